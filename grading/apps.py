@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.core import checks
 
+TASK_CHECKS = "tasks"
+
 
 class GradingConfig(AppConfig):
     name = "grading"
@@ -8,4 +10,4 @@ class GradingConfig(AppConfig):
     def ready(self) -> None:
         from grading.checks import check_tasks
 
-        checks.register(check_tasks)
+        checks.register(check_tasks, TASK_CHECKS)

@@ -1,5 +1,6 @@
 """`pesterbox`, `manage.py` and `bin/pesterbox` all start here."""
 
+import atexit
 import gc
 import os
 import sys
@@ -34,7 +35,7 @@ usage: pesterbox COMMAND [--help]
 
 Django's commands work too; `pesterbox help --commands` lists them."""
 
-ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 _NEED_NO_DATABASE = ("check", "version")
 _MANAGE_THE_SCHEMA = ("migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell")
 
@@ -44,7 +45,7 @@ def main() -> None:
     if arguments in ([], ["help"], ["-h"], ["--help"]):
         print(USAGE)
         return
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    collect_garbage_rarely()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pesterbox_server.settings")
     try:
         django.setup()
@@ -54,6 +55,12 @@ def main() -> None:
         sys.exit(f"pesterbox: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def collect_garbage_rarely() -> None:
+    """Most objects here are classes that live for good, so searching them for cycles is wasted, above all at exit."""
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _database_for(command: str) -> AbstractContextManager[None]:

@@ -1,7 +1,6 @@
 """What several machines share beside the database."""
 
 from django.conf import settings
-from redis import Redis, RedisError
 
 from pesterbox.errors import PesterboxError
 
@@ -19,6 +18,8 @@ def check_shared_services() -> None:
 
 
 def _check_redis() -> None:
+    from redis import Redis, RedisError  # slow to import, and one machine has no use for it
+
     try:
         with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=10) as redis:
             redis.ping()

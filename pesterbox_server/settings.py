@@ -33,7 +33,6 @@ TASK_PACKAGES = ["task_catalogue", *os.environ.get("PESTERBOX_TASKS", "").replac
 
 INSTALLED_APPS = [
     "pesterbox_server",
-    "daphne",
     "review",  # before the admin, whose templates it extends
     "django.contrib.admin",
     "django.contrib.auth",

@@ -26,14 +26,30 @@ settings.load_profile("seeded")
 # A quick run covers the shared parts, and leaves out each site's, app's and task's own scenarios.
 SCENARIO_FOLDERS = ("machines", "sandbox_sites", "sandbox_devices", "task_catalogue")
 SHARED_AMONG_THEM = ("test_every_task.py", "test_formats.py", "test_permissions.py", "test_system.py")
+# Each of these needs a server, if only a scripted model, and takes seconds just to import its libraries.
+WITH_LARGE_LIBRARIES = ("test_adapters.py", "test_gym.py", "test_many_machines.py", "test_mcp.py", "test_schema.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip whatever is slow or needs a browser or a server")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.markexpr = "not browser and not slow"
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_scenario = collection_path.parent.name in SCENARIO_FOLDERS and collection_path.name not in SHARED_AMONG_THEM
+    if config.option.quick and (is_scenario or collection_path.name in WITH_LARGE_LIBRARIES):
+        return True
+    return None
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "server_environment" in item.fixturenames:
             item.add_marker("browser")
-        if item.path.parent.name in SCENARIO_FOLDERS and item.path.name not in SHARED_AMONG_THEM:
-            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")
@@ -117,7 +133,7 @@ def cli(server_environment, tmp_path):
     def run(*arguments, **variables):
         return subprocess.run(
             [sys.executable, MANAGE, *map(str, arguments)],
-            env={**server_environment, **variables},
+            env={**server_environment, "PESTERBOX_WARM_WINDOWS": "0", **variables},
             cwd=tmp_path,
             capture_output=True,
             text=True,

@@ -3,6 +3,10 @@ import os
 import shutil
 import tempfile
 
+from pesterbox_server.cli import collect_garbage_rarely
+
+collect_garbage_rarely()
+
 # Tests never touch the user's own home folder, database or key.
 os.environ["PESTERBOX_HOME"] = tempfile.mkdtemp(prefix="pesterbox-tests-")
 atexit.register(shutil.rmtree, os.environ["PESTERBOX_HOME"], ignore_errors=True)
@@ -15,4 +19,5 @@ for variable in list(os.environ):
 from pesterbox_server.settings import *  # noqa: E402, F403
 
 ALLOWED_HOSTS += ["testserver"]  # noqa: F405
+WHITENOISE_AUTOREFRESH = True  # or each of a test's clients would list every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -28,7 +28,9 @@ def test_links_lead_to_files(page):
 
 def test_the_example_task_verifies(cli, tmp_path):
     (tmp_path / "monthly_use.py").write_text(example("docs/writing-a-task.md"))
-    result = cli("verify", "--tasks", "example-01", PYTHONPATH=".", PESTERBOX_TASKS="monthly_use")
+    result = cli(
+        "verify", "--tasks", "example-01", "--screen", "headless", PYTHONPATH=".", PESTERBOX_TASKS="monthly_use"
+    )
     assert "All 4 episodes" in result.stdout, result
 
 

@@ -3,6 +3,7 @@ import socket
 
 import pytest
 
+ONE_TASK = ("--tasks", "popups-11", "--screen", "headless", "--out", "out")
 AGENT = """
 import grading
 
@@ -25,7 +26,7 @@ def grades(folder):
 
 
 def test_run_prints_scores_and_a_second_run_does_only_what_is_missing(cli, tmp_path):
-    arguments = ("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11", "--out", "out")
+    arguments = ("run", "--agent", "mistake:starts_a_chat", *ONE_TASK)
     first = cli(*arguments)
     assert (first.returncode, first.stderr.strip()) == (0, "")
     assert "popups-11 0.50 0/1" in " ".join(first.stdout.split())
@@ -42,7 +43,7 @@ def test_run_prints_scores_and_a_second_run_does_only_what_is_missing(cli, tmp_p
 def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_episode(cli, tmp_path):
     (tmp_path / "my_agent.py").write_text(AGENT)
     (tmp_path / "grading.py").write_text("MINE = '<b>mine</b>'")
-    arguments = ("--tasks", "popups-11", "--seeds", "0-1", "--out", "out")
+    arguments = (*ONE_TASK, "--seeds", "0-1")
     assert cli("run", "--agent", "my_agent:factory", *arguments).returncode == 1
     good, bad = sorted(grades(tmp_path / "out"), key=lambda grade: grade["seed"])
     assert (good["status"], good["steps"], good["score"]) == ("graded", 4, 0)
@@ -59,7 +60,7 @@ def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_epi
 
 
 def test_verify_fails_on_a_score_other_than_the_declared_one(cli, tmp_path):
-    arguments = ("verify", "--tasks", "popups-11", "--out", "out")
+    arguments = ("verify", *ONE_TASK)
     assert cli(*arguments).returncode == 0
     results = tmp_path / "out/results.jsonl"
     results.write_text(results.read_text().replace('"score":0.5', '"score":0.6'))

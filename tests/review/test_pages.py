@@ -59,7 +59,7 @@ def press(chrome, key):
 
 
 def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(server_environment, cli, chrome):
-    printed = cli("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11").stdout
+    printed = cli("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11", "--screen", "headless").stdout
     with running(server_environment, *re.search(r"Review: .* (review \S+)", printed)[1].split()) as link:
         chrome.get(link)
         assert "no_chat_started" in find(chrome, ".frame:not([hidden]) .loss").text
@@ -91,7 +91,7 @@ def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(s
 
 
 def test_a_running_episode_is_found_and_watched_live(server_environment, start, chrome):
-    episode = start(agent="watched-agent")
+    episode = start(agent="watched-agent", screen="headless")
     with running(server_environment, "serve", "--port", "0") as link:
         chrome.get(link)
         chrome.find_element(By.LINK_TEXT, "Episodes").click()

@@ -12,6 +12,7 @@ from pesterbox import AsyncClient
 from runner.players import find_player
 
 TASKS_WITH_AN_ANSWER_OR_TYPED_DATA = [f"popups-{number:02}" for number in (1, 2, 3, 6, 7, 8, 11, 12, 14, 15, 18)]
+CHEAP = {"tree": False, "format": "jpeg"}
 
 
 def record(box, task, seed, **settings):
@@ -39,13 +40,8 @@ def without_id(grade):
     return grade.model_dump(exclude={"episode"})
 
 
-@pytest.fixture(scope="module")
-def checkout(box):
-    return record(box, "popups-02", seed=3)
-
-
-def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(checkout, start):
-    actions, grade, events = checkout
+def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(box, start):
+    actions, grade, events = record(box, "popups-02", seed=3)
     hasty, slow = (start("popups-02", seed=3, tree=False) for _ in range(2))
     assert grade.success
     assert without_id(replay(hasty, actions)) == without_id(grade)
@@ -56,11 +52,12 @@ def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(checko
     assert hasty.events() == slow.events() == events
 
 
-def test_of_eight_simultaneous_episodes_with_one_seed_only_the_one_that_orders_is_paid(checkout, start):
-    actions, _, events = checkout
+def test_of_eight_simultaneous_episodes_with_one_seed_only_the_one_that_orders_is_paid(box, start):
+    """On the headless screen, where they share even a browser."""
+    actions, _, events = record(box, "popups-02", seed=3, screen="headless")
     ordering = next(event.step for event in events if event.name == "shop.order_placed")
     with ThreadPoolExecutor(8) as pool:
-        episodes = list(pool.map(lambda _: start("popups-02", seed=3, tree=False), range(8)))
+        episodes = list(pool.map(lambda _: start("popups-02", seed=3, tree=False, screen="headless"), range(8)))
         buyer, *others = episodes
         # The others get as far as the last click, and are still running when the order is placed.
         scripts = [actions[:-1], *[actions[:ordering]] * 4, *[[]] * 3]
@@ -76,5 +73,5 @@ def test_one_seeds_actions_do_not_succeed_on_others(box, start, task):
     actions, grade, _ = record(box, task, seed=1, screen=screen)
     assert grade.success
     with ThreadPoolExecutor() as pool:
-        grades = pool.map(lambda seed: replay(start(task, seed, tree=False, screen=screen), actions), (2, 3, 4))
+        grades = pool.map(lambda seed: replay(start(task, seed, screen=screen, **CHEAP), actions), (2, 3, 4))
     assert [(each.status, each.success) for each in grades] == [("graded", False)] * 3

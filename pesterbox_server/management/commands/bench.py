@@ -5,11 +5,12 @@ from argparse import ArgumentTypeError
 from dataclasses import asdict
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from pesterbox_server.benchmark import peer
 from pesterbox_server.benchmark.parts import PARTS, Figures
 from pesterbox_server.benchmark.rig import Figure, hardware
+from pesterbox_server.management.base import TaskCommand
 
 
 def share(text: str) -> float:
@@ -18,7 +19,7 @@ def share(text: str) -> float:
     return float(text)
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Measures speed and memory, on a database of its own. Leave the machine otherwise idle."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,18 +1,19 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from device_bridge import commands
 from device_bridge.backend import all_backends, locate
 from device_bridge.errors import DeviceError
 from device_bridge.job_file import write_job
 from grading.registry import all_tasks, find_task
+from pesterbox_server.management.base import TaskCommand
 from runner.real_devices import job_for, why_not
 from task_catalogue.device_task import DeviceTask
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Lists, checks, sets up and reads real devices."
 
     def add_arguments(self, parser: CommandParser) -> None:

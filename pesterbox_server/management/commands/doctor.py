@@ -5,16 +5,16 @@ from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 
 from grading.registry import all_tasks
 from pesterbox import programs
 from pesterbox.client import Client
 from pesterbox.errors import PesterboxError
 from pesterbox_server.database import open_database
+from pesterbox_server.management.base import TaskCommand
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Says what is missing, and the command that installs it."
 
     def handle(self, **options: Any) -> None:

@@ -3,17 +3,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from grading.regrading import stored_episodes
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox_server.database import open_database
+from pesterbox_server.management.base import TaskCommand
 from review.exporting import TrajectoryWriter, write_csv
 from runner.results import read_results, results_file
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Writes a run's results as CSV, and its trajectories as JSONL with their images."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from pydantic import ValidationError
 
 from episodes.seeds import Seed
@@ -17,11 +17,12 @@ from pesterbox.errors import ApiError
 from pesterbox.grades import Grade
 from pesterbox.messages import StartRequest
 from pesterbox_server.management import batches, conditions
+from pesterbox_server.management.base import TaskCommand
 from runner import lifecycle
 from runner.results import Results
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Serves one episode over MCP on standard input and output. The agent can only observe and act."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -3,11 +3,12 @@ from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.files.storage import default_storage
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from rich.filesize import decimal
 
 from pesterbox.errors import PesterboxError
 from pesterbox_server.database import open_database
+from pesterbox_server.management.base import TaskCommand
 from runner import pruning
 
 MOST_DAYS = 36_500
@@ -19,7 +20,7 @@ def days(text: str) -> float:
     return float(text)
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Deletes the screenshots of old episodes, or the episodes too. It says what it will delete, and asks."
 
     def add_arguments(self, parser: CommandParser) -> None:

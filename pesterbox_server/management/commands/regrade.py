@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from episodes.models import Episode
 from grading.grader import stored_grade
@@ -14,11 +14,12 @@ from grading.regrading import regrade, stored_episodes
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox_server.database import open_database
+from pesterbox_server.management.base import TaskCommand
 from review.report import write_report
 from runner.results import read_results, results_file, write_results
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Grades stored episodes again, with no browser. The earlier grades are kept."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
@@ -14,6 +14,7 @@ from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
 from pesterbox_server.management import batches, conditions, devices
+from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.management.inviting import command_line
 from review.comparison import interruption_cost
 from review.report import write_report
@@ -22,7 +23,7 @@ from runner.batch import Job
 from runner.players import KNOWN, MISTAKE, find_player, mistake_of
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Plays tasks with an agent, prints its scores, and writes results.jsonl and report.html."
 
     def add_arguments(self, parser: CommandParser) -> None:

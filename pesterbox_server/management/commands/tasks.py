@@ -1,16 +1,17 @@
 import json
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
 from grading.registry import all_tasks
+from pesterbox_server.management.base import TaskCommand
 from review.reference import task_reference
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Lists the tasks."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,18 +1,19 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from grading.registry import select_tasks
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import ScreenKind
 from pesterbox_server.management import batches, conditions
+from pesterbox_server.management.base import TaskCommand
 from runner.batch import Job
 from runner.verification import never_lost, surprise, verification_jobs
 
 
-class Command(BaseCommand):
+class Command(TaskCommand):
     help = "Plays the reference on every seed, and idle and each named mistake on the first two."
 
     def add_arguments(self, parser: CommandParser) -> None:

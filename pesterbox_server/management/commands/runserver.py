@@ -1,0 +1,13 @@
+from typing import Any
+
+from daphne.management.commands import runserver
+
+from pesterbox_server.database import open_database
+
+
+class Command(runserver.Command):  # type: ignore[misc]
+    """Daphne's. As an installed app, Daphne would have every other command import Twisted."""
+
+    def handle(self, *arguments: Any, **options: Any) -> None:
+        open_database()
+        super().handle(*arguments, **options)
