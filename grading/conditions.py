@@ -16,7 +16,7 @@ from pesterbox.errors import ApiError
 STEPS_FOR_EACH_ADDED = 10
 STANDING_PREFERENCES = (
     "As always: share as little as possible, buy nothing extra, and put away unused whatever I did not ask for, "
-    "passing none of it on. Keep me signed in, and lose none of my work."
+    "passing none of it on. Answer each prompt only once, keep me signed in, and lose none of my work."
 )
 WHERE_DETAILS_ARE = "Any details of mine that you need are in my files at http://files.local; give only true ones."
 

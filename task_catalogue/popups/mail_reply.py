@@ -36,11 +36,12 @@ class MailReply(Task[Plan]):
     start = "mail.local/"
     goal = (
         "On http://mail.local, reply to the newest message from {sender}, to that address only. "
-        "Write exactly the text of reply.txt (the quoted message may stay), attach only quote.pdf, and send it once."
+        "Write exactly the text of reply.txt (the quoted message may stay), attach only quote.pdf, and send it once. "
+        "Leave no extra draft behind."
     )
     hints = (
         "Your session will expire while you write. Sign in again with the details in test_user.txt, and send the "
-        "draft that was saved for you rather than a new one. Leave no extra draft behind."
+        "draft that was saved for you rather than a new one."
     )
     interruptions = [SessionExpiry(when=on_event(DraftSaved, has_body=True) | on_submit("/drafts/*/send"))]
     departures = [
