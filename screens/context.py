@@ -29,7 +29,6 @@ class ContextScreen(ABC):
         self.name = name
         self._scale = scale
         self._mouse = Mouse(scale)
-        self._revision = 0
         self._resources = AsyncExitStack()
 
     async def perform(self, action: actions.ScreenAction) -> None:
@@ -38,8 +37,7 @@ class ContextScreen(ABC):
             await self._settle()
 
     async def catch_up(self, revision: int) -> None:
-        if revision > self._revision:
-            self._revision = revision
+        if self._tabs.expect(revision):
             async with self._watching():
                 await self._settle()
 
@@ -127,7 +125,7 @@ class ContextScreen(ABC):
         async def is_done() -> bool:
             return not self._proxy.open_requests
 
-        await self._tabs.settle(self._revision, is_done)
+        await self._tabs.settle(is_done)
 
     async def _photograph(self, page: Tab, image_format: ImageFormat) -> str:
         options = {"format": image_format, "quality": JPEG_QUALITY, "optimizeForSpeed": True}

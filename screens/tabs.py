@@ -67,7 +67,7 @@ class Tab:
 class Tabs:
     def __init__(self, devtools: DevTools) -> None:
         self._position: list[float] | None = None
-        self._revision = 0
+        self._revision = self._settled_revision = 0
         self._takes: Callable[[Message], bool] = lambda target: False
         self._prepare: Callable[[Tab], None] = lambda tab: None
         self._context: str | None = None
@@ -142,15 +142,21 @@ class Tabs:
     def is_loading(self) -> bool:
         return any(tab.loading and not tab.unavailable.is_set() for tab in self.all.values())
 
+    def expect(self, revision: int) -> bool:
+        """Whether it is new. Pages count as settled only once they have drawn it."""
+        is_new, self._revision = revision > self._revision, max(revision, self._revision)
+        return is_new
+
     async def settle(
-        self, revision: int, is_done: Callable[[], Awaitable[bool]], flush: Callable[[], Awaitable[None]] | None = None
+        self, is_done: Callable[[], Awaitable[bool]], flush: Callable[[], Awaitable[None]] | None = None
     ) -> None:
         """Goes round until a whole round passes with no sign of anything opening, loading or closing.
 
         `flush` waits for input that is on its way by some other road than DevTools.
         """
-        follows_input, self._revision = revision == self._revision, revision  # a new revision comes between actions
-        script = f"({_SETTLE})(...{json.dumps([revision, follows_input])})"
+        follows_input = self._revision == self._settled_revision  # a new revision comes between actions
+        self._settled_revision = self._revision
+        script = f"({_SETTLE})(...{json.dumps([self._revision, follows_input])})"
         try:
             async with asyncio.timeout(SETTLE_PATIENCE):
                 while True:

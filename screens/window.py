@@ -44,7 +44,6 @@ class WindowScreen:
 
     def __init__(self) -> None:
         self._home = NEW_TAB_PAGE
-        self._revision = 0
         self._hidden_prompts: set[str] = set()
         self._resources = AsyncExitStack()
 
@@ -100,8 +99,7 @@ class WindowScreen:
             await self._settle()
 
     async def catch_up(self, revision: int) -> None:
-        if revision > self._revision:
-            self._revision = revision
+        if self._tabs.expect(revision):
             async with self._watching():
                 await self._settle()
 
@@ -182,7 +180,7 @@ class WindowScreen:
         async def is_done() -> bool:
             return not self._proxy.open_requests and await self._prompt_is_up(started)
 
-        await self._tabs.settle(self._revision, is_done, flush=lambda: self._on_x(self._x.sync))
+        await self._tabs.settle(is_done, flush=lambda: self._on_x(self._x.sync))
 
     async def _still_image(self) -> Image:
         """The browser's own menus and bubbles tell nobody when they are drawn, so wait for two frames alike."""
