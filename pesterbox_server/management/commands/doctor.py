@@ -56,4 +56,4 @@ def _episode() -> str:
         for task in samples.values():
             if error := client.start(task.id, agent="doctor").grade().error:
                 raise PesterboxError(error)
-    return f"one started on the {' and on the '.join(sorted(samples))}, and was graded"
+    return f"one started and was graded on each screen ({', '.join(sorted(samples))})"
