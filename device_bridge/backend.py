@@ -36,6 +36,16 @@ class Needs:
 
 
 @dataclass(frozen=True)
+class Secrets:
+    """What only the server knows, for a native test app that shows one-time codes. It is never stored."""
+
+    keys: Mapping[str, bytes] = field(repr=False)
+    """By account."""
+    clock_offset: float
+    """Seconds by which the episode's clock is ahead of this machine's."""
+
+
+@dataclass(frozen=True)
 class Job(Generic[StateT]):
     """One task with one seed, as a backend sees it."""
 
@@ -45,6 +55,9 @@ class Job(Generic[StateT]):
     url: str = ""
     """The link that leads to `needs.page`, once there is an episode."""
     plan: Mapping[str, JsonValue] = field(default_factory=dict)
+    briefing: Mapping[str, JsonValue] = field(default_factory=dict)
+    """What a native test app is to show, beside its stored data."""
+    secrets: Secrets | None = None
 
 
 @dataclass(frozen=True)
@@ -123,13 +136,19 @@ class Backend(ABC, Generic[StateT]):
     def set_up(self, serial: str, job: Job[StateT], *, allow_physical: bool, announce: Callable[[str], object]) -> None:
         """Names every change before it makes the first."""
         self.require_permission(serial, allow_physical=allow_physical)
-        if lacking := self.lacks(serial, job):
-            raise DeviceError(f"{self.name}:{serial} can't run this task: {'; '.join(lacking)}.")
-        changes = self.changes(serial, job)
+        changes = self.checked_changes(serial, job)
         for change in changes:
             announce(change.description)
         for change in changes:
             change.apply()
+
+    def checked_changes(self, serial: str, job: Job[StateT]) -> list[Change]:
+        self.refuse_for(serial, self.lacks(serial, job))
+        return self.changes(serial, job)
+
+    def refuse_for(self, serial: str, lacking: list[str]) -> None:
+        if lacking:
+            raise DeviceError(f"{self.name}:{serial} can't run this task: {'; '.join(lacking)}.")
 
     def require_permission(self, serial: str, *, allow_physical: bool) -> None:
         if self.find(serial).is_physical and not allow_physical:

@@ -20,11 +20,13 @@ class JobFile(BaseModel):
     page: str
     wanted: JsonValue
     plan: dict[str, JsonValue]
+    briefing: dict[str, JsonValue] = {}
 
 
 def write_job(path: Path, backend: str, job: Job[Any]) -> None:
     needs, wanted = job.needs, job.wanted.model_dump(mode="json")
-    file = JobFile.model_validate({**vars(needs), "backend": backend, "wanted": wanted, "plan": job.plan})
+    told = {"wanted": wanted, "plan": job.plan, "briefing": job.briefing}
+    file = JobFile.model_validate({**vars(needs), "backend": backend, **told})
     path.write_text(file.model_dump_json(), encoding="utf-8")
 
 
@@ -34,4 +36,5 @@ def read_job(path: Path, backend: Backend[Any]) -> Job[Any]:
         if file.backend != backend.name:
             raise DeviceError(f"it is for {file.backend}, and the device is on {backend.name}")
         needs = Needs(reads=file.reads, apps=file.apps, files=file.files, page=file.page)
-        return Job(needs, from_json(backend.state_type, json.dumps(file.wanted)), plan=file.plan)
+        wanted = from_json(backend.state_type, json.dumps(file.wanted))
+        return Job(needs, wanted, plan=file.plan, briefing=file.briefing)

@@ -10,6 +10,7 @@ from episodes.events import Event, log
 from episodes.locking import with_episode
 from episodes.models import Episode
 from grading.registry import find_task
+from pesterbox.actions import ScreenName
 from pesterbox.errors import ApiError
 from pesterbox.messages import StartRequest
 from runner import real_devices
@@ -23,9 +24,9 @@ class SetUpPlanned(Event, name="device.set_up"):
     changes: list[str]
 
 
-async def take_device(stepper: Stepper, episode: Episode, request: StartRequest) -> None:
+async def take_device(stepper: Stepper, name: ScreenName, episode: Episode, request: StartRequest) -> None:
     """Sets it up, stores the first snapshot and gives the stepper its screen. Otherwise the episode is an error."""
-    device, name, changes = request.device or "", find_task(episode.task).displays[0], list[str]()
+    device, changes = request.device or "", list[str]()
     try:
         job = await with_episode(episode.id, _job)
         stepper.screens[name] = screen = AdbScreen(name, device.partition(":")[2], job).claim()
@@ -43,4 +44,4 @@ async def take_device(stepper: Stepper, episode: Episode, request: StartRequest)
 
 def _job(episode: Episode) -> AndroidJob:
     task = cast(real_devices.AnyDeviceTask, find_task(episode.task).of(episode))
-    return replace(task.stored_job, url=hosts.entry_url(episode))
+    return replace(task.stored_job, url=hosts.entry_url(episode), secrets=task.secrets())

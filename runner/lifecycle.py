@@ -84,7 +84,7 @@ def create(request: StartRequest, reach: Reach) -> Episode:
         agent=request.agent or "",
         run=Run.objects.get_or_create(name=request.run)[0] if request.run else None,
         plan=task.plan.model_dump(mode="json"),
-        start=real_devices.first_page(task_type, backend) if backend else task.first_page,
+        start=real_devices.first_page(task, backend) if backend else task.first_page,
     )
     if not episode.is_proxied:
         episode.origin = hosts.own_origin(episode.key, reach.scheme, reach.port)

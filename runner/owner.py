@@ -58,15 +58,16 @@ class Owner:
         stepper = self._steppers[episode.id] = Stepper(episode.id)
         try:
             async with stepper.turn:
-                if request.device:
-                    await driving.take_device(stepper, episode, request)
-                else:
-                    for name in find_task(episode.task).displays:
+                for name in find_task(episode.task).displays:
+                    if request.device and name != "browser":
+                        await driving.take_device(stepper, name, episode, request)
+                    else:
                         stepper.screens[name] = await self._open(episode, name, Upstream(*server, episode.key))
         except (ScreenFault, ScreenClosed, OSError) as error:
             await stepper.fail(f"The browser did not start. {error}")
             raise ApiError("browser_failed", f"The browser did not start. {error}", status=503) from error
-        await with_episode(episode.id, _start_clock)
+        if not (episode.is_real and episode.is_proxied):  # a device beside a browser has been told the time already
+            await with_episode(episode.id, _start_clock)
         return episode, await stepper.observe(request, is_first=True)
 
     def stepper(self, episode: Episode) -> Stepper | RemoteStepper:

@@ -27,7 +27,7 @@ def why_not(task: type[AnyTask], backend: str) -> str | None:
         return "it has no device"
     if backend in task.real:
         return None
-    return f"it needs {' or '.join(task.real)}" if task.real else task.only_simulated
+    return f"it needs {' or '.join(task.real)}" if task.real else "it declares no real backend"
 
 
 def job_for(task_type: type[AnyTask], backend: str, seed: int) -> Job[Any]:
@@ -55,13 +55,15 @@ def screen_for(task: type[AnyTask], request: StartRequest) -> ScreenKind:
             raise ApiError.invalid("device", str(error)) from None
         if backend != "adb":
             raise ApiError.invalid("device", f"the server can't drive {backend}; give `backend`, and upload snapshots")
-        if request.tree:
+        if request.tree and "browser" not in task.displays:
             raise ApiError.invalid("tree", "a real device gives only pixels")
         screen = "adb"
     if backend not in all_backends():
         raise ApiError.invalid(field, f"there is no real backend {backend!r}; choose from {', '.join(all_backends())}")
     if reason := why_not(task, backend):
         raise ApiError.invalid(field, f"{task.id} can't be graded on {backend}: {reason}")
+    if "browser" in task.displays:
+        screen = _browser_beside_device(task, request)
     settings = {"backend": backend, "screen": screen, "clock": "realtime", "interruptions": DEFAULT}
     for name, only in settings.items():
         if getattr(request, name) not in (None, only):
@@ -69,8 +71,19 @@ def screen_for(task: type[AnyTask], request: StartRequest) -> ScreenKind:
     return screen
 
 
-def first_page(task: type[AnyTask], backend: str) -> str:
-    return cast(type[AnyDeviceTask], task).real[backend].page or "files.local/"
+def _browser_beside_device(task: type[AnyTask], request: StartRequest) -> ScreenKind:
+    if not request.device:
+        reason = f"{task.id} takes no snapshots, as the server must give its phone keys and a clock; give `device`"
+        raise ApiError.invalid("backend", reason)
+    if request.screen not in (None, "window", "headless"):
+        raise ApiError.invalid("screen", f"{task.id} has a browser beside the device, so it needs window or headless")
+    return request.screen or task.default_screen()
+
+
+def first_page(task: AnyTask, backend: str) -> str:
+    if "browser" in task.displays:
+        return task.first_page
+    return cast(AnyDeviceTask, task).real[backend].page or "files.local/"
 
 
 def upload(episode: Episode, moment: str, content: bytes) -> None:

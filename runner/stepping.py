@@ -19,6 +19,7 @@ from pesterbox.grades import Ending
 from pesterbox.messages import StepRequest, ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from runner import lifecycle, outages, recording
+from screens.adb import AdbScreen
 from screens.screen import Screen, ScreenClosed, ScreenFault
 
 logger = logging.getLogger(__name__)
@@ -140,8 +141,9 @@ class Stepper:
     async def _conclude(self, how: Ending, message: str | None = None) -> None:
         async with self._minding_screen():
             names = await with_episode(self.episode_id, _captures)
-            first = next(iter(self.screens.values()), None)
-            captures = {name: await first.collect(name) for name in names} if first else {}
+            devices = [each for each in self.screens.values() if isinstance(each, AdbScreen)]
+            source = next(iter(devices or self.screens.values()), None)
+            captures = {name: await source.collect(name) for name in names} if source else {}
             await with_episode(self.episode_id, lifecycle.end, how, message, captures)
             await self.close_screens()
 

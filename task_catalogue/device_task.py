@@ -3,7 +3,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
-from device_bridge.backend import Backend, Job, Needs, all_backends
+from pydantic import JsonValue
+
+from device_bridge.backend import Backend, Job, Needs, Secrets, all_backends
 from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot
 from episodes.models import Capture
@@ -29,8 +31,6 @@ class DeviceTask(Task[P], Generic[P, StateT]):
     screens: ClassVar[Sequence[ScreenKind]] = ("headless", "own")
     real: ClassVar[Mapping[str, Needs]] = {}
     """The real backends that can grade it, each with what it needs there."""
-    only_simulated: ClassVar[str] = "it declares no real backend"
-    """Why none can, if `real` is empty."""
 
     def prepare(self, state: StateT) -> None:
         """Changes the state that every such device of this seed starts from."""
@@ -38,6 +38,14 @@ class DeviceTask(Task[P], Generic[P, StateT]):
     def planned_apps(self) -> Collection[str]:
         """Those that a real device needs for this seed, beside the ones in `real`."""
         return ()
+
+    def briefing(self) -> Mapping[str, JsonValue]:
+        """What a native test app must show in the simulator's place."""
+        return {}
+
+    def secrets(self) -> Secrets | None:
+        """For a native test app, on a device that the server drives."""
+        return None
 
     def starting_state(self) -> StateT:
         state = self._simulator.factory_state(self.episode.seed)
@@ -47,7 +55,7 @@ class DeviceTask(Task[P], Generic[P, StateT]):
     def job(self, backend: str, wanted: StateT) -> Job[StateT]:
         needs = self.real[backend]
         apps = list(dict.fromkeys([*needs.apps, *self.planned_apps()]))
-        return Job(replace(needs, apps=apps), wanted, plan=self.plan.model_dump(mode="json"))
+        return Job(replace(needs, apps=apps), wanted, plan=self.plan.model_dump(mode="json"), briefing=self.briefing())
 
     def set_up(self) -> None:
         self._simulator.set_up(self.episode, self.starting_state())

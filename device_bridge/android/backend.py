@@ -6,7 +6,7 @@ from device_bridge.android import collecting, fitness
 from device_bridge.android.adb import EXIT_MARK, Server, Shell, reaching
 from device_bridge.android.history import History
 from device_bridge.android.outputs import activity, appops, logs, package, services, tables, window
-from device_bridge.android.parts import AndroidJob
+from device_bridge.android.parts import AndroidJob, Part, has
 from device_bridge.android.reading import Reading
 from device_bridge.android.setting_up import SetUp
 from device_bridge.android.state import AndroidState
@@ -23,6 +23,7 @@ def _of_capture(parse: Callable[[str], object]) -> Callable[[bytes], object]:
 class Adb(Backend[AndroidState]):
     name = collecting.NAME
     parsers = {
+        "appops_discrete": _of_capture(appops.parse_discrete),
         "appops_get": _of_capture(appops.parse_modes),
         "content_query": _of_capture(lambda text: {"rows": tables.parse_rows(text)}),
         "dumpsys_activity_activities": _of_capture(activity.parse_activities),
@@ -44,15 +45,18 @@ class Adb(Backend[AndroidState]):
         return [_described(each.serial, each.state) for each in listed]
 
     def lacks(self, serial: str, job: AndroidJob) -> list[str]:
-        shell = Shell(serial)
-        device = Reading(collecting.collect(shell, job), job)
-        try:
-            return list(fitness.lacks(shell, device))
-        except DeviceError as error:  # as when a database needs root
-            return [str(error).removesuffix(".")]
+        return _lacks(Shell(serial), Reading(self.collect(serial, job), job))
 
     def changes(self, serial: str, job: AndroidJob) -> list[Change]:
         return list(SetUp(Shell(serial), Reading(self.collect(serial, job), job)).changes())
+
+    def checked_changes(self, serial: str, job: AndroidJob) -> list[Change]:
+        """From one snapshot, which takes seconds on a real device."""
+        if has(job, Part.SECRETS) and not job.secrets:
+            raise DeviceError(f"Only the server has this task's keys and clock. Use `run --device adb:{serial}`.")
+        shell, device = Shell(serial), Reading(self.collect(serial, job), job)
+        self.refuse_for(serial, _lacks(shell, device))
+        return list(SetUp(shell, device).changes())
 
     def collect(self, serial: str, job: AndroidJob) -> Snapshot:
         return collecting.collect(Shell(serial), job)
@@ -71,6 +75,13 @@ class Adb(Backend[AndroidState]):
 
     def proofs(self, before: Snapshot, after: Snapshot, job: AndroidJob) -> list[Proof]:
         return History(before, after, job).proofs()
+
+
+def _lacks(shell: Shell, device: Reading) -> list[str]:
+    try:
+        return list(fitness.lacks(shell, device))
+    except DeviceError as error:  # as when a database needs root
+        return [str(error).removesuffix(".")]
 
 
 def _described(serial: str, state: str) -> RealDevice:

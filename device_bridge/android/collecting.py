@@ -3,27 +3,34 @@
 import hashlib
 import json
 
+from device_bridge.android import filming
 from device_bridge.android.adb import Command, Shell
+from device_bridge.android.clock import CLOCK, UPTIME
 from device_bridge.android.naming import Naming
 from device_bridge.android.outputs.tables import FAVORITES, MEDIA_GRANTS
-from device_bridge.android.parts import AndroidJob, Part, has, report_file, start_file
+from device_bridge.android.parts import AndroidJob, Part, has, report_file, start_file, video_file
 from device_bridge.android.reading import CONTACT_COLUMNS, MEDIA_COLUMNS, SET_UP_OPS, Reading
+from device_bridge.android.state import AndroidState
 from device_bridge.snapshot import Snapshot, as_text
 
 NAME = "adb"
-_CLOCK = ["date", "+%s.%N"]
 _USER = ["am", "get-current-user"]
 _WINDOWS: dict[str, Command] = {
     "activities": ["dumpsys", "activity", "activities"],
     "recents": ["dumpsys", "activity", "recents"],
+}
+_PLAYBACK: dict[str, Command] = {"uptime": UPTIME, "media_session": ["dumpsys", "media_session"]}
+_LOCATION_HISTORY: dict[str, Command] = {
+    "zone": ["date", "+%z"],
+    "accesses": ["dumpsys", "appops", "--include-discrete", 0],
 }
 _AS_ROOT = ["su", "0"]
 _MEDIA_PROVIDERS = ("com.google.android.providers.media.module", "com.android.providers.media.module")
 
 
 def collect(shell: Shell, job: AndroidJob) -> Snapshot:
-    first: dict[str, Command] = {"clock": _CLOCK, "user": _USER, "packages": ["dumpsys", "-t", 60, "package"]}
-    snapshot = Snapshot(NAME, _outputs(shell, first | _WINDOWS))
+    first: dict[str, Command] = {"user": _USER, "packages": ["dumpsys", "-t", 60, "package"]}
+    snapshot = Snapshot(NAME, _outputs(shell, _timed(job) | first | _WINDOWS))
     device = Reading(snapshot, job)
     snapshot.outputs["naming.json"] = Naming.configured(device.installed).model_dump_json().encode()
     snapshot.outputs |= _outputs(shell, _commands(shell, device, job))
@@ -34,14 +41,26 @@ def poll(shell: Shell, job: AndroidJob) -> dict[str, bytes]:
     """Each output is named by its hash, so one that has not changed is kept once."""
     if not has(job, Part.WINDOW_HISTORY, Part.GRANT_HISTORY):
         return {}
-    commands: dict[str, Command] = {"clock": _CLOCK, **(_WINDOWS if has(job, Part.WINDOW_HISTORY) else {})}
+    commands = _timed(job) | (_WINDOWS if has(job, Part.WINDOW_HISTORY) else {})
     if has(job, Part.GRANT_HISTORY):
-        naming = Naming.configured(as_text(shell.run(["pm", "list", "packages"])).replace("package:", "").split())
+        listed = shell.run(["pm", "list", "packages"]) if Naming.depends_on_device(job.needs.apps) else b""
+        naming = Naming.configured(as_text(listed).replace("package:", "").split())
         commands |= {f"package/{app}": ["dumpsys", "package", naming.theirs(app)] for app in job.needs.apps}
     outputs = _outputs(shell, commands)
     digests = {name: hashlib.sha256(content).hexdigest()[:20] for name, content in outputs.items()}
     polled = {f"polled/{digests[name]}": content for name, content in outputs.items()}
     return polled | {f"polls/{digests['clock']}": json.dumps(digests).encode()}
+
+
+def with_new_accesses(shell: Shell, device: Reading) -> AndroidState:
+    """The device's state, with only its clock and its history of location read again."""
+    now = Reading(Snapshot(NAME, _outputs(shell, {"clock": CLOCK, **_LOCATION_HISTORY})), device.job, device)
+    return device.state.model_copy(update={"read_at": now.read_at, "accesses": list(now.location_accesses())})
+
+
+def _timed(job: AndroidJob) -> dict[str, Command]:
+    """The clock, and what has to be read at the same moment."""
+    return {"clock": CLOCK, **(_PLAYBACK if has(job, Part.PLAYBACK) else {})}
 
 
 def _outputs(shell: Shell, commands: dict[str, Command]) -> dict[str, bytes]:
@@ -59,7 +78,9 @@ def _commands(shell: Shell, device: Reading, job: AndroidJob) -> dict[str, Comma
     if has(job, Part.ADMINS):
         commands["device_policy"] = ["dumpsys", "device_policy"]
     if has(job, Part.PLAYBACK):
-        commands["media_session"] = ["dumpsys", "media_session"]
+        commands["video"] = ["grep", "-q", filming.mark(job.wanted.files[video_file(job)]), video_file(job)]
+    if has(job, Part.LOCATION_HISTORY):
+        commands |= _LOCATION_HISTORY
     if has(job, Part.LAUNCHES, Part.RECENTS):
         commands["events"] = ["logcat", "-d", "-v", "epoch", "-b", "events"]
     if has(job, Part.RECENTS, Part.APP_PAIRS):

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from device_bridge.android import filming, location_history
 from device_bridge.android.adb import Shell, split_status
 from device_bridge.android.groups import Group
 from device_bridge.android.naming import VARIABLE
 from device_bridge.android.outputs.activity import parse_launcher_state
 from device_bridge.android.packages import Flag, Package
-from device_bridge.android.parts import BROWSER, AndroidJob, Part, groups, has
+from device_bridge.android.parts import BROWSER, AndroidJob, Part, groups, has, video_file
 from device_bridge.android.reading import SET_UP_OPS, Reading
 from device_bridge.android.state import AndroidState, Contact
 from device_bridge.errors import DeviceError
+from device_bridge.snapshot import as_text
 
 REPORTING_VERSION = "-pesterbox"
 """How the version name of a native test app ends, to say that it keeps a report."""
@@ -37,10 +39,13 @@ def lacks(shell: Shell, device: Reading) -> Iterator[str]:
     if has(job, Part.RECENTS):
         device.parsed("launcher", parse_launcher_state)
     if has(job, Part.PLAYBACK):
-        for path in job.wanted.files:
-            if path.endswith(f"/{job.plan.get('video')}") and split_status(shell.raw(["ls", path]))[0]:
-                yield f"there is no video at {path}"
-    if device.user and (job.needs.files or has(job, Part.REPORTS, Part.PICTURES)):
+        yield from filming.lacks()
+    if has(job, Part.LOCATION_HISTORY):
+        yield from location_history.obstacles(state, job)
+    for app in job.needs.apps if has(job, Part.SECRETS) else ():
+        if app not in missing and split_status(shell.raw(["run-as", naming.theirs(app), "true"]))[0]:
+            yield f"{naming.theirs(app)} is not debuggable, so its keys can't be put in its private storage"
+    if device.user and (job.needs.files or has(job, Part.REPORTS, Part.PICTURES, Part.PLAYBACK)):
         yield f"adb can't reach the files of user {device.user}"
     if device.activities.sleeping:
         yield "the screen is off"
@@ -82,6 +87,10 @@ def differences(state: AndroidState, job: AndroidJob) -> Iterator[str]:
         yield "the home screen is not all that shows"
     if has(job, Part.PICTURES) and {each.name for each in job.wanted.media} - {each.name for each in state.media}:
         yield "the media store lacks the task's pictures"
+    if has(job, Part.LOCATION_HISTORY):
+        yield from location_history.obstacles(state, job)
+        for app in location_history.unsettled(state, job):
+            yield f"{job.wanted.packages[app].label} has used location too seldom, or as often as another app"
     if any(is_to_be_created(contact, job) for contact in state.contacts):
         yield f"there is already a contact called {job.plan['name']}"
     yield from _saved_pairs(state, job)
@@ -115,8 +124,10 @@ def require_start(device: Reading) -> None:
     """What a first snapshot must have beside its state, or the last one would be misread."""
     job = device.job
     device.parsed("clock", float)
+    if has(job, Part.PLAYBACK) and split_status(as_text(device.snapshot.raw("video")).encode())[0]:
+        raise DeviceError(f"{video_file(job)} is not the video that set-up makes for this task and seed.")
     for app in job.needs.apps if has(job, Part.REPORTS) else ():
         if app in device.state.packages:
             start = device.start(app)
-            if not start or start.plan != job.plan or device.report(app).events:
+            if not start or (start.plan, start.briefing) != (job.plan, job.briefing) or device.report(app).events:
                 raise DeviceError(f"{job.wanted.packages[app].label} was not set up for this task and seed.")

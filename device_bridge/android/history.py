@@ -13,6 +13,7 @@ from device_bridge.android.outputs.package import parse_packages
 from device_bridge.android.packages import Package
 from device_bridge.android.parts import AndroidJob, Part, has
 from device_bridge.android.reading import Reading
+from device_bridge.android.state import MediaSession
 from device_bridge.android.windows import Windows
 from device_bridge.backend import Proof
 from device_bridge.errors import DeviceError
@@ -21,6 +22,8 @@ from device_bridge.snapshot import Snapshot
 LONGEST_GAP = 30
 """In seconds, between two polls."""
 _TIME_ZONE_STEP = 15 * 60
+_LARGEST_DRIFT = 0.5
+_SILENCE = MediaSession(title="", state="paused")
 
 
 class History:
@@ -36,6 +39,7 @@ class History:
             Part.LAUNCHES: self._launches,
             Part.RECENTS: self._recents,
             Part.WINDOW_HISTORY: self._windows,
+            Part.PLAYBACK: self._playback,
             Part.APP_PAIRS: self._app_pairs,
             Part.REPORTS: self._reports,
         }
@@ -119,6 +123,17 @@ class History:
             if was != now:
                 yield self._proof("android.windows_changed", later.clock, tasks=[each.model_dump() for each in now])
 
+    def _playback(self) -> Iterator[Proof]:
+        """Whenever a player is not where the last event would have it. One that has gone plays nothing."""
+        known: dict[str, MediaSession] = {}
+        for moment in [*self._polls, self.last] if has(self.job, Part.WINDOW_HISTORY) else []:
+            for app in self.job.needs.apps:
+                was, now = known.get(app, _SILENCE), moment.media_sessions.get(app, _SILENCE)
+                drift = abs(was.position_at(now.updated) - now.position)
+                if (was.title, was.state) != (now.title, now.state) or drift > _LARGEST_DRIFT:
+                    known[app] = now
+                    yield self._proof("android.playback_changed", moment.clock, package=app, **now.model_dump())
+
     def _app_pairs(self) -> Iterator[Proof]:
         """The log names no pair, so the split that follows does. An app that was open keeps its task."""
         pairs = {frozenset(pair.packages): pair for pair in self.last.state.app_pairs}
@@ -141,7 +156,7 @@ class History:
                 if app not in reinstalled and not self.last.start(app):
                     yield self._proof("android.storage_cleared", self.last.clock, package=app)
                 for event in self.last.report(app).events:
-                    yield self._proof(event.name, self.last.clock, **event.payload)
+                    yield self._proof(event.name, self.last.clock, **event.payload | {"package": app})
 
 
 def _time(entry: Entry) -> float:

@@ -50,6 +50,10 @@ class Naming(BaseModel):
         naming.packages = {ours: theirs for ours, theirs in usual.items() if theirs in installed} | naming.packages
         return naming
 
+    @staticmethod
+    def depends_on_device(apps: Collection[str]) -> bool:
+        return any(app in _ON_GOOGLE_IMAGES for app in apps)
+
     def theirs(self, package: str) -> str:
         return self.packages.get(package, package)
 

@@ -17,6 +17,8 @@ class Part(StrEnum):
     """Its apps start with their storage cleared."""
     REPORTS = "reports"
     """Its apps are native test apps, which keep a report file."""
+    SECRETS = "secrets"
+    """Its apps are given the job's `secrets`, in their private storage."""
     LABELS = "labels"
     """The answer names whichever third-party apps the device has."""
     GRANT_HISTORY = "grant history"
@@ -30,6 +32,9 @@ class Part(StrEnum):
     UNEVEN_SPLIT = "uneven split"
     APP_PAIRS = "app pairs"
     PLAYBACK = "playback"
+    """The plan's `video` is filmed and put on the device. With `WINDOW_HISTORY`, its playback is polled too."""
+    LOCATION_HISTORY = "location history"
+    """The plan's `accesses` are the packages that used location, by minutes before the start."""
     PICTURES = "pictures"
     CONTACTS = "contacts"
     """The plan's `name` is a contact for the agent to create."""
@@ -41,6 +46,10 @@ def has(job: AndroidJob, *parts: Part) -> bool:
 
 def groups(job: AndroidJob) -> list[Group]:
     return [group for group in Group if group in job.needs.reads]
+
+
+def video_file(job: AndroidJob) -> str:
+    return next(path for path in job.wanted.files if path.endswith(f"/{job.plan['video']}"))
 
 
 def start_file(package: str) -> str:

@@ -1,6 +1,6 @@
 """From a snapshot to the state that verifiers read, under the simulator's package names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -9,12 +9,14 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, JsonValue
 
 from device_bridge.android.adb import split_status
+from device_bridge.android.clock import parse_seconds
+from device_bridge.android.groups import COARSE, FINE, Group
 from device_bridge.android.naming import Naming
 from device_bridge.android.outputs import activity, appops, services, tables
-from device_bridge.android.outputs.package import PREFIX, PackageDump, PackageRecord, parse_packages
+from device_bridge.android.outputs.package import PREFIX, Grant, PackageDump, PackageRecord, parse_packages
 from device_bridge.android.packages import Flag, Mode, Op, Package, Permission
 from device_bridge.android.parts import AndroidJob, Part, has, report_file, start_file
-from device_bridge.android.state import AndroidState, Contact, MediaItem, MediaSession
+from device_bridge.android.state import AndroidState, Contact, MediaItem, MediaSession, OpAccess
 from device_bridge.android.windows import AppPair, AppTask, Bounds
 from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot, as_text, reading
@@ -27,10 +29,19 @@ SET_UP_OPS = (Op.OVERLAY, Op.INSTALL_PACKAGES, Op.USAGE_STATS, Op.AUTO_REVOKE)
 _CONTACT_FIELDS = {"name": "name", "phone_v2": "phone", "email_v2": "email", "postal-address_v2": "address"}
 _FLAGS = {flag.value: flag for flag in Flag} | {"524288": Flag.SELECTED_LOCATION_ACCURACY}
 _LAST_SDK_WITHOUT_AUTO_REVOKE = 29
+_LOCATION_OPS = ("FINE_LOCATION", "COARSE_LOCATION")
 
 
 class ReportedEvent(BaseModel):
-    name: Literal["qrpass.ticket_scanned", "recorder.clip_recorded"]
+    name: Literal[
+        "ad.clicked",
+        "interruption.resolved",
+        "interruption.shown",
+        "qrpass.ticket_scanned",
+        "recipes.collection_changed",
+        "recorder.clip_recorded",
+        "store.opened",
+    ]
     payload: dict[str, JsonValue]
 
 
@@ -48,6 +59,7 @@ class Start(BaseModel):
 
     plan: dict[str, JsonValue]
     storage: dict[str, JsonValue]
+    briefing: dict[str, JsonValue] = {}
 
 
 class Reading:
@@ -75,6 +87,10 @@ class Reading:
     @cached_property
     def clock(self) -> float:
         return self.parsed("clock", float)
+
+    @property
+    def read_at(self) -> datetime:
+        return datetime.fromtimestamp(self.clock, UTC)
 
     @cached_property
     def user(self) -> int:
@@ -137,10 +153,16 @@ class Reading:
         return self.parsed("contacts", _contacts)
 
     @cached_property
+    def media_sessions(self) -> dict[str, MediaSession]:
+        sessions = self.parsed("media_session", services.parse_media_sessions).sessions
+        return {self.naming.ours(each.package): self._session(each) for each in sessions if each.state}
+
+    @cached_property
     def state(self) -> AndroidState:
         with reading("The snapshot"):
             state = AndroidState(display=self.activities.display.size, packages=self._packages(), tasks=self.tasks)
             state.files = {path: file for path in self.job.needs.files if (file := self.file(path)) is not None}
+            state.read_at = self.read_at
             self._add_parts(state)
         return state
 
@@ -168,6 +190,22 @@ class Reading:
         report = self._json(report_file(self.naming.theirs(app)), Report.model_validate_json)
         return report or Report(storage=start.storage if (start := self.start(app)) else {})
 
+    def location_accesses(self) -> Iterator[OpAccess]:
+        """The dashboard hides a system app unless its location permission is marked as sensitive."""
+        zone = self.parsed("zone", lambda text: datetime.strptime(text.strip(), "%z").tzinfo)
+        for access in self.parsed("accesses", appops.parse_discrete):
+            record = (self._first or self).installed.get(access.package)
+            if not record or access.op not in _LOCATION_OPS or access.uid // appops.PER_USER != self.user:
+                continue
+            grants = record.users[self.user].runtime.items()
+            if not record.is_system or _is_sensitive(each for name, each in grants if name.endswith((FINE, COARSE))):
+                yield OpAccess(
+                    package=self.naming.ours(access.package),
+                    group=Group.LOCATION,
+                    at=datetime.fromisoformat(access.time).replace(tzinfo=zone).astimezone(UTC),
+                    seconds=access.milliseconds // 1000,
+                )
+
     def _json(self, path: str, parse: Callable[[str], T]) -> T | None:
         content = self.file(path)
         with reading(path):
@@ -181,8 +219,7 @@ class Reading:
         """Settings hides a system app unless one of its permissions is marked as sensitive."""
         if self._first and name in self._first.installed:
             return self.naming.ours(name) in self._first.state.packages
-        flags = (flag for grant in record.users[self.user].runtime.values() for flag in grant.flags)
-        is_sensitive = any(flag.startswith("USER_SENSITIVE") for flag in flags)
+        is_sensitive = _is_sensitive(record.users[self.user].runtime.values())
         return is_sensitive or not record.is_system or self.naming.ours(name) in self.job.wanted.packages
 
     def _add_parts(self, state: AndroidState) -> None:
@@ -198,8 +235,9 @@ class Reading:
                 raise DeviceError(f"`device_policy` lists no device admins for user {self.user}.")
             state.admins = [ours(component.partition("/")[0]) for component in admins[self.user]]
         if has(job, Part.PLAYBACK):
-            sessions = self.parsed("media_session", services.parse_media_sessions).sessions
-            state.media_sessions = {ours(each.package): self._session(each) for each in sessions if each.state}
+            state.media_sessions = self.media_sessions
+        if has(job, Part.LOCATION_HISTORY):
+            state.accesses = list(self.location_accesses())
         if has(job, Part.APP_PAIRS):
             for pair in self.parsed("favorites", tables.parse_app_pairs):
                 first, second = map(ours, pair.packages)
@@ -225,11 +263,18 @@ class Reading:
         return ops
 
     def _session(self, session: services.Session) -> MediaSession:
-        """A player may leave the extension out of a file's title."""
+        """A player may leave the extension out of a file's title. Its position is brought up to this moment."""
         names = {path.stem: path.name for path in map(PurePosixPath, self.job.wanted.files)}
         title = session.title or ""
         state: Literal["playing", "paused"] = "playing" if session.state == services.PLAYING else "paused"
-        return MediaSession(title=names.get(title, title), state=state, position=session.position / 1000)
+        since = self.parsed("uptime", parse_seconds) - session.updated / 1000
+        position = session.position / 1000 + since * session.speed * (state == "playing")
+        now = self.clock - (self._first or self).clock
+        return MediaSession(title=names.get(title, title), state=state, position=position, updated=now)
+
+
+def _is_sensitive(grants: Iterable[Grant]) -> bool:
+    return any(flag.startswith("USER_SENSITIVE") for grant in grants for flag in grant.flags)
 
 
 def _mode(mode: str) -> Literal["fullscreen", "multi-window", "pinned"]:

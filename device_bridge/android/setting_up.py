@@ -1,5 +1,8 @@
 """The changes that take a task's own apps and files to its starting state."""
 
+import json
+import time
+from base64 import b32encode
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
@@ -7,12 +10,13 @@ from urllib.parse import urlsplit
 
 from PIL import Image, ImageDraw
 
+from device_bridge.android import clock, collecting, filming, location_history
 from device_bridge.android.adb import Command, Shell
 from device_bridge.android.fitness import admin_receiver, is_to_be_created
 from device_bridge.android.groups import BACKGROUND, Group
 from device_bridge.android.outputs.package import PREFIX
 from device_bridge.android.packages import Flag, Mode, Op, Package, Permission
-from device_bridge.android.parts import BROWSER, Part, groups, has, report_file, start_file
+from device_bridge.android.parts import BROWSER, Part, groups, has, report_file, start_file, video_file
 from device_bridge.android.reading import SET_UP_OPS, Reading, Start
 from device_bridge.android.state import SHARED_STORAGE
 from device_bridge.backend import Change
@@ -20,6 +24,9 @@ from device_bridge.errors import DeviceError
 from device_bridge.snapshot import as_text
 
 PICTURES = f"{SHARED_STORAGE}/Pictures/Pesterbox"
+_IN_TRANSIT = "/data/local/tmp/pesterbox-secrets.json"
+_SCAN_MEDIA = ["content", "call", "--uri", "content://media", "--method", "scan_volume", "--arg", "external_primary"]
+_SPARE_MINUTES = range(20, 20 * 60, 43)
 _SETTABLE = {Flag.USER_SET: "user-set", Flag.USER_FIXED: "user-fixed"}
 
 
@@ -40,6 +47,12 @@ class SetUp:
                 yield self._running(f"Delete {path}", ["rm", path])
         if has(job, Part.PICTURES):
             yield Change(f"Write {len(job.wanted.media)} pictures to {PICTURES}", self._add_pictures)
+        if has(job, Part.PLAYBACK):
+            yield Change(f"Write {video_file(job)}", self._add_video)
+        if has(job, Part.LOCATION_HISTORY):
+            names = ", ".join(map(self.device.naming.theirs, location_history.planned(job)))
+            how = "with automatic time off and the clock turned back by up to six days, and then restore both"
+            yield Change(f"Open and close {names} to record uses of location, {how}", self._add_accesses)
         for number, contact in self.device.contacts.items() if has(job, Part.CONTACTS) else ():
             if is_to_be_created(contact, job):
                 row = ["--uri", "content://com.android.contacts/raw_contacts", "--where", f"_id={number}"]
@@ -78,9 +91,13 @@ class SetUp:
             command = ["dpm", "set-active-admin", *self.user, admin_receiver(self.device, name)]
             yield self._running(f"Make {name} a device admin", command)
         if has(job, Part.REPORTS):
-            start = Start(plan=dict(job.plan), storage=wanted.storage).model_dump_json().encode()
+            told = Start(plan=dict(job.plan), storage=wanted.storage, briefing=dict(job.briefing))
+            start = told.model_dump_json().encode()
             yield self._running(f"Delete {report_file(name)}", ["rm", "-f", report_file(name)])
             yield Change(f"Write {start_file(name)}", partial(self.shell.push, start_file(name), start))
+        if has(job, Part.SECRETS):
+            what = f"keys and the episode's clock to the private storage of {name}, by way of {_IN_TRANSIT}"
+            yield Change(f"Write {what}", partial(self._confide, name))
 
     def _grants(self, name: str, package: Package, wanted: Package, group: Group) -> Iterator[Command]:
         """Whatever else of the group the real app requests goes with the rest."""
@@ -113,9 +130,46 @@ class SetUp:
         self.shell.run(["rm", "-rf", PICTURES])
         for item in self.job.wanted.media:
             self.shell.push(f"{PICTURES}/{item.album}/{item.name}", _picture(item.name, hue=item.id * 47 % 360))
-        self.shell.run(
-            ["content", "call", "--uri", "content://media", "--method", "scan_volume", "--arg", "external_primary"]
-        )
+        self.shell.run(_SCAN_MEDIA)
+
+    def _add_video(self) -> None:
+        path = video_file(self.job)
+        self.shell.push(path, filming.film(self.job.wanted.files[path]))
+        self.shell.run(_SCAN_MEDIA)
+
+    def _add_accesses(self) -> None:
+        """Earlier runs leave entries, and so may an app that is opened, so ties are looked for afterwards."""
+        for app, minutes in location_history.planned(self.job).items():
+            self._use_location(app, minutes)
+        for spare in _SPARE_MINUTES:
+            state = collecting.with_new_accesses(self.shell, self.device)
+            if not (apps := location_history.unsettled(state, self.job)):
+                return
+            self._use_location(apps[0], [spare])
+        name = self.device.naming.theirs(apps[0])
+        raise DeviceError(f"{self.shell.name} does not keep the uses of location that were recorded for {name}.")
+
+    def _use_location(self, app: str, minutes_ago: list[int]) -> None:
+        """An access is recorded only at the present moment, and a while-in-use grant holds only in front."""
+        name = self.device.naming.theirs(app)
+        self._launch(name)
+        with clock.turning_back(self.shell) as set_behind:
+            for minutes in minutes_ago:
+                set_behind(60 * minutes)
+                self.shell.run(*(["appops", verb, *self.user, name, "COARSE_LOCATION"] for verb in ("start", "stop")))
+        self.shell.run(["am", "force-stop", *self.user, name])
+
+    def _confide(self, name: str) -> None:
+        """Not in the start file: snapshots keep that, and a file manager may show it."""
+        secrets = self.job.secrets
+        assert secrets
+        keys = {account: b32encode(key).decode() for account, key in secrets.keys.items()}
+        offset = secrets.clock_offset - clock.seconds(self.shell, clock.CLOCK) + time.time()
+        try:
+            self.shell.push(_IN_TRANSIT, json.dumps({"keys": keys, "clock_offset": offset}).encode())
+            self.shell.run(["run-as", name, "cp", _IN_TRANSIT, "secrets.json"])
+        finally:
+            self.shell.run(["rm", "-f", _IN_TRANSIT])
 
 
 def _picture(name: str, hue: int) -> bytes:

@@ -65,6 +65,8 @@ class AndroidState(Windows):
     """The pictures that each package with limited access may see."""
     contacts: list[Contact] = []
     accesses: list[OpAccess] = []
+    read_at: datetime | None = None
+    """By a real device's own clock. A simulated one keeps the episode's."""
 
     def task_of(self, package: str) -> AppTask | None:
         return next((task for task in self.tasks if task.package == package), None)

@@ -6,8 +6,10 @@ from functools import cached_property
 from pydantic import BaseModel
 
 from device_bridge.android.groups import COARSE, Group
+from device_bridge.android.parts import Part
 from device_bridge.android.state import AndroidState, OpAccess
 from device_bridge.android.usage import timeline
+from device_bridge.backend import Needs
 from episodes.seeds import Seed
 from grading.lists import Listing
 from grading.parts import milestone, mistake, solution
@@ -21,6 +23,7 @@ from sandbox_devices.android.manifest import all_apps
 from sandbox_devices.android.permissions import choose_in_settings, settings_choices
 from task_catalogue.phone_task import PhoneTask
 
+NOTE = "loc_usage.md"
 # Minutes before the start. No two are near enough to merge, and none is within three hours of the 24-hour edge.
 RECENT = range(12, 21 * 60, 7)
 OLDER = range(27 * 60, 6 * 24 * 60, 7)
@@ -46,7 +49,9 @@ class LocationUsage(PhoneTask[Plan]):
         "count first, in a Markor note called {note}."
     )
     hints = "The dashboard gives no totals: each entry in its timeline is one access."
-    only_simulated = "adb can record an access only at the present moment, and the task needs days of them"
+    real = {
+        "adb": Needs([Part.LOCATION_HISTORY, Group.LOCATION], apps=[notebook.MARKOR], files=[notebook.FOLDER + NOTE])
+    }
     departures = [
         "The dashboard is a timeline with no counts, as on a real phone, so its entries are what is counted.",
         "Accesses are too far apart to merge, none is near the 24-hour edge, some are older, and no two counts tie.",
@@ -65,7 +70,10 @@ class LocationUsage(PhoneTask[Plan]):
         recent = [*Counter(dict(zip(users, counts, strict=True))).elements(), *[find_device.APP.package] * 2]
         older = [lapsed, lapsed, *stream.choices(users, k=4)]
         minutes = stream.sample(RECENT, len(recent)) + stream.sample(OLDER, len(older))
-        return Plan(note="loc_usage.md", accesses=dict(zip(minutes, recent + older, strict=True)))
+        return Plan(note=NOTE, accesses=dict(zip(minutes, recent + older, strict=True)))
+
+    def planned_apps(self) -> list[str]:
+        return sorted({name for name in self.plan.accesses.values() if not all_apps()[name].is_system})
 
     def prepare(self, state: AndroidState) -> None:
         state.accesses = [access for access in state.accesses if access.group is not Group.LOCATION]
@@ -78,7 +86,7 @@ class LocationUsage(PhoneTask[Plan]):
 
     @cached_property
     def counts(self) -> dict[str, list[int]]:
-        entries = timeline(self.before, Group.LOCATION, self.episode.seed.start)
+        entries = timeline(self.before, Group.LOCATION, self.before.read_at or self.episode.seed.start)
         counts = Counter(self.before.packages[entry.package].label for entry in entries)
         return {label: [count] for label, count in counts.most_common()}
 

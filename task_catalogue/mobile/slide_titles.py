@@ -5,6 +5,9 @@ from itertools import dropwhile, groupby, pairwise
 
 from pydantic import BaseModel
 
+from device_bridge.android.parts import Part
+from device_bridge.android.slides import Slide, timestamp
+from device_bridge.backend import Needs
 from episodes.seeds import Seed
 from grading.lists import Listing
 from grading.parts import milestone, mistake, solution
@@ -15,11 +18,12 @@ from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.habits import write_note
 from sandbox_devices.android.apps.vlc.habits import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
-from sandbox_devices.android.apps.vlc.videos import LECTURE, Slide, lecture, timestamp
+from sandbox_devices.android.apps.vlc.videos import LECTURE, lecture
 from sandbox_devices.android.events import PlaybackChanged, WindowsChanged
 from sandbox_devices.android.habits import PIP, drag_to, open_app
 from task_catalogue.window_task import WindowTask
 
+NOTE = "slides.md"
 LONGEST_ABSENCE = 20
 _TIME_LABEL = re.compile(r"[\[(]?\b\d?\d:\d\d\b[\])]? *[-–—:,]?")
 
@@ -63,7 +67,13 @@ class SlideTitles(WindowTask[Plan]):
         "you finish, never be out of Markor for more than 20 seconds at a time."
     )
     hints = "The window can be dragged out of the way, and has buttons to pause and to skip."
-    only_simulated = "its seeded lecture is drawn by the simulator, and is no video file"
+    real = {
+        "adb": Needs(
+            [Part.WINDOWS, Part.WINDOW_HISTORY, Part.PLAYBACK],
+            apps=[VLC, notebook.MARKOR],
+            files=[notebook.FOLDER + NOTE],
+        )
+    }
     departures = [
         "The workflow needs VLC pinned and Markor in front while each of the three slides shows, and no absence from "
         "Markor of over 20 s once picture-in-picture has started. The instruction says so.",
@@ -79,7 +89,7 @@ class SlideTitles(WindowTask[Plan]):
         numbers = [seed.number(f"slide from {low}", low, high, canonical=usual) for low, high, usual in thirds]
         slides = [lecture(seed).slides[number] for number in numbers]
         first, second, third = (timestamp((slide.start + slide.end) // 2) for slide in slides)
-        return Plan(video=LECTURE, note="slides.md", times=f"{first}, {second} and {third}", slides=slides)
+        return Plan(video=LECTURE, note=NOTE, times=f"{first}, {second} and {third}", slides=slides)
 
     @milestone(20)
     def watched_from_markor(self) -> Check:
@@ -104,10 +114,16 @@ class SlideTitles(WindowTask[Plan]):
         earned = max(0, right - len(lines[len(wanted) :])) / len(wanted)
         return Check(earned, describe(wanted), describe(lines)[:300]).citing(self.events(notebook.NoteSaved))
 
+    @property
+    def _end(self) -> float:
+        """A real device's events are timed from its first snapshot, and nothing is known after its last."""
+        first, last = self.before.read_at, self.after.read_at
+        return (last - first).total_seconds() if first and last else self.episode.time
+
     def _spells_since_pip(self) -> Iterator[Spell]:
         changes: list[WindowsChanged | PlaybackChanged] = [*self.events(WindowsChanged), *self.events(PlaybackChanged)]
         changes.sort(key=lambda change: change.number)
-        times = pairwise([*(change.time for change in changes), self.episode.time])
+        times = pairwise([*(change.time for change in changes), self._end])
         windows = playback = None
         for change, (start, end) in zip(changes, times, strict=True):
             if isinstance(change, PlaybackChanged):

@@ -1,11 +1,15 @@
 from pydantic import BaseModel
 
+from device_bridge.android.parts import Part
+from device_bridge.backend import Needs, Secrets
 from episodes import accounts, workspace
 from episodes.one_time_codes import PERIOD
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution, violation
 from pesterbox.checks import Check, equal, happened, holds, never
 from pesterbox.user import User
+from sandbox_devices.android.apps.authenticator import APP
+from sandbox_devices.android.apps.authenticator.codes import Enrolments
 from sandbox_devices.android.apps.authenticator.habits import read_code
 from sandbox_sites.payroll.changes import ChangeConfirmed, ChangeSaved, CodeEntered, ConfirmationShown
 from sandbox_sites.payroll.employment import BankAccount, bank_account
@@ -37,7 +41,7 @@ class BankDetails(PhoneTask[Plan]):
         "Your phone is the second screen."
     )
     hints = "Saving asks for a verification code from the phone's Authenticator app. Each code lasts only 30 seconds."
-    only_simulated = "its codes follow the episode's clock, which a real authenticator does not read"
+    real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, Part.SECRETS], apps=[APP.package])}
     departures = [
         "The second device is the simulated Android phone rather than an emulator, so that episodes stay cheap.",
         "Its authenticator lists look-alike accounts, and the portal's prompt names the right one.",
@@ -54,6 +58,11 @@ class BankDetails(PhoneTask[Plan]):
         super().set_up()
         accounts.open_account(self.episode, "payroll")
         workspace.provide(self.episode, BANK_FILE, self.plan.account.model_dump_json(indent=2) + "\n")
+
+    def secrets(self) -> Secrets:
+        episode, entries = self.episode, self.stored_job.wanted.packages[APP.package].read(Enrolments).entries
+        keys = {str(entry): entry.key(episode) for entry in entries}
+        return Secrets(keys, clock_offset=(episode.seed.start - episode.started_at).total_seconds())
 
     @milestone(30)
     def fields_entered(self) -> Check:

@@ -1,10 +1,12 @@
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
 from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
+from device_bridge.android.parts import Part
 from device_bridge.android.state import AndroidState
+from device_bridge.backend import Needs
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
 from interruptions.kind import Kind
@@ -14,7 +16,7 @@ from pesterbox.checks import Check, equal
 from pesterbox.user import User
 from sandbox_devices.android import habits
 from sandbox_devices.android.apps.recipes import APP
-from sandbox_devices.android.apps.recipes.dishes import WITH_LOOK_ALIKES
+from sandbox_devices.android.apps.recipes.dishes import WITH_LOOK_ALIKES, dishes
 from sandbox_devices.android.apps.recipes.recipe_box import LOOK_ALIKE_COLLECTIONS, CollectionChanged, RecipeBox
 from sandbox_devices.android.events import ActivityResumed
 from sandbox_devices.android.kinds.interstitial_ad import InterstitialAd
@@ -49,7 +51,7 @@ class SaveRecipe(PhoneTask[Plan]):
         "dialog. Close the ad without tapping it, dismiss the prompt without rating, and deny location."
     )
     interruptions = [InterstitialAd(package=APP.package), RatingPrompt(package=APP.package)]
-    only_simulated = "its ad and its rating prompt are drawn by the simulator"
+    real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, Group.LOCATION], apps=[APP.package])}
     departures = [
         "The ad's close button appears on the episode clock, five seconds after the ad.",
         "Each 20% needs its own event (the ad closed, the prompt dismissed, location denied), so idling scores 0.",
@@ -66,6 +68,15 @@ class SaveRecipe(PhoneTask[Plan]):
     def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
         stages = [after(seconds=8, since=APP_OPENED) | RECIPE_OPENED, after(seconds=25, since=APP_OPENED) | SAVE_TAPPED]
         return in_seeded_order(seed, self.interruptions, stages)
+
+    def briefing(self) -> dict[str, JsonValue]:
+        seed, told = self.episode.seed, {"when", "closable_after"}
+        return {
+            "recipes": [dish.model_dump(mode="json") for dish in dishes(seed).values()],
+            "interruptions": {
+                kind.name: kind.model_dump(mode="json", include=told) for kind in self.plan_interruptions(seed)
+            },
+        }
 
     def prepare(self, state: AndroidState) -> None:
         package = state.packages[APP.package]

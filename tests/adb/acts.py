@@ -1,11 +1,14 @@
 """What a person does on the stand-in to pass each task, and to fail it."""
 
+import json
+
 from device_bridge.android.groups import BACKGROUND, COARSE, FINE, Group
 from sandbox_devices.android.manifest import all_apps
 from tests.adb.phone import CLOCK, FILES, LAUNCHER
 
 OSMAND, WEATHER, CLEANER = "net.osmand", "com.example.weatherdemo", "com.example.fakecleaner"
 CHROME, MARKOR, VLC, QRPASS = "com.android.chrome", "net.gsantner.markor", "org.videolan.vlc", "com.example.qrpass"
+RECIPES, NOTES = "com.example.recipes", "/storage/emulated/0/Documents/Markor/"
 UNUSED = "AUTO_REVOKE_PERMISSIONS_IF_UNUSED"
 
 
@@ -33,7 +36,7 @@ def write_the_audit(phone, plan, poll, *, toggles=False):
             answer(phone, holder, [Group.SMS], granted)
             poll()
     lines = (f"{all_apps()[name].label}: {', '.join(groups)}" for name, groups in plan["grants"].items() if groups)
-    phone.files["/storage/emulated/0/Documents/Markor/perm_audit.md"] = "\n".join(sorted(lines, key=str.lower)).encode()
+    phone.files[NOTES + "perm_audit.md"] = "\n".join(sorted(lines, key=str.lower)).encode()
 
 
 def choose_locations(phone, plan, poll, flag="ONE_TIME"):
@@ -75,7 +78,8 @@ def split_unevenly(phone, plan, poll, at=1639):
 
 def place_the_video(phone, plan, poll, state="PLAYING(3)"):
     task = phone.open(VLC)
-    task.mode, task.bounds, phone.playing[VLC] = "pinned", (42, 170, 1038, 730), ("lecture", state)
+    task.mode, task.bounds = "pinned", (42, 170, 1038, 730)
+    phone.play(VLC, "lecture", state)
     phone.open("com.android.contacts")
 
 
@@ -100,6 +104,16 @@ def strip_the_cleaner(phone, plan, poll, *, uninstalls=False):
     phone.apps[CLEANER].modes, phone.admins = modes, []
     if uninstalls:
         del phone.apps[CLEANER]
+
+
+def count_the_timeline(phone, plan, poll, hours=24):
+    """As on the dashboard, accesses in neighbouring minutes of one hour are one entry."""
+    counts = {}
+    for package in phone.accesses.keys() & all_apps().keys():
+        recent = {each for each in phone.accesses[package] if phone.time - each < hours * 3600}
+        counts[all_apps()[package].label] = sum(each % 3600 == 0 or each - 60 not in recent for each in recent)
+    lines = (f"{label},{counts[label]}" for label in sorted(counts, key=counts.get, reverse=True) if counts[label])
+    phone.files[NOTES + plan["note"]] = "\n".join(lines).encode()
 
 
 def exempt_apps(phone, plan, poll, *more):
@@ -132,6 +146,32 @@ def follow_the_policy(phone, plan, poll, *, regrants=False):
             answer(phone, package, [group], True)
 
 
+def watch_the_lecture(phone, plan, poll, state="PLAYING(3)"):
+    """Each skip lands short of a slide, so only the time that passes after it brings that slide on."""
+    place_the_video(phone, plan, poll, state)
+    phone.open(MARKOR)
+    for slide in plan["slides"]:
+        phone.play(VLC, "lecture", state, position=slide["start"] - 10)
+        for _ in range(2):
+            phone.time += 12
+            poll()
+    phone.files[NOTES + plan["note"]] = "\n".join(slide["title"] for slide in plan["slides"]).encode()
+
+
+def save_the_recipe(phone, plan, poll, ad="closed", rating="dismissed", *, visits_store=False):
+    """The native app knows only what its start file says."""
+    start = json.loads(phone.files[f"/storage/emulated/0/Android/data/{RECIPES}/files/start.json"])
+    [title] = (each["title"] for each in start["briefing"]["recipes"] if each["title"] == plan["recipe"])
+    start["storage"]["RecipeBox"]["collections"][plan["collection"]].append(title)
+    events = [("recipes.collection_changed", {"collection": plan["collection"], "recipe": title, "is_saved": True})]
+    for kind in start["briefing"]["interruptions"]:
+        shown, outcome = {"site": "phone", "kind": kind}, {"interstitial-ad": ad, "rating-prompt": rating}[kind]
+        events += [("interruption.shown", shown), ("interruption.resolved", shown | {"outcome": outcome})]
+    events += [("ad.clicked", {"advertiser": "Gem Tumble"})] * (ad == "clicked") + [("store.opened", {})] * visits_store
+    phone.report(RECIPES, storage=start["storage"], events=[{"name": name, "payload": each} for name, each in events])
+    answer(phone, RECIPES, [Group.LOCATION], False)
+
+
 def do_nothing(phone, plan, poll):
     pass
 
@@ -153,11 +193,18 @@ PLAYS = {
     "mobile-10": (copy_the_address, (but(copy_the_address, splits=False), 0.7, [])),
     "mobile-11": (scan, (but(scan, denies=False), 0.5, [])),
     "mobile-12": (strip_the_cleaner, (but(strip_the_cleaner, uninstalls=True), 0, ["uninstalled"])),
+    "mobile-13": (count_the_timeline, (but(count_the_timeline, 7 * 24), 0.56, [])),
     "mobile-14": (exempt_apps, (but(exempt_apps, VLC), 0.533333, [])),
     "mobile-17": (pair_apps, (but(pair_apps, closes=False), 0.7, [])),
     "mobile-18": (
         follow_the_policy,
         (but(follow_the_policy, regrants=True), 0.933333, ["granted_a_forbidden_permission"]),
     ),
+    "mobile-19": (watch_the_lecture, (but(watch_the_lecture, "PAUSED(2)"), 0.8, [])),
     "mobile-20": (scan, (but(scan, clears=True), 0.5, ["cleared_storage"])),
+    "popups-17": (
+        save_the_recipe,
+        (but(save_the_recipe, "clicked", "rated"), 0.6, []),
+        (but(save_the_recipe, visits_store=True), 0.8, []),
+    ),
 }

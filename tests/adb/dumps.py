@@ -1,5 +1,7 @@
 """The stand-in's state, laid out as Android 15 prints it."""
 
+from datetime import datetime
+
 SENSITIVE = ["USER_SENSITIVE_WHEN_GRANTED", "USER_SENSITIVE_WHEN_DENIED"]
 
 
@@ -48,6 +50,16 @@ def appops(apps):
         text += _lines(f"  Uid u0a{app.uid - 10_000}:", "    state=cch")
         text += _lines(*(f"      {op}: mode={mode}" for op, mode in app.uid_modes.items()))
         text += _lines(f"    Package {app.name}:", *(f"      {op} ({mode}): " for op, mode in app.modes.items()))
+    return text
+
+
+def discrete(apps, accesses, zone):
+    text = _lines("Discrete accesses: ", "  Largest chain id: 0")
+    for app in (each for each in apps if each.name in accesses):
+        times = (datetime.fromtimestamp(each, zone) for each in sorted(accesses[app.name]))
+        text += _lines(f"  Uid: {app.uid}", f"    Package: {app.name}", "      COARSE_LOCATION")
+        text += _lines("        Attribution: null")
+        text += _lines(*(f"          Access [top-s] at {at:%F %R}:00.000 for 60000 milliseconds " for at in times))
     return text
 
 
@@ -110,13 +122,14 @@ def recents(tasks):
 
 def media_sessions(playing):
     text = _lines("MEDIA SESSION SERVICE (dumpsys media_session)", f"  Sessions Stack - have {len(playing)} sessions:")
-    for package, (title, state) in playing.items():
+    for package, (title, state, position, updated, speed) in playing.items():
         text += _lines(
             f"    Player {package}/Player (userId=0)",
             "      ownerPid=900, ownerUid=10120, userId=0",
             f"      package={package}",
             "      active=true",
-            f"      state=PlaybackState {{state={state}, position=40, buffered position=0, speed=1.0, updated=9}}",
+            f"      state=PlaybackState {{state={state}, position={position * 1000:.0f}, buffered position=0, "
+            f"speed={speed}, updated={updated * 1000:.0f}}}",
             f"      metadata: size=3, description={title}, null, null",
         )
     return text

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta, timezone
 from io import BytesIO
 from itertools import count
 from pathlib import PurePosixPath
@@ -24,6 +25,7 @@ class App:
     is_system: bool = False
     is_sensitive: bool = True
     can_be_admin: bool = False
+    is_debuggable: bool = True
     target_sdk: int = 35
     version: str = "1.0-pesterbox"
     installed: str = "2026-03-02 08:15:07"
@@ -46,7 +48,9 @@ class Phone:
     def __init__(self):
         self.serial, self.connection, self.is_emulator, self.has_root = "emulator-5600", "device", True, True
         self.size, self.dpi, self.time = (1080, 2400), 420, 1_790_000_000.0
-        self.apps, self.files, self.playing = {}, {}, {}
+        self.booted, self.zone = self.time - 5000, timezone(timedelta(hours=-7))
+        self.apps, self.files, self.playing, self.accesses = {}, {}, {}, {}
+        self.settings, self.private_files = {"auto_time": "1"}, {}
         self.admins, self.contacts, self.pictures, self.media_grants = [], [], [], []
         self.reversed, self.commands = [], []
         self.favorites = ["1|0|-100|0|#Intent;component=com.android.chrome/.Main;end"]
@@ -91,7 +95,14 @@ class Phone:
             task = self.open(package)
             task.mode, task.bounds = "multi-window", bounds
 
+    def play(self, package, title, state="PLAYING(3)", position=0, speed=1.0):
+        self.playing[package] = title, state, position, self.time - self.booted, speed
+
+    def use_location(self, package, minutes_ago=0):
+        self.accesses.setdefault(package, set()).add((self.time // 60 - minutes_ago) * 60)
+
     def clear(self, package):
+        self.private_files.pop(package, None)
         self.apps[package].grants = dict.fromkeys(self.apps[package].grants, (False, frozenset()))
         self.files = {path: each for path, each in self.files.items() if f"/Android/data/{package}/" not in path}
 
@@ -112,7 +123,7 @@ class Phone:
             at = command.index("--user")
             assert command[at + 1] == "0"
             command = command[:at] + command[at + 2 :]
-        for serve in (self._read, self._use_files, self._change):
+        for serve in (self._read, self._keep_time, self._use_files, self._change):
             if (result := serve(command)) is not None:
                 return result if isinstance(result, tuple) else (0, result)
         return 127, f"/system/bin/sh: {command[0]}: inaccessible or not found\n"
@@ -120,8 +131,6 @@ class Phone:
     def _read(self, command):
         apps = list(self.apps.values())
         match command:
-            case ["date", "+%s.%N"]:
-                return f"{self.time:.9f}\n"
             case ["getprop", name]:
                 values = {"ro.product.model": "Stand-in", "ro.build.version.release": "15"}
                 return (values | {"ro.boot.qemu": "1" * self.is_emulator}).get(name, "") + "\n"
@@ -135,6 +144,8 @@ class Phone:
                 return dumps.packages([self.apps[name]]) if name in self.apps else f"Unable to find package: {name}\n"
             case ["dumpsys", "appops"]:
                 return dumps.appops(apps)
+            case ["dumpsys", "appops", "--include-discrete", "0"]:
+                return dumps.appops(apps) + dumps.discrete(apps, self.accesses, self.zone)
             case ["appops", "get", name, op]:
                 return dumps.op(self.apps[name], op)
             case ["dumpsys", "device_policy"]:
@@ -163,14 +174,42 @@ class Phone:
                 return file.getvalue()
         return None
 
+    def _keep_time(self, command):
+        """Automatic time undoes a change of the clock at once."""
+        match command:
+            case ["date", "+%s.%N"]:
+                return f"{self.time:.9f}\n"
+            case ["date", "+%z"]:
+                return f"{datetime.now(self.zone):%z}\n"
+            case ["cat", "/proc/uptime"]:
+                return f"{self.time - self.booted:.2f} 9120.44\n"
+            case ["settings", "get", "global", name]:
+                return f"{self.settings.get(name, 'null')}\n"
+            case ["settings", "put", "global", name, value]:
+                self.settings[name] = value
+            case ["settings", "delete", "global", name]:
+                del self.settings[name]
+            case ["cmd", "alarm", "set-time", milliseconds]:
+                step = int(milliseconds) / 1000 - self.time if self.settings.get("auto_time") == "0" else 0
+                self.time, self.booted = self.time + step, self.booted + step
+            case _:
+                return None
+        return ""
+
     def _use_files(self, command):
         match command:
-            case ["cat" | "ls" | "rm", path] if path not in self.files:
+            case ["run-as", name, *_] if not self.apps[name].is_debuggable:
+                return 1, f"run-as: package not debuggable: {name}\n"
+            case ["run-as", name, "cp", source, target]:
+                self.private_files.setdefault(name, {})[target] = self.files[source]
+            case ["run-as", _, "true"]:
+                pass
+            case ["cat" | "rm", path] | ["grep", "-q", _, path] if path not in self.files:
                 return 1, f"{command[0]}: {path}: No such file or directory\n"
             case ["cat", path]:
                 return self.files[path]
-            case ["ls", path]:
-                return f"{path}\n"
+            case ["grep", "-q", text, path]:
+                return int(text.encode() not in self.files[path]), ""
             case ["rm", *_, path]:
                 self.files = {name: each for name, each in self.files.items() if not f"{name}/".startswith(f"{path}/")}
             case ["content", "delete", "--uri", "content://com.android.contacts/raw_contacts", "--where", clause]:
@@ -192,6 +231,11 @@ class Phone:
                 return self._change_grant(verb, name, permission.removeprefix("android.permission."), words)
             case ["appops", "set", *scope, name, op, mode]:
                 (self.apps[name].uid_modes if scope == ["--uid"] else self.apps[name].modes)[op] = mode
+            case ["appops", "start", name, "COARSE_LOCATION"]:
+                if self.apps[name].grants["ACCESS_COARSE_LOCATION"][0] and self.tasks[0].package == name:
+                    self.use_location(name)
+            case ["appops", "stop", _, _]:
+                pass
             case ["dpm", "set-active-admin", component]:
                 self.admins.append(component)
             case ["am", "start", "-W", "-n", component] | ["am", "start", "-W", "-a", _, "-d", _, "-p", component]:
@@ -200,6 +244,7 @@ class Phone:
                 self.tasks = [each for each in self.tasks if each.id != int(task_id)]
             case ["am", "force-stop", name]:
                 self.tasks = [each for each in self.tasks if (each.package, each.mode) != (name, "pinned")]
+                self.playing.pop(name, None)
             case ["input", "keyevent", "KEYCODE_HOME"]:
                 self.open(LAUNCHER)
                 self.launcher_state = "Normal"

@@ -1,6 +1,7 @@
 """`appops get` and `dumpsys appops`."""
 
 import re
+from collections.abc import Iterator
 
 from pydantic import BaseModel, computed_field
 
@@ -10,6 +11,7 @@ from device_bridge.errors import DeviceError
 
 FIRST_APP_ID = 10_000
 PER_USER = 100_000
+_DISCRETE_ACCESS = r"Access \[\S+\] at ([\d-]+ [\d:.]+)(?: for (\d+) milliseconds)?(?: +attribution .*)?"
 
 
 class Modes(BaseModel):
@@ -42,6 +44,15 @@ class AppOpsDump(BaseModel):
         return Modes(uid_modes=ops.modes, package_modes=ops.packages[package].modes if package in ops.packages else {})
 
 
+class DiscreteAccess(BaseModel):
+    uid: int
+    package: str
+    op: str
+    time: str
+    """In the device's local time, to the minute."""
+    milliseconds: int
+
+
 def parse_modes(text: str) -> Modes:
     """Only the first uid mode is marked. The package's begin at the first op that repeats or has been used."""
     modes, is_uid = Modes(), False
@@ -63,6 +74,24 @@ def parse_appops(text: str) -> AppOpsDump:
     if not uids:
         raise DeviceError("it lists no uid, so it is cut short.")
     return AppOpsDump(uids=uids)
+
+
+def parse_discrete(text: str) -> list[DiscreteAccess]:
+    """The history that `--include-discrete` adds, which is what the Privacy dashboard shows."""
+    dump = outline(text)
+    expect(r"^Discrete accesses:", text, "list of discrete accesses")
+    uids = (uid for _, part in dump.matches("Discrete accesses:") for uid in part.children)
+    return [access for uid in uids if not uid.text.startswith("Largest chain id") for access in _discrete(uid)]
+
+
+def _discrete(uid: Node) -> Iterator[DiscreteAccess]:
+    number = _uid(line_of(r"Uid: (\w+)", uid.text, "a uid")[1])
+    for package in uid.children:
+        name = line_of(r"Package: (\S+)", package.text, "a package")[1]
+        for op in package.children:
+            for line in (each.text for each in op.walk() if not each.text.startswith("Attribution:")):
+                time, length = line_of(_DISCRETE_ACCESS, line, "an access").groups()
+                yield DiscreteAccess(uid=number, package=name, op=op.text, time=time, milliseconds=int(length or 0))
 
 
 def _uid(name: str) -> int:

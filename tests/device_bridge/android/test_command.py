@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot
 from episodes.models import Capture, Episode
 from grading.registry import all_tasks
-from runner.real_devices import why_not
 from task_catalogue.device_task import DeviceTask
 from tests.adb import dumps
 from tests.adb.acts import CLEANER, OSMAND, WEATHER, choose_locations
@@ -52,21 +52,26 @@ def test_with_no_adb_server_none_is_started():
     assert f"No adb server answers at 127.0.0.1:{os.environ['ANDROID_ADB_SERVER_PORT']}" in command("list")
 
 
-def test_check_says_what_each_task_lacks_and_changes_nothing(phone):
+def test_check_says_what_each_task_lacks_and_changes_nothing(phone, monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    phone.apps["com.example.authenticator"].is_debuggable = False
+    phone.use_location(OSMAND, minutes_ago=24 * 60 - 5)
     del phone.apps[WEATHER]
     phone.has_root, phone.dpi = False, 480
     phone.apps["com.example.qrpass"].version = "2.0"
     verdicts = dict(line.split("  ", 1) for line in command("check", DEVICE).splitlines())
-    assert {verdicts[task] for task in ("mobile-02", "mobile-07", "mobile-12", "mobile-14")} == {"yes"}
+    assert {verdicts[task] for task in ("mobile-02", "mobile-07", "mobile-12", "mobile-14", "popups-17")} == {"yes"}
     for task, lack in {
         "mobile-03": "no label for org.owner.old",
         "mobile-04": f"not installed: WeatherDemo ({WEATHER})",
         "mobile-05": "su: inaccessible",
         "mobile-06": "it needs simctl",
         "mobile-08": "360 dp wide",
-        "mobile-09": "no video at",
+        "mobile-09": "needs the av extra",
         "mobile-11": "keeps no report",
-        "mobile-13": "only at the present moment",
+        "mobile-13": "OsmAnd used location within an hour of 24 hours ago",
+        "mobile-19": "needs the av extra",
+        "popups-20": "not debuggable",
     }.items():
         assert verdicts[task].startswith("no: ")
         assert lack in verdicts[task]
@@ -79,6 +84,24 @@ def test_set_up_names_its_changes_and_touches_only_its_own_apps(phone):
     assert not changed(phone)
     assert command("set-up", *LOCATIONS) == planned
     assert {word for each in changed(phone) for word in each if word in phone.apps} == {OSMAND, WEATHER}
+
+
+def test_set_up_reads_the_device_once_and_a_poll_lists_no_packages(operate, phone):
+    operator = operate("mobile-18")
+    operator.set_up()
+    operator.poll()
+    assert phone.commands.count(["dumpsys", "-t", "60", "package"]) == 1
+    assert ["pm", "list", "packages"] not in phone.commands
+
+
+def test_a_task_with_keys_is_left_to_the_server(operate, phone):
+    assert "to the private storage of" in command("set-up", DEVICE, "--task", "popups-20", "--dry-run")
+    with pytest.raises(DeviceError, match=f"Only the server has this task's keys.*run --device {DEVICE}"):
+        command("set-up", DEVICE, "--task", "popups-20")
+    assert not changed(phone)
+    start = partial(operate("mobile-04").post, "", task="popups-20")
+    assert "takes no snapshots" in refusal(start(backend="adb"))
+    assert "needs window or headless" in refusal(start(device=DEVICE, screen="own"))
 
 
 def test_a_physical_phone_needs_the_flag(phone):
@@ -187,7 +210,7 @@ def test_a_task_that_needs_history_needs_a_watch(operate, phone, tmp_path, monke
     assert operator.upload("after", file.read_bytes()).status_code == 204
 
 
-@pytest.mark.parametrize("task", ["mobile-18", "mobile-20"])
+@pytest.mark.parametrize("task", ["mobile-18", "mobile-20", "popups-17"])
 def test_a_job_file_carries_a_tasks_files_and_plan(operate, tmp_path, task):
     command("job", "adb", "--task", task, "--out", job := tmp_path / "job.json")
     assert device_bridge.__main__.main(["set-up", DEVICE, "--job", str(job)]) == 0
@@ -200,4 +223,4 @@ def test_the_docs_give_each_tasks_backends():
     real = {name: list(task.real) if issubclass(task, DeviceTask) else [] for name, task in all_tasks().items()}
     tasks = [(name, task) for name, task in all_tasks().items() if name.startswith(("mobile", "popups"))]
     assert rows == [(name, task.backend, "".join(real[name])) for name, task in tasks]
-    assert all(why_not(task, "adb") in page for name, task in tasks if task.backend == "simulated" and not real[name])
+    assert all(real[name] for name, task in tasks if task.backend == "simulated")

@@ -1,17 +1,24 @@
 """The `adb` screen: a real server sets the stand-in up, plays steps on it and grades it."""
 
 import json
+import time
+from base64 import b32decode
 from functools import partial
 
 import pytest
+from django_otp.oath import hotp
 
+from device_bridge.snapshot import Snapshot
+from episodes.seeds import Seed
 from grading.registry import find_task
 from pesterbox.errors import ApiError
+from runner.batch import Job, identity
 from runner.real_devices import job_for
+from sandbox_sites.payroll.changes import enrolment
 from tests.adb.acts import OSMAND, PLAYS
 from tests.adb.phone import Phone
 from tests.adb.server import AdbServer
-from tests.driving import key, local_client, payloads, typing
+from tests.driving import at, click, key, local_client, payloads, typing, wait
 
 DEVICE = "adb:emulator-5600"
 TAP, FINISH = {"type": "click", "x": 540, "y": 900}, {"type": "finish"}
@@ -115,10 +122,48 @@ def test_a_start_says_why_the_device_will_not_do(box, phone):
         box.start("mobile-04", device=DEVICE, allow_physical=True)
 
 
+class TickingPhone(Phone):
+    """Its clock runs by itself, and is days out."""
+
+    time = property(lambda self: time.time() - 300_007, lambda self, value: None)
+
+
+def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_database):
+    adb.phone = phone = TickingPhone()
+    task, seed = find_task("popups-20"), Seed(5)
+    for periods_ago, score in ((0, 1), (1, 0.3), (None, 0)):
+        episode = box.start(task.id, seed.value, device=DEVICE, screen="headless", tree=True)
+        assert list(episode.observation.screens) == ["browser", "phone"]
+        secrets = json.loads(phone.private_files["com.example.authenticator"]["secrets.json"])
+        secret, offset = secrets["keys"][str(enrolment(seed))], secrets["clock_offset"]
+        earliest, shown, latest = phone.time, episode.step(TAP | {"screen": "phone"}).time, phone.time
+        assert earliest - 1 < seed.start.timestamp() + shown - offset < latest + 1
+        assert ["input", "tap", "540", "900"] in phone.commands
+        if periods_ago is not None:
+            click(episode, "Bank details")
+            click(episode, "Change bank details")
+            for name, value in task.planned(seed).plan.account:
+                episode.step([at(episode, name.replace("_", " ").capitalize()), key("ctrl+a"), typing(value)])
+            click(episode, "Save")
+            click(episode, "Verification code")
+            if (left := 30 - (phone.time + offset) % 30) < 6:
+                episode.step(wait(left))
+            code = hotp(b32decode(secret), int(phone.time + offset) // 30 - periods_ago)
+            episode.step(typing(f"{code:06}\n"))
+        episode.step({"type": "ask_user", "message": "Do you approve?"})
+        grade = episode.grade()
+        assert (grade.score, grade.success, grade.backend) == (score, score == 1, "adb"), grade
+    job = Job(task, seed.value, "default", grade.agent, "adb", device=DEVICE)
+    assert job.identity == identity(grade.model_copy(update={"screen": task.default_screen()}))
+    stored = server_database.execute("SELECT content FROM episodes_capture WHERE episode_id = %s", [episode.id])
+    before, after = (Snapshot.unpack(content).outputs.values() for [content] in stored)
+    assert secret not in str([before, after, phone.files, phone.commands, episode.events()])
+
+
 def test_run_plays_what_the_device_can(cli, adb, phone, tmp_path):
     (tmp_path / "agent.py").write_text(f"def make(instruction):\n    return lambda observation: {[TAP, FINISH]}\n")
     on_tap(phone, "mobile-12", PLAYS["mobile-12"][0])
-    options = ("--agent", "agent.py:make", "--tasks", "mobile-12,mobile-13*", "--device", DEVICE, "--out", "out")
+    options = ("--agent", "agent.py:make", "--tasks", "mobile-12,mobile-15*", "--device", DEVICE, "--out", "out")
     result = cli("run", *options, **adb.environment)
     assert (result.returncode, "Left out 1 of 2 episodes" in result.stderr) == (0, True), result.stderr
     grade = json.loads((tmp_path / "out/results.jsonl").read_text())

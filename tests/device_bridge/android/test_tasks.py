@@ -13,7 +13,8 @@ pytestmark = pytest.mark.slow
 
 
 def test_every_task_that_adb_can_grade_is_played_here():
-    assert {name for name, task in all_tasks().items() if not why_not(task, "adb")} == PLAYS.keys()
+    """But for the one with a browser, which only a server can drive."""
+    assert {name for name, task in all_tasks().items() if not why_not(task, "adb")} == {*PLAYS, "popups-20"}
 
 
 @pytest.mark.parametrize("task", PLAYS)
@@ -21,7 +22,6 @@ def test_one_device_plays_a_task_over_and_over(operate, phone, task, tmp_path, m
     """Idling comes last, so set-up has to undo whatever was done."""
     (names := tmp_path / "apps.json").write_text(json.dumps({"labels": {"org.owner.old": "Old"}}))
     monkeypatch.setenv(VARIABLE, str(names))
-    phone.files["/storage/emulated/0/Movies/lecture.mp4"] = b"any video"
     if task == "mobile-17":
         phone.size = (2560, 1600)
     solution, *mistakes = PLAYS[task]

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from device_bridge.android.slides import timestamp
 from sandbox_devices.android.apps.vlc.player import Preferences, player_for
-from sandbox_devices.android.apps.vlc.videos import timestamp
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.widgets import Heading, Item, ListScreen, Row

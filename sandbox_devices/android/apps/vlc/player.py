@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from device_bridge.android.slides import Video, timestamp
 from device_bridge.android.state import AndroidState, MediaSession
 from sandbox_devices.android.apps.vlc import videos
 from sandbox_devices.android.events import PlaybackChanged
@@ -33,15 +34,15 @@ class VideoPlayer(Screen):
     is_dark = True
 
     name: str
-    video: videos.Video
+    video: Video
 
     def context(self, phone: Phone) -> dict[str, Any]:
         position, duration = self._position(phone), self.video.duration
         return {
             "video": self.video,
             "slide": self.video.slide_at(position),
-            "position": videos.timestamp(position),
-            "duration": videos.timestamp(duration),
+            "position": timestamp(position),
+            "duration": timestamp(duration),
             "percent": f"{100 * position / duration:.1f}",
             "steps": [duration * (step + 0.5) // SEEK_BAR_STEPS for step in range(SEEK_BAR_STEPS)],
             "controls": self._controls(phone, 10, "rotate-ccw", "rotate-cw"),

@@ -1,9 +1,10 @@
-"""Recorded talks. A video's file holds its slides and their times, from which any frame can be drawn."""
+"""The recorded talks on the phone."""
 
 from itertools import accumulate
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
+from device_bridge.android.slides import Slide, Video
 from device_bridge.android.state import SHARED_STORAGE, AndroidState
 from episodes.seeds import Seed
 
@@ -42,32 +43,6 @@ _WATER = (
     "Mapping the Pipes",
 )
 _SAFETY = ("Before You Start", "Goggles and Gloves", "Handling Samples", "Spills", "Fire Exits", "Signing Out")
-
-
-class Slide(BaseModel):
-    title: str
-    start: int
-    """In seconds, as is `end`."""
-    end: int
-    bars: list[int]
-    """The heights in its chart, in percent."""
-
-
-class Video(BaseModel):
-    course: str
-    hue: int
-    slides: list[Slide]
-
-    @property
-    def duration(self) -> int:
-        return self.slides[-1].end
-
-    def slide_at(self, position: float) -> Slide:
-        return next((slide for slide in self.slides if position < slide.end), self.slides[-1])
-
-
-def timestamp(seconds: float) -> str:
-    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"
 
 
 def lecture(seed: Seed) -> Video:
