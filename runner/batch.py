@@ -33,10 +33,6 @@ class Job:
     device: str | None = None
     allow_physical: bool = False
 
-    def __post_init__(self) -> None:
-        if self.screen == "adb" and "browser" in self.task.displays:  # its grade names the browser's screen
-            object.__setattr__(self, "screen", self.task.default_screen())
-
     @property
     def identity(self) -> tuple[object, ...]:
         return self.task.id, self.task.version, *(getattr(self, name) for name in _IDENTIFYING)

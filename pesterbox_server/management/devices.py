@@ -35,7 +35,8 @@ def on_device(jobs: Sequence[Job], patterns: str, device: str, *, allow_physical
     for job in jobs:
         reason = why_not(job.task, backend.name)
         if not (reason := reason or "; ".join(backend.lacks(serial, job_for(job.task, backend.name, job.seed)))):
-            kept.append(replace(job, screen="adb", device=device, allow_physical=allow_physical))
+            screen = job.screen if "browser" in job.task.displays else "adb"
+            kept.append(replace(job, screen=screen, device=device, allow_physical=allow_physical))
         elif named & {job.task.id, job.task.catalogue_id}:
             raise PesterboxError(f"{device} can't run {job.task.id}, seed {job.seed}: {reason}.")
     advice = f"`pesterbox device check {device}` says why"

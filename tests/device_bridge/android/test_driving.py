@@ -12,6 +12,7 @@ from device_bridge.snapshot import Snapshot
 from episodes.seeds import Seed
 from grading.registry import find_task
 from pesterbox.errors import ApiError
+from pesterbox_server.management.devices import on_device
 from runner.batch import Job, identity
 from runner.real_devices import job_for
 from sandbox_sites.payroll.changes import enrolment
@@ -128,7 +129,7 @@ class TickingPhone(Phone):
     time = property(lambda self: time.time() - 300_007, lambda self, value: None)
 
 
-def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_database):
+def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_database, monkeypatch):
     adb.phone = phone = TickingPhone()
     task, seed = find_task("popups-20"), Seed(5)
     for periods_ago, score in ((0, 1), (1, 0.3), (None, 0)):
@@ -153,8 +154,10 @@ def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_
         episode.step({"type": "ask_user", "message": "Do you approve?"})
         grade = episode.grade()
         assert (grade.score, grade.success, grade.backend) == (score, score == 1, "adb"), grade
-    job = Job(task, seed.value, "default", grade.agent, "adb", device=DEVICE)
-    assert job.identity == identity(grade.model_copy(update={"screen": task.default_screen()}))
+    for name, value in adb.environment.items():
+        monkeypatch.setenv(name, value)
+    [job] = on_device([Job(task, seed.value, "default", grade.agent, "headless")], "*", DEVICE, allow_physical=False)
+    assert job.identity == identity(grade)
     stored = server_database.execute("SELECT content FROM episodes_capture WHERE episode_id = %s", [episode.id])
     before, after = (Snapshot.unpack(content).outputs.values() for [content] in stored)
     assert secret not in str([before, after, phone.files, phone.commands, episode.events()])
