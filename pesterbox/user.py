@@ -257,12 +257,16 @@ class User:
                 self._put_off = earlier
 
     def _showing(self, obstacles: list[Obstacle]) -> list[Obstacle]:
+        if not obstacles or self.observation.done or self._browser_is_asking():
+            return []
         busy = set(map(type, self._put_off))
-        showing = [
-            each for each in obstacles if not self.observation.done and type(each) not in busy and each.is_showing(self)
-        ]
+        showing = [each for each in obstacles if type(each) not in busy and each.is_showing(self)]
         self._met.update(map(type, showing))
         return showing
+
+    def _browser_is_asking(self) -> bool:
+        """Its prompt lies over the page, and may hide the way to close an obstacle, so it is answered first."""
+        return self.screen == "browser" and any(each.role == "alertdialog" for each in self.page.children)
 
     def _reaction_to(self, obstacle: Obstacle) -> Reaction | None:
         return self._reactions.get(type(obstacle), obstacle.dismiss)

@@ -1,5 +1,6 @@
 """For tests that drive a real browser, server or command through the public interface."""
 
+import asyncio
 import os
 import time
 from pathlib import Path
@@ -8,8 +9,9 @@ from urllib.parse import urlencode
 
 import psutil
 
-from pesterbox import Client
+from pesterbox import AsyncClient, Client
 from pesterbox_server.cluster import Cluster
+from runner.batch import play_job
 
 MANAGE = str(Path(__file__).parent.parent / "manage.py")
 
@@ -22,6 +24,14 @@ def database_url(home):
 def local_client(environment, **variables):
     with mock.patch.dict(os.environ, {**environment, **variables}, clear=True):
         return Client.local()
+
+
+def play(box, job):
+    async def played():
+        async with AsyncClient(box.url, box.api_key) as client:
+            return await play_job(client, job)
+
+    return asyncio.run(played())
 
 
 def tree(episode):

@@ -1,6 +1,5 @@
 """A scripted model plays whole tasks through each SDK, in real browsers. The examples are run as they stand."""
 
-import asyncio
 import json
 import runpy
 import subprocess
@@ -12,7 +11,8 @@ import pytest
 
 from grading.registry import find_task
 from pesterbox import AsyncClient, Client
-from runner.batch import Job, play_job
+from runner.batch import Job
+from tests.driving import play
 from tests.scripted_model import DIALECTS, pictures
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -47,14 +47,6 @@ def replay(model, vendor, solved, *, on_grid=False):
     model.script += [partial(answer, action) for action in taken]
 
 
-def play(box, agent, task):
-    async def run():
-        async with AsyncClient(box.url, box.api_key) as client:
-            return await play_job(client, Job(find_task(task), 0, "default", agent, find_task(task).screens[0]))
-
-    return asyncio.run(run())
-
-
 @pytest.fixture
 def example(box, monkeypatch, capsys):
     """Runs an example on the server that is already up, and gives what it printed."""
@@ -73,7 +65,8 @@ def example(box, monkeypatch, capsys):
 def test_an_adapter_finishes_a_task(box, model, solution, vendor, task):
     replay(model, vendor, solution(task))
     model.script.insert(2, 429)
-    grade = play(box, f"{vendor}:m,{SMALL},base_url={model.url}{'' if vendor == 'anthropic' else '/v1'}", task)
+    agent = f"{vendor}:m,{SMALL},base_url={model.url}{'' if vendor == 'anthropic' else '/v1'}"
+    grade = play(box, Job(find_task(task), 0, "default", agent, find_task(task).screens[0]))
     assert (grade.error, grade.success, grade.message) == (None, True, "All done.")
     assert grade.steps == len(solution(task)[0]) or vendor == "openai"  # whose wait lasts a second
 

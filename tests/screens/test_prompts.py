@@ -4,7 +4,9 @@ from functools import partial
 
 import pytest
 
-from tests.driving import click, key, navigate, payloads, see, tree, typing, wait
+from grading.registry import find_task
+from runner.batch import Job
+from tests.driving import click, key, navigate, payloads, play, see, tree, typing, wait
 
 
 @pytest.fixture
@@ -25,6 +27,12 @@ def test_permission_prompts_come_one_after_the_other_and_wait(start):
     assert see(episode, "Allow this time")
     assert not see(episode, "Block")
     assert [milestone.earned for milestone in episode.grade().milestones] == [1, 0, 0]
+
+
+def test_the_reference_answers_a_prompt_before_the_alert_whose_close_button_it_hides(box):
+    grade = play(box, Job(find_task("popups-08"), 2, "default", "reference", "window", interruptions="storm"))
+    assert grade.success, grade.error
+    assert {each.name: each.outcome for each in grade.encounters}["virus-alert"] == "handled"
 
 
 def test_the_leave_page_dialog_waits_through_other_actions_and_either_answer_works(start):

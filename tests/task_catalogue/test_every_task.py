@@ -1,14 +1,12 @@
 """The tests that each task inherits. `pesterbox verify` adds more seeds, and the named mistakes."""
 
-import asyncio
-
 import pytest
 
 from episodes.seeds import Seed
 from grading.registry import all_tasks
-from pesterbox import AsyncClient
-from runner.batch import Job, play_job
+from runner.batch import Job
 from runner.verification import surprise
+from tests.driving import play
 
 every_variant = pytest.mark.parametrize(
     ("task", "variant"),
@@ -23,12 +21,7 @@ every_variant = pytest.mark.parametrize(
 @every_variant
 def test_the_reference_succeeds_in_chromium(box, task, variant):
     job = Job(task, 0, variant, "reference", task.screens[0])
-
-    async def play():
-        async with AsyncClient(box.url, box.api_key) as client:
-            return await play_job(client, job)
-
-    grade = asyncio.run(play())
+    grade = play(box, job)
     assert surprise(job, grade) is None
     assert grade.steps * 2 <= task.max_steps
 
