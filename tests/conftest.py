@@ -39,6 +39,11 @@ def pytest_configure(config):
         config.option.markexpr = "not browser and not slow"
 
 
+def pytest_xdist_auto_num_workers(config):
+    """A test with a browser often waits for a frame, so one more worker than there are cores keeps them busy."""
+    return os.cpu_count() + (not config.option.quick)
+
+
 def pytest_ignore_collect(collection_path, config):
     is_scenario = collection_path.parent.name in SCENARIO_FOLDERS and collection_path.name not in SHARED_AMONG_THEM
     if config.option.quick and (is_scenario or collection_path.name in WITH_LARGE_LIBRARIES):
