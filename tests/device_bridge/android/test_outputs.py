@@ -32,8 +32,11 @@ quick = settings(max_examples=40)
 def _one_of_each_kind():
     phone = Phone()
     phone.split("net.osmand", "com.android.chrome")
+    phone.play("org.one", "Talk")
+    phone.use_location("org.one")
     app = App("org.one", 10_101, {"CAMERA": (True, {"USER_SET"})}, modes={"A": "deny"}, uid_modes={"A": "ignore"})
     return {
+        "appops_discrete": dumps.discrete([app], phone.accesses, phone.zone),
         "appops_get": dumps.op(app, "A"),
         "content_query": dumps.rows([{"a": 1, "b": "x"}, {"a": 2}], ["a", "b"]),
         "dumpsys_activity_activities": dumps.activities(phone),
@@ -41,7 +44,7 @@ def _one_of_each_kind():
         "dumpsys_activity_recents": dumps.recents(phone.tasks),
         "dumpsys_appops": dumps.appops([app]),
         "dumpsys_device_policy": dumps.device_policy(["org.one/.Admin"]),
-        "dumpsys_media_session": dumps.media_sessions({"org.one": ("Talk", "PLAYING(3)")}),
+        "dumpsys_media_session": dumps.media_sessions(phone.playing),
         "dumpsys_package": dumps.packages([app]),
         "dumpsys_window": dumps.activities(phone),
         "getevent": "[ 1.5] EV_ABS ABS_MT_TRACKING_ID 00000001\n[ 1.5] EV_ABS ABS_MT_POSITION_X 0000001f\n",
