@@ -79,6 +79,7 @@ class Episode(models.Model):
     message = models.TextField(blank=True)
     error = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_starting = models.BooleanField(default=False, help_text="Its screens are opening, and its clock waits for them.")
     owner = models.CharField(blank=True, help_text="The server process that holds its screen.")
     lease_until = models.DateTimeField(null=True, blank=True)
 
@@ -123,7 +124,7 @@ class Episode(models.Model):
     @property
     def time(self) -> float:
         """Seconds since the start, on the episode clock."""
-        if self.is_stepped or not self.is_running:
+        if self.is_stepped or self.is_starting or not self.is_running:
             return self.elapsed
         return round((timezone.now() - self.started_at).total_seconds(), 3)
 

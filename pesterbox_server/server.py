@@ -51,5 +51,5 @@ class Listener:
         Server(application, [endpoint], ready_callable=when_ready, application_close_timeout=3600, verbosity=0).run()
 
     def stop(self) -> None:
-        """From any thread."""
-        reactor.callFromThread(reactor.fireSystemEvent, "shutdown")
+        """From any thread. As with a signal, a stop that is already under way is left to finish."""
+        reactor.callFromThread(reactor.stop)

@@ -66,7 +66,7 @@ class Owner:
         except (ScreenFault, ScreenClosed, OSError) as error:
             await stepper.fail(f"The browser did not start. {error}")
             raise ApiError("browser_failed", f"The browser did not start. {error}", status=503) from error
-        if not (episode.is_real and episode.is_proxied):  # a device beside a browser has been told the time already
+        if episode.is_starting:
             await with_episode(episode.id, _start_clock)
         return episode, await stepper.observe(request, is_first=True)
 
@@ -102,6 +102,7 @@ class Owner:
                 self._admit(episode)
             if episode.is_managed:
                 leases.take(self.name, episode)
+                _hold_clock(episode)
         return episode
 
     def _admit(self, episode: Episode) -> None:
@@ -135,9 +136,15 @@ class Owner:
                 del self._steppers[episode_id]
 
 
+def _hold_clock(episode: Episode) -> None:
+    """In real time, a screen's start-up is not the agent's. But set-up tells the time to a device beside a browser."""
+    if not (episode.is_stepped or (episode.is_real and episode.is_proxied)):
+        episode.is_starting = True
+        episode.save(update_fields=["is_starting"])
+
+
 def _start_clock(episode: Episode) -> None:
-    """In real time, the browser's start-up is not the agent's."""
-    Episode.objects.filter(id=episode.id).update(started_at=Now())
+    Episode.objects.filter(id=episode.id).update(started_at=Now(), is_starting=False)
 
 
 owner = Owner()

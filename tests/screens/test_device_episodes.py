@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import time
 from unittest import mock
 
 import psutil
@@ -100,6 +101,24 @@ def test_the_browser_dies_with_its_server(server_environment):
         browser = headless_browser(client)
         browser.parent().kill()
         eventually(lambda: not browser.is_running() or browser.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_server_that_is_told_twice_to_stop_ends_its_episodes_and_exits(server_environment, server_database):
+    with local_client(server_environment) as client:
+        episode, server = client.start("devices-01"), client._server._process
+        with server_database.transaction():  # the first stop waits at this lock until the second has come
+            server_database.execute("SELECT FROM episodes_episode WHERE id = %s FOR UPDATE", [episode.id])
+            server.terminate()
+            eventually(lambda: server_database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+            server.stdin.close()
+            server.stdin = None
+            time.sleep(0.5)
+        try:
+            assert server.wait(60) == 0
+        finally:
+            server.kill()
+    status = server_database.execute("SELECT status FROM episodes_episode WHERE id = %s", [episode.id]).fetchone()
+    assert status == ("error",)
 
 
 @pytest.mark.parametrize("agent", ["reference", "idle", "random"])
