@@ -32,11 +32,14 @@ WITH_LARGE_LIBRARIES = ("test_adapters.py", "test_gym.py", "test_many_machines.p
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="skip whatever is slow or needs a browser or a server")
+    parser.addoption("--sweeps", action="store_true", help="run the long sweeps, and nothing else")
 
 
 def pytest_configure(config):
     if config.option.quick:
-        config.option.markexpr = "not browser and not slow"
+        config.option.markexpr = "not browser and not slow and not sweep"
+    elif not config.option.markexpr:
+        config.option.markexpr = "sweep" if config.option.sweeps else "not sweep"
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -42,7 +42,7 @@ async def dismiss(box, task, variant):
         return await episode.grade()
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize(("task", "variant"), EVERY_LOOK)
 def test_dismissing_passes_the_check_in_every_look(showroom, task, variant):
     grade = asyncio.run(dismiss(showroom, task, variant))

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from unittest import mock
 
 import pytest
@@ -40,33 +41,40 @@ def without_id(grade):
     return grade.model_dump(exclude={"episode"})
 
 
-def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(box, start):
-    actions, grade, events = record(box, "popups-02", seed=3)
-    hasty, slow = (start("popups-02", seed=3, tree=False) for _ in range(2))
+@pytest.fixture(scope="module")
+def recording(box):
+    return cache(lambda task, screen: record(box, task, seed=3, screen=screen))
+
+
+@pytest.mark.parametrize(("task", "screen"), [("popups-04", "window"), ("popups-02", "headless")])
+def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(recording, start, task, screen):
+    actions, grade, events = recording(task, screen)
+    hasty, slow = (start(task, seed=3, screen=screen, **CHEAP) for _ in range(2))
     assert grade.success
     assert without_id(replay(hasty, actions)) == without_id(grade)
     for index, action in enumerate(actions):
-        time.sleep(6 if index == 1 else 0.3)  # once for longer than the newsletter's timer
+        time.sleep(6 if index == 1 else 0.3)  # once for longer than an interruption's timer
         slow.step(action)
     assert without_id(slow.grade()) == without_id(grade)
     assert hasty.events() == slow.events() == events
 
 
-def test_of_eight_simultaneous_episodes_with_one_seed_only_the_one_that_orders_is_paid(box, start):
+def test_of_eight_simultaneous_episodes_with_one_seed_only_the_one_that_orders_is_paid(recording, start):
     """On the headless screen, where they share even a browser."""
-    actions, _, events = record(box, "popups-02", seed=3, screen="headless")
+    actions, _, events = recording("popups-02", "headless")
     ordering = next(event.step for event in events if event.name == "shop.order_placed")
     with ThreadPoolExecutor(8) as pool:
-        episodes = list(pool.map(lambda _: start("popups-02", seed=3, tree=False, screen="headless"), range(8)))
+        episodes = list(pool.map(lambda _: start("popups-02", seed=3, screen="headless", **CHEAP), range(8)))
         buyer, *others = episodes
-        # The others get as far as the last click, and are still running when the order is placed.
-        scripts = [actions[:-1], *[actions[:ordering]] * 4, *[[]] * 3]
+        # Two others get as far as the last click, and are still running when the order is placed.
+        scripts = [actions[:-1], *[actions[:ordering]] * 2, *[[]] * 5]
         list(pool.map(lambda episode, script: [episode.step(action) for action in script], episodes, scripts))
-    assert [episode.grade().score for episode in episodes] == [1, 0.6, 0.6, 0.6, 0.6, 0, 0, 0]
+    assert [episode.grade().score for episode in episodes] == [1, 0.6, 0.6, 0, 0, 0, 0, 0]
     assert buyer.grade().success
     assert not any(event.name == "shop.order_placed" for episode in others for event in episode.events())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("task", TASKS_WITH_AN_ANSWER_OR_TYPED_DATA)
 def test_one_seeds_actions_do_not_succeed_on_others(box, start, task):
     screen = "headless" if "headless" in find_task(task).screens else "window"

@@ -132,7 +132,7 @@ def test_every_app_has_a_screen_and_back_leads_home_from_it(phone):
         assert phone.task.package == LAUNCHER, package
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize(("task", "seed"), [("popups-17", 0), ("mobile-12", 1), ("mobile-18", 2), ("mobile-17", 3)])
 def test_random_use_causes_no_error_and_finds_no_screen_without_a_way_out(thumb, task, seed):
     """500 actions each, on controls that the screen offers, so that none is wasted on empty glass."""

@@ -17,6 +17,7 @@ def test_every_task_that_adb_can_grade_is_played_here():
     assert {name for name, task in all_tasks().items() if not why_not(task, "adb")} == {*PLAYS, "popups-20"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("task", PLAYS)
 def test_one_device_plays_a_task_over_and_over(operate, phone, task, tmp_path, monkeypatch):
     """Idling comes last, so set-up has to undo whatever was done."""
