@@ -68,7 +68,10 @@ class Owner:
             raise ApiError("browser_failed", f"The browser did not start. {error}", status=503) from error
         if episode.is_starting:
             await with_episode(episode.id, _start_clock)
-        return episode, await stepper.observe(request, is_first=True)
+        observation = await stepper.observe(request, is_first=True)
+        if episode.screen == "window":  # no sooner, or a spare would slow that picture, or never be needed
+            self._windows.refill()
+        return episode, observation
 
     def stepper(self, episode: Episode) -> Stepper | RemoteStepper:
         if episode.id in self._steppers or not episode.is_running or not episode.is_managed:

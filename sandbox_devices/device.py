@@ -60,7 +60,8 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     @classmethod
     def set_up(cls, episode: Episode, state: StateT) -> None:
-        StoredDevice.of(episode).create(host=cls.host, initial=_as_json(state), state=_as_json(state), session={})
+        stored = _as_json(state)
+        StoredDevice.of(episode).create(host=cls.host, initial=stored, state=stored, session={})
 
     @classmethod
     def of(cls, episode: Episode) -> Self:

@@ -11,8 +11,6 @@ from screens.window import WindowScreen
 
 
 class WarmPool:
-    """It fills once a window has been asked for, so a server that needs none starts none."""
-
     def __init__(self, size: int) -> None:
         self._size = size
         self._spares: deque[asyncio.Task[WindowScreen]] = deque()
@@ -20,9 +18,11 @@ class WarmPool:
     async def open(self, upstream: Upstream, home: str, position: list[float] | None = None) -> WindowScreen:
         screen = await self._take() or await WindowScreen.start()
         await screen.begin(upstream, home, position)
+        return screen
+
+    def refill(self) -> None:
         while len(self._spares) < self._size:
             self._spares.append(asyncio.create_task(WindowScreen.start(), context=contextvars.Context()))
-        return screen
 
     async def close(self) -> None:
         self._size = 0

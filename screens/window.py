@@ -14,7 +14,7 @@ from Xlib.error import ConnectionClosedError
 from pesterbox import actions, programs
 from pesterbox.keys import parse_chord
 from pesterbox.messages import ViewOptions
-from pesterbox.observations import Element
+from pesterbox.observations import Element, ImageFormat, Screenshot
 from screens import lockdown
 from screens.browser import Browser, scratch_folder, start_xvfb
 from screens.devices import is_web_host
@@ -111,10 +111,10 @@ class WindowScreen:
         async with self._watching():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._tabs.paint(), SETTLE_PATIENCE)
-            image = await self._still_image()
+            image, shot = await self._still_image(view.format)
             front = self._tabs.front
-            tree = await self._tree(image) if view.tree else None
-        return Frame(await asyncio.to_thread(encode, image, view.format, tree), front.url if front else None)
+            shot.tree = await self._tree(image) if view.tree else None
+        return Frame(shot, front.url if front else None)
 
     async def collect(self, name: str) -> bytes:
         return await self._browser.quit_and_read(name.removeprefix("chrome/"))
@@ -182,15 +182,20 @@ class WindowScreen:
 
         await self._tabs.settle(is_done, flush=lambda: self._on_x(self._x.sync))
 
-    async def _still_image(self) -> Image:
+    async def _still_image(self, image_format: ImageFormat) -> tuple[Image, Screenshot]:
         """The browser's own menus and bubbles tell nobody when they are drawn, so wait for two frames alike."""
-        image = await self._on_x(self._x.grab)
+        later = await self._on_x(self._x.grab)
         for _ in range(STILLNESS_FRAMES):
-            await asyncio.sleep(FRAME_SECONDS)
-            previous, image = image, await self._on_x(self._x.grab)
-            if image == previous:
+            image = later
+            encoding = asyncio.to_thread(encode, image, image_format, None)  # the first is nearly always the one
+            shot, later = await asyncio.gather(encoding, self._next_frame())
+            if image == later:
                 break
-        return image
+        return image, shot
+
+    async def _next_frame(self) -> Image:
+        await asyncio.sleep(FRAME_SECONDS)
+        return await self._on_x(self._x.grab)
 
     async def _prompt_is_up(self, since: float) -> bool:
         """Whether the prompt that the page waits for, if any, is on screen or past hope."""

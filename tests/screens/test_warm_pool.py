@@ -16,6 +16,7 @@ def test_a_spare_window_serves_one_episode_and_a_dead_one_is_replaced(headless, 
     pool, before = WarmPool(1), set(psutil.Process().children())
 
     async def spare():
+        pool.refill()
         return await pool._spares[0]
 
     def use():
