@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import os
 import time
 import traceback
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -19,6 +20,7 @@ from pesterbox.grades import Ending
 from pesterbox.messages import StepRequest, ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from runner import lifecycle, outages, recording
+from runner.turnstile import Turnstile
 from screens.adb import AdbScreen
 from screens.screen import Screen, ScreenClosed, ScreenFault
 
@@ -26,6 +28,8 @@ logger = logging.getLogger(__name__)
 
 REALTIME_POLL_SECONDS = 0.1
 _WITHOUT_A_SCREEN = (actions.ReadFile, actions.WriteFile, actions.AskUser, actions.Finish)
+_turnstile = Turnstile(places=4 * (os.cpu_count() or 1), longest_stay=2)
+"""Only for the stepped clock, on which waiting costs an agent nothing."""
 
 
 @dataclass(frozen=True)
@@ -53,18 +57,8 @@ class Stepper:
             if reply:
                 return reply
             self._validate(request.actions)
-            results: list[ActionResult] = []
-            ending = None
-            async with self._minding_screen():
-                ending = await self._run(request.actions, progress, results)
-            results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
-            observation = await self._look(request)
-            observation.results = results
-            if ending:
-                await self._conclude(*ending)
-                observation.done = True
-            await recording.record(self.episode_id, request, observation)
-            return observation
+            async with _turnstile.admitted() if self.screens and progress.episode.is_stepped else nullcontext():
+                return await self._play(request, progress)
 
     async def observe(self, view: ViewOptions, *, is_first: bool = False) -> Observation:
         async with self._taking_turn():
@@ -109,6 +103,20 @@ class Stepper:
             if refusal:
                 raise ApiError.invalid(f"actions[{index}].{refusal[0]}", refusal[1])
 
+    async def _play(self, request: StepRequest, start: Progress) -> Observation:
+        results: list[ActionResult] = []
+        ending = None
+        async with self._minding_screen():
+            ending = await self._run(request.actions, start, results)
+        results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
+        observation = await self._look(request)
+        observation.results = results
+        if ending:
+            await self._conclude(*ending)
+            observation.done = True
+        await recording.record(self.episode_id, request, observation)
+        return observation
+
     async def _run(
         self, listed: Sequence[actions.Action], start: Progress, results: list[ActionResult]
     ) -> tuple[Ending, str | None] | None:
@@ -140,10 +148,11 @@ class Stepper:
 
     async def _conclude(self, how: Ending, message: str | None = None) -> None:
         async with self._minding_screen():
-            names = await with_episode(self.episode_id, _captures)
             devices = [each for each in self.screens.values() if isinstance(each, AdbScreen)]
             source = next(iter(devices or self.screens.values()), None)
-            captures = {name: await source.collect(name) for name in names} if source else {}
+            captures = {}
+            if source:
+                captures = {name: await source.collect(name) for name in await with_episode(self.episode_id, _captures)}
             await with_episode(self.episode_id, lifecycle.end, how, message, captures)
             await self.close_screens()
 
