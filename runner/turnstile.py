@@ -1,4 +1,4 @@
-"""Steps take the cores a few at a time. Hundreds at once spend them on polling one another's unsettled pages."""
+"""Steps take the cores a few at a time, since hundreds at once finish fewer a second."""
 
 import asyncio
 from collections.abc import AsyncIterator
