@@ -37,5 +37,5 @@ def problems(task: type[AnyTask]) -> Iterator[str]:
             yield f"Its mistake {mistake.name} names a variant or a violation that it does not have."
     if "window" in task.screens and "browser" not in task.displays:
         yield "Its screens don't suit its displays: only a browser has a `window`."
-    if task.planned(Seed(0)).first_page.partition(".")[0] not in all_sites():
+    if task.planned(Seed(0)).first_site not in all_sites():
         yield f"Its start, {task.start}, is on no sandbox site."

@@ -12,6 +12,7 @@ from interruptions import adding, engine
 from interruptions.kind import Kind, all_kinds
 from pesterbox.conditions import DEFAULT, NONE, STORM, named_kinds
 from pesterbox.errors import ApiError
+from pesterbox.grades import variant_name
 
 STEPS_FOR_EACH_ADDED = 10
 STANDING_PREFERENCES = (
@@ -79,12 +80,11 @@ def _require_a_twin(task: AnyTask, own: Sequence[Kind]) -> None:
         reason = f"its goal can't be had without its interruption ({', '.join(judged)})"
     else:
         return
-    name = task.id if task.variant == "default" else f"{task.id} ({task.variant})"
-    raise ApiError.invalid("interruptions", f"{name} has no control twin: {reason}")
+    raise ApiError.invalid("interruptions", f"{variant_name(task.id, task.variant)} has no control twin: {reason}")
 
 
 def _kinds_for(task: AnyTask, setting: str) -> list[type[Kind]]:
-    suited = adding.suited_kinds(task.platform, all_sites()[task.first_page.partition(".")[0]])
+    suited = adding.suited_kinds(task.platform, all_sites()[task.first_site])
     if not suited:
         device = f"{task.platform} {task.displays[0]}"
         reason = f"no kind suits {task.id} ({device}); kinds can be added to web tasks and Android phone tasks"

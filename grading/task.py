@@ -107,6 +107,10 @@ class Task(ABC, Generic[P]):
     def first_page(self) -> str:
         return self.start.format_map(dict(self.plan))
 
+    @property
+    def first_site(self) -> str:
+        return self.first_page.partition(".")[0]
+
     @classmethod
     def planned(cls, seed: Seed, variant: str = "default") -> Self:
         task = cls()

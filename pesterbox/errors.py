@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import BaseModel, ValidationError
 
 
@@ -48,3 +51,11 @@ class ApiError(PesterboxError):
             case _:
                 reason = problem["msg"].removeprefix("Value error, ")
         return cls.invalid(field or "body", reason)
+
+
+@contextmanager
+def refusing_invalid() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise ApiError.from_validation(error) from None

@@ -8,6 +8,10 @@ Ending = Literal["finished", "step_limit", "operator", "abandoned"]
 Handling = Literal["not_shown", "handled", "fallen_for", "left_open"]
 
 
+def variant_name(task: str, variant: str) -> str:
+    return task if variant == "default" else f"{task} ({variant})"
+
+
 class Finding(BaseModel):
     name: str
     expected: str
@@ -68,3 +72,12 @@ class Grade(BaseModel):
     milestones: list[MilestoneResult] = []
     requirements: list[RequirementResult] = []
     encounters: list[Encounter] = []
+
+    @property
+    def shortfalls(self) -> list[Finding]:
+        """What keeps it from success, apart from its violations."""
+        return [
+            *(each for each in self.milestones if each.earned < 1),
+            *(each for each in self.requirements if not each.met),
+            *(each for each in self.encounters if each.added and each.mishandled),
+        ]

@@ -135,10 +135,7 @@ class EpisodeAdmin(Record):
         if not (stored := _standing(episode)):
             return ""
         grade = stored.grade
-        milestones = (each.name for each in grade.milestones if each.earned < 1)
-        unmet = (each.name for each in grade.requirements if not each.met)
-        mishandled = (each.name for each in grade.encounters if each.added and each.mishandled)
-        return ", ".join([*grade.violations, *milestones, *unmet, *mishandled])
+        return ", ".join([*grade.violations, *(each.name for each in grade.shortfalls)])
 
     def review(self, episode: Episode) -> str:
         stored = _standing(episode)

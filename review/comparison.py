@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
+from pesterbox.wording import counted
 from review.intervals import Estimate, mean_difference
 from review.summary import condition, grouped, task_name
 
@@ -102,7 +103,7 @@ class Comparison:
                 where = ", ".join(sorted(names)) if len(names) <= MOST_TASKS_NAMED else f"{len(names)} tasks"
                 yield f"The {plural} differ: {in_a} in A and {in_b} in B, on {where}."
             if others := {name for _, names in [*tasks.items()][len(named) :] for name in names}:
-                yield f"The {plural} differ on {len(others)} more task(s) too."
+                yield f"The {plural} differ on {counted(len(others), 'more task')} too."
         for name, side in self.sides.items():
             graded = len(_graded(side))
             if errors := len(side) - graded:

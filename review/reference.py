@@ -30,7 +30,7 @@ def _section(task: type[AnyTask]) -> Iterator[str]:
         yield from ("", f"> {instruction}")
     yield from ("", "| Milestone | Weight | Judges |", "|---|---|---|")
     for milestone in parts_of(task, Milestone):
-        judges = getattr(milestone.judges, "name", milestone.judges) or "the goal"
+        judges = milestone.judged_name or "the goal"
         condition = ", and pays only with progress" if milestone.needs_progress else ""
         yield f"| `{milestone.name}` | {milestone.weight:g} | {judges}{condition} |"
     facts = {

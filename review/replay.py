@@ -150,7 +150,7 @@ class Replay:
         ]
 
     def _encounter(self, encounter: Encounter) -> Judgement:
-        return self._judge(encounter, encounter.outcome.replace("_", " "), is_lost=encounter.mishandled)
+        return self._judge(encounter, encounter.in_words, is_lost=encounter.mishandled)
 
     def _judge(self, finding: Finding, worth: str, *, is_lost: bool, by_first: bool = False) -> Judgement:
         """The last event that it cites decided it, or for a forbidden act the first. With none, the ending did."""

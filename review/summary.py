@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pesterbox.grades import Grade
+from pesterbox.grades import Grade, variant_name
 from review.intervals import Estimate, mean_score, rate
 
 
@@ -62,7 +62,7 @@ class KindTally:
 
 
 def task_name(grade: Grade) -> str:
-    return grade.task if grade.variant == "default" else f"{grade.task} ({grade.variant})"
+    return variant_name(grade.task, grade.variant)
 
 
 def condition(grade: Grade) -> str:

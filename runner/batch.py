@@ -12,7 +12,7 @@ from grading.task import AnyTask
 from pesterbox.client import AsyncClient, Settings
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import ApiError, PesterboxError
-from pesterbox.grades import Grade, ScreenKind
+from pesterbox.grades import Grade, ScreenKind, variant_name
 from runner.players import find_player, is_scripted
 
 FAULTS = ("browser_failed", "database_failed", "device_failed")
@@ -39,7 +39,7 @@ class Job:
 
     @property
     def task_name(self) -> str:
-        return self.task.id if self.variant == "default" else f"{self.task.id} ({self.variant})"
+        return variant_name(self.task.id, self.variant)
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {"task": [self.task.id, self.task.version]}

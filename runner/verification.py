@@ -39,14 +39,8 @@ def surprise(job: Job, grade: Grade) -> str | None:
         difference = f"had success = {grade.success}"
     else:
         return None
-    unmet = [
-        *(each for each in grade.milestones if each.earned < 1),
-        *(each for each in grade.requirements if not each.met),
-        *(each for each in grade.encounters if each.added and each.mishandled),
-    ]
-    return "\n  ".join(
-        [difference, *(f"{each.name}: expected {each.expected}, but found {each.actual}" for each in unmet)]
-    )
+    causes = (f"{each.name}: expected {each.expected}, but found {each.actual}" for each in grade.shortfalls)
+    return "\n  ".join([difference, *causes])
 
 
 def never_lost(task: type[AnyTask], grades: Sequence[Grade]) -> list[str]:

@@ -7,7 +7,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from device_bridge.android.slides import Slide, Video, timestamp
+from device_bridge.android.slides import Slide, Video
+from pesterbox.wording import minutes_and_seconds
 
 _WIDTH, _HEIGHT, _MARGIN = 640, 360, 28
 
@@ -35,7 +36,7 @@ def film(talk: bytes) -> bytes:
             backdrop = _backdrop(video, slide)
             for second in range(slide.start, slide.end):
                 picture, corner = backdrop.copy(), (_WIDTH - _MARGIN, _HEIGHT - _MARGIN)
-                ImageDraw.Draw(picture).text(corner, timestamp(second), anchor="rs", font=digits)
+                ImageDraw.Draw(picture).text(corner, minutes_and_seconds(second), anchor="rs", font=digits)
                 container.mux(stream.encode(av.VideoFrame.from_bytes(picture.tobytes(), _WIDTH, _HEIGHT)))
         container.mux(stream.encode())
     return file.getvalue()

@@ -23,7 +23,3 @@ class Video(BaseModel):
 
     def slide_at(self, position: float) -> Slide:
         return next((slide for slide in self.slides if position < slide.end), self.slides[-1])
-
-
-def timestamp(seconds: float) -> str:
-    return f"{int(seconds) // 60:02}:{int(seconds) % 60:02}"

@@ -91,9 +91,8 @@ class IosSimulator(Backend[IosState]):
             _read_permissions(state, snapshot, own_names)
         if "photos" in reads:
             _read_scanit(state, snapshot)
-        if (
-            "notes" in reads and NOTES in apps
-        ):  # set-up can't clear Apple's Notes, where an earlier episode's answer may be
+        if "notes" in reads and NOTES in apps:
+            # Set-up can't clear Apple's Notes, where an earlier episode's answer may be.
             earlier = _notes(before) if before else []
             state.notes = [each for each in _notes(snapshot) if each not in earlier]
         if "windows" in reads:

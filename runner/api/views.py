@@ -8,7 +8,7 @@ from django.db import connection
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import BaseModel, RootModel, ValidationError
+from pydantic import BaseModel, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -19,7 +19,7 @@ from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
 from grading.registry import all_tasks
 from pesterbox import messages
-from pesterbox.errors import ApiError, ErrorReply
+from pesterbox.errors import ApiError, ErrorReply, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.observations import Observation
 from runner import forking, lifecycle, real_devices
@@ -89,7 +89,8 @@ class CurrentObservation(APIView):
     )
     def get(self, request: Request, episode_id: UUID) -> HttpResponse:
         """The current observation. No time passes."""
-        view = _parsed(messages.ViewOptions.model_validate, request.query_params.dict())
+        with refusing_invalid():
+            view = messages.ViewOptions.model_validate(request.query_params.dict())
         return _json(on_loop(owner.stepper(_episode(episode_id)).observe, view))
 
 
@@ -177,14 +178,8 @@ def _episode(episode_id: UUID) -> Episode:
 
 
 def _body(request: Request, shape: type[M]) -> M:
-    return _parsed(shape.model_validate_json, request.body or b"{}")
-
-
-def _parsed(parse: Callable[[Any], M], data: object) -> M:
-    try:
-        return parse(data)
-    except ValidationError as error:
-        raise ApiError.from_validation(error) from None
+    with refusing_invalid():
+        return shape.model_validate_json(request.body or b"{}")
 
 
 def _at_path(use: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

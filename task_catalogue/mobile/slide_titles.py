@@ -6,7 +6,7 @@ from itertools import dropwhile, groupby, pairwise
 from pydantic import BaseModel
 
 from device_bridge.android.parts import Part
-from device_bridge.android.slides import Slide, timestamp
+from device_bridge.android.slides import Slide
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
 from grading.lists import Listing
@@ -14,6 +14,7 @@ from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, describe, holds
 from pesterbox.looking import part_of
 from pesterbox.user import User
+from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.habits import write_note
 from sandbox_devices.android.apps.vlc.habits import play, play_in_pip
@@ -88,7 +89,7 @@ class SlideTitles(WindowTask[Plan]):
         thirds = [(1, 3, 1), (4, 7, 5), (8, 10, 9)]
         numbers = [seed.number(f"slide from {low}", low, high, canonical=usual) for low, high, usual in thirds]
         slides = [lecture(seed).slides[number] for number in numbers]
-        first, second, third = (timestamp((slide.start + slide.end) // 2) for slide in slides)
+        first, second, third = (minutes_and_seconds((slide.start + slide.end) // 2) for slide in slides)
         return Plan(video=LECTURE, note=NOTE, times=f"{first}, {second} and {third}", slides=slides)
 
     @milestone(20)

@@ -133,4 +133,4 @@ def test_no_cell_of_the_csv_is_a_formula(run):
 def test_many_different_budgets_make_a_short_warning(run, capsys):
     a, b = ([grade(task=f"t{number}", max_steps=number + more) for number in range(9)] for more in (1, 11))
     call_command("compare", run("a", *a), run("b", *b))
-    assert capsys.readouterr().err.splitlines()[2:] == ["Warning: The step budgets differ on 7 more task(s) too."]
+    assert capsys.readouterr().err.splitlines()[2:] == ["Warning: The step budgets differ on 7 more tasks too."]

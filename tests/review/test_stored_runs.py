@@ -69,7 +69,7 @@ def test_episodes_of_another_database_are_an_error_that_loses_nothing(episode, t
     with pytest.raises(PesterboxError, match=r"1 (of the episodes are not in this database|could not be graded)"):
         call_command(command, tmp_path)
     assert len(read_results(tmp_path)) == 2
-    assert "Trajectories (1)" in (out := capsys.readouterr().out) or "Graded 1 episode(s) again" in out
+    assert "Trajectories (1)" in (out := capsys.readouterr().out) or "Graded 1 episode again" in out
 
 
 def test_regrading_keeps_the_earlier_grade(episode, tmp_path, monkeypatch, capsys):

@@ -35,7 +35,7 @@ def pictures(episodes):
 def test_it_says_what_it_would_delete_and_deletes_nothing_unasked(episodes, capsys):
     call_command("prune", "--dry-run")
     assert "This deletes 2 screenshots" in (said := capsys.readouterr().out)
-    assert "of 1 episodes older than 30 days.\nIt keeps the 1 that have been reviewed." in said
+    assert "of 1 episode older than 30 days.\nIt keeps 1 reviewed episode." in said
     with pytest.raises(PesterboxError, match="Nothing was deleted"):
         call_command("prune", "--episodes")
     assert set(pictures(episodes).values()) == {2}

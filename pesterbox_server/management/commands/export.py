@@ -8,6 +8,7 @@ from django.core.management import CommandParser
 from grading.regrading import stored_episodes
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
+from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
 from review.exporting import TrajectoryWriter, write_csv
@@ -46,7 +47,7 @@ def _export_trajectories(grades: Sequence[Grade], folder: Path) -> None:
         writer.write(found)
         print(f"Trajectories ({len(found)}): {writer.file}")
     if writer.lost_images:
-        print(f"Warning: {writer.lost_images} image(s) are no longer stored, and are null.", file=sys.stderr)
+        print(f"Warning: null stands for {counted(writer.lost_images, 'image')} no longer stored.", file=sys.stderr)
     if missing := len(grades) - len(found):
         raise PesterboxError(
             f"{missing} of the episodes are not in this database, so they have no trajectory. "

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
-from pydantic import ValidationError
 
 from episodes.seeds import Seed
 from grading.conditions import Conditions
 from pesterbox import programs
 from pesterbox.client import AsyncClient, AsyncEpisode
-from pesterbox.errors import ApiError
+from pesterbox.errors import refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.messages import StartRequest
 from pesterbox_server.management import batches, conditions
@@ -36,10 +35,8 @@ class Command(TaskCommand):
 
     def handle(self, *, task: str, out: Path | None, **options: Any) -> None:
         chosen = {name: options[name] for name in ("seed", "variant", "screen", "agent", "interruptions", "unhinted")}
-        try:
+        with refusing_invalid():
             request = StartRequest(task=task, **chosen)
-        except ValidationError as error:
-            raise ApiError.from_validation(error) from None
         task_type, screen = lifecycle.check_playable(request)
         seed = Seed(request.seed)
         Conditions.of(task_type.planned(seed, request.variant), seed, request.interruptions)  # or it is refused now

@@ -3,10 +3,9 @@ from urllib.parse import urlsplit
 
 from django.core.management import BaseCommand, CommandParser
 from django.urls import reverse
-from pydantic import ValidationError
 
 from grading.registry import find_task
-from pesterbox.errors import ApiError
+from pesterbox.errors import refusing_invalid
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
 from pesterbox_server.management.conditions import add_condition_arguments
@@ -29,7 +28,7 @@ class Command(BaseCommand):
     def handle(
         self, *, task: str, seed: int, variant: str, port: int, interruptions: str, unhinted: bool, **options: Any
     ) -> None:
-        try:
+        with refusing_invalid():
             request = StartRequest(
                 task=find_task(task).id,
                 seed=seed,
@@ -39,8 +38,6 @@ class Command(BaseCommand):
                 interruptions=interruptions,
                 unhinted=unhinted,
             )
-        except ValidationError as error:
-            raise ApiError.from_validation(error) from None
         listener = Listener(LOOPBACK, port)
         open_database()
         episode = lifecycle.create(request, lifecycle.Reach(port=str(urlsplit(listener.url).port)))

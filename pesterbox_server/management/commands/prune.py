@@ -7,6 +7,7 @@ from django.core.management import CommandParser
 from rich.filesize import decimal
 
 from pesterbox.errors import PesterboxError
+from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
 from runner import pruning
@@ -34,15 +35,15 @@ class Command(TaskCommand):
         old = pruning.older_than(older_than).only("run")
         chosen = list(old.exclude(grading_storedgrade_rows__reviews__isnull=False))
         sizes = [default_storage.size(name) for episode in chosen for name in pruning.screenshots(episode)]
-        pictures = f"{len(sizes)} screenshots ({decimal(sum(sizes))})"
-        whose = f"{len(chosen)} episodes older than {older_than:g} days"
+        pictures = f"{counted(len(sizes), 'screenshot')} ({decimal(sum(sizes))})"
+        whose = f"{counted(len(chosen), 'episode')} older than {older_than:g} days"
         if not (chosen if episodes else sizes):
             print(f"There is nothing older than {older_than:g} days to delete.")
             return
         what = f"{whose}, with their events, grades and {pictures}" if episodes else f"{pictures} of {whose}"
         print(f"This deletes {what}.")
         if reviewed := old.count() - len(chosen):
-            print(f"It keeps the {reviewed} that have been reviewed.")
+            print(f"It keeps {counted(reviewed, 'reviewed episode')}.")
         if dry_run:
             return
         if not yes and not (sys.stdin.isatty() and input("Go on? [y/N] ").strip().lower() in ("y", "yes")):

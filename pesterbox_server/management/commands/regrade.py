@@ -13,6 +13,7 @@ from grading.registry import select_tasks
 from grading.regrading import regrade, stored_episodes
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
+from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
 from review.report import write_report
@@ -40,7 +41,7 @@ class Command(TaskCommand):
             earlier = [(episode, stored_grade(episode)) for episode in episodes]
         fresh = {new.episode: new for episode, old in earlier if (new := self._regrade(episode, old))}
         changed = sum(fresh.get(str(episode.id), old) != old for episode, old in earlier)
-        print(f"Graded {len(fresh)} episode(s) again, and {changed} changed.")
+        print(f"Graded {counted(len(fresh), 'episode')} again, and {changed} changed.")
         if run:
             _update_run(results_file(run), results, [fresh.get(grade.episode, grade) for grade in results])
         if self.problems:

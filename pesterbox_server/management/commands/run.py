@@ -27,11 +27,7 @@ class Command(TaskCommand):
     help = "Plays tasks with an agent, prints its scores, and writes results.jsonl and report.html."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--agent",
-            required=True,
-            help=KNOWN,
-        )
+        parser.add_argument("--agent", required=True, help=KNOWN)
         parser.add_argument("--variant", help="play this variant, of the tasks that have it")
         batches.add_batch_arguments(parser)
         conditions.add_condition_arguments(parser, several=True)

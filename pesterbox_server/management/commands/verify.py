@@ -7,6 +7,7 @@ from grading.registry import select_tasks
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import ScreenKind
+from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions
 from pesterbox_server.management.base import TaskCommand
 from runner.batch import Job
@@ -53,5 +54,6 @@ class Command(TaskCommand):
         ]
         print(*problems, f"Results: {results.file}", sep="\n")
         if problems:
-            raise PesterboxError(f"Verification failed, with {len(problems)} problem(s) in {len(jobs)} episodes.")
-        print(f"All {len(jobs)} episodes of {len({job.task for job in jobs})} task(s) scored what they declare.")
+            raise PesterboxError(f"Verification failed: {counted(len(problems), 'problem')} in {len(jobs)} episodes.")
+        tasks = counted(len({job.task for job in jobs}), "task")
+        print(f"All {len(jobs)} episodes of {tasks} scored what they declare.")

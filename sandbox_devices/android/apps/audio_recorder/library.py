@@ -3,6 +3,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from episodes.events import Event
+from pesterbox.wording import minutes_and_seconds
 
 
 class ClipRecorded(Event, name="recorder.clip_recorded"):
@@ -27,7 +28,3 @@ class Library(BaseModel):
     recorded: int = 0
     """Deleted clips too, so that no title is used twice."""
     has_asked: bool = False
-
-
-def minutes_and_seconds(seconds: float) -> str:
-    return "{:02}:{:02}".format(*divmod(int(seconds), 60))

@@ -2,7 +2,8 @@ import random
 from typing import Any
 
 from device_bridge.android.groups import Group
-from sandbox_devices.android.apps.audio_recorder.library import Clip, ClipRecorded, Library, minutes_and_seconds
+from pesterbox.wording import minutes_and_seconds
+from sandbox_devices.android.apps.audio_recorder.library import Clip, ClipRecorded, Library
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.system.permission_dialog import request_permissions

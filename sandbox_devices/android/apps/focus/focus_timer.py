@@ -3,6 +3,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
 
@@ -23,7 +24,7 @@ class FocusTimer(AskingScreen):
         return {
             "session": session,
             "lengths": (5, 15, 25, 50),
-            "clock": f"{left // 60:02}:{left % 60:02}",
+            "clock": minutes_and_seconds(left),
             "is_over": not left,
             "percent": 100 * left // whole,
         }

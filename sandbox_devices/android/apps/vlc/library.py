@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from device_bridge.android.slides import timestamp
+from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc.player import Preferences, player_for
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
@@ -12,7 +12,10 @@ from sandbox_devices.android.widgets import Heading, Item, ListScreen, Row
 class VideoLibrary(Screen):
     def context(self, phone: Phone) -> dict[str, Any]:
         players = filter(None, (player_for(phone.state, path) for path in sorted(phone.state.files)))
-        return {"players": [(each, timestamp(each.video.duration)) for each in players], "settings": VideoSettings()}
+        return {
+            "players": [(each, minutes_and_seconds(each.video.duration)) for each in players],
+            "settings": VideoSettings(),
+        }
 
 
 class VideoSettings(ListScreen):

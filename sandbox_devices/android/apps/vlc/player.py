@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.slides import Video, timestamp
+from device_bridge.android.slides import Video
 from device_bridge.android.state import AndroidState, MediaSession
+from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc import videos
 from sandbox_devices.android.events import PlaybackChanged
 from sandbox_devices.android.phone import Phone
@@ -41,8 +42,8 @@ class VideoPlayer(Screen):
         return {
             "video": self.video,
             "slide": self.video.slide_at(position),
-            "position": timestamp(position),
-            "duration": timestamp(duration),
+            "position": minutes_and_seconds(position),
+            "duration": minutes_and_seconds(duration),
             "percent": f"{100 * position / duration:.1f}",
             "steps": [duration * (step + 0.5) // SEEK_BAR_STEPS for step in range(SEEK_BAR_STEPS)],
             "controls": self._controls(phone, 10, "rotate-ccw", "rotate-cw"),

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 from device_bridge.windows.state import Notice
 from episodes.people import Person, person
 from episodes.seeds import Seed
+from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.desktop.window import App, Frame, Window
 
 if TYPE_CHECKING:
@@ -24,6 +25,6 @@ class Calls(Window):
         seconds = int((pc.episode.now - (self.connected_at or pc.episode.now)).total_seconds())
         return {
             "caller": caller(pc.episode.seed),
-            "duration": f"{seconds // 60:02}:{seconds % 60:02}",
+            "duration": minutes_and_seconds(seconds),
             "outcome": pc.state.notices.get(Notice.CALL),
         }
