@@ -7,6 +7,7 @@ from math import dist
 from device_bridge.android.adb import Command
 from pesterbox import actions
 from pesterbox.keys import parse_chord
+from screens.geometry import spots_along
 from screens.touch import LONG_PRESS_MS, REST_MS
 
 _UNHURRIED_PIXELS_A_SECOND = 800
@@ -81,12 +82,7 @@ def _drag(path: list[tuple[int, int]], hold_ms: int = 0, duration_ms: int | None
     """A list begins to scroll only at the first move, so each stretch has a few."""
     length = sum(dist(*stretch) for stretch in pairwise(path))
     seconds = length / _UNHURRIED_PIXELS_A_SECOND if duration_ms is None else duration_ms / 1000
-    parts = max(1, 8 // (len(path) - 1))
-    points = [
-        (round(x + (to_x - x) * part / parts), round(y + (to_y - y) * part / parts))
-        for (x, y), (to_x, to_y) in pairwise(path)
-        for part in range(1, parts + 1)
-    ]
+    points = [(round(x), round(y)) for x, y in spots_along(path, 8)]
     moves = [each for point in points for each in (_touch("MOVE", point), ["sleep", f"{seconds / len(points):.3f}"])]
     rest: list[Command] = [["sleep", REST_MS / 1000]] if duration_ms is None else []
     return [_touch("DOWN", path[0]), ["sleep", hold_ms / 1000], *moves, *rest, _touch("UP", path[-1])]

@@ -14,12 +14,11 @@ from screens.encoding import JPEG_QUALITY
 from screens.keyboard import key_events
 from screens.mouse import Mouse
 from screens.proxy import Proxy, Upstream
-from screens.screen import ScreenFault
+from screens.screen import ANSWER_PATIENCE, ScreenFault
 from screens.shared_browser import SharedBrowser
 from screens.tabs import SETTLE_PATIENCE, Tab, Tabs
 
 _SCRIPTS = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "pickers.js"))
-ANSWER_PATIENCE = 60
 LONGEST_KEYED_TEXT = 12
 """Enough for a code typed on a keypad that listens for keys. A key a letter is slow."""
 

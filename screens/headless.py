@@ -9,12 +9,12 @@ from pesterbox.keys import parse_chord
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element, Screenshot
 from sandbox_devices.sites import Display
-from screens.context import ANSWER_PATIENCE, ContextScreen
+from screens.context import ContextScreen
 from screens.devices import is_device_host
 from screens.devtools import Message
 from screens.keyboard import key_events
 from screens.proxy import Upstream
-from screens.screen import Frame, off_screen, starting
+from screens.screen import ANSWER_PATIENCE, Frame, off_screen, starting
 from screens.shared_browser import SharedBrowser
 from screens.tabs import Tab
 from screens.touch import Fingers

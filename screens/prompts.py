@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops
 
 from pesterbox.observations import Element
-
-Box = tuple[int, int, int, int]
+from screens.geometry import Box
 
 BUTTON_HEIGHTS = range(30, 46)
 MARGIN = 20

@@ -9,6 +9,7 @@ from pesterbox.messages import ViewOptions
 from pesterbox.observations import Screenshot
 
 START_PATIENCE = 90
+ANSWER_PATIENCE = 60
 
 
 class ScreenClosed(Exception):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from screens.devtools import PAGES, CommandFailed, DevTools, Message
+from screens.geometry import Box
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ class Tab:
     is_choosing: bool = False
     """A drop-down list has the focus."""
     is_closing: bool = False
-    viewport: tuple[int, int, int, int] = (0, 0, 0, 0)
+    viewport: Box = (0, 0, 0, 0)
     zoom: float = 1
     frame: asyncio.Future[str] | None = field(default=None, repr=False)
     dialog: Question | None = None
@@ -58,10 +59,6 @@ class Tab:
     @property
     def prompt(self) -> Question | None:
         return self.dialog or self.permission
-
-    def contains(self, x: int, y: int) -> bool:
-        left, top, width, height = self.viewport
-        return left <= x < left + width and top <= y < top + height
 
 
 class Tabs:
@@ -189,7 +186,7 @@ class Tabs:
         return tab.frame.result() if tab.frame.done() else None
 
     async def tree(
-        self, tab: Tab, covered: list[tuple[int, int, int, int]], *, origin: tuple[int, int], is_device: bool = False
+        self, tab: Tab, covered: list[Box], *, origin: tuple[int, int], is_device: bool = False
     ) -> Message | None:
         """`origin` is where the page is in the screenshot. A device's tree says what can scroll."""
         arguments = [*origin, covered, is_device]

@@ -3,11 +3,11 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from pesterbox import actions
 from sandbox_devices.sites import Display
 from screens.devtools import Message
+from screens.geometry import spots_along
 
 Spot = tuple[float, float]
 
@@ -23,12 +23,7 @@ PINCH_PIXELS = 60
 
 def strokes(drag: actions.Drag) -> Iterator[tuple[Spot, float]]:
     """Each spot that a drag moves to, and the milliseconds since the one before."""
-    steps = max(1, DRAG_STEPS // (len(drag.path) - 1))
-    spots = [
-        (x + (to_x - x) * step / steps, y + (to_y - y) * step / steps)
-        for (x, y), (to_x, to_y) in pairwise(drag.path)
-        for step in range(1, steps + 1)
-    ]
+    spots = spots_along(drag.path, DRAG_STEPS)
     duration = UNHURRIED_MS if drag.duration_ms is None else max(drag.duration_ms, len(spots))
     setting_off = min(duration / len(spots), TAP_MS)  # or a slow drag would begin with a hold
     yield spots[0], drag.hold_ms + setting_off

@@ -20,10 +20,11 @@ from screens.browser import Browser, scratch_folder, start_xvfb
 from screens.devices import is_web_host
 from screens.devtools import DevTools, Disconnected
 from screens.encoding import encode
+from screens.geometry import is_inside
 from screens.lockdown import NEW_TAB_PAGE
 from screens.prompts import PROMPTS
 from screens.proxy import Proxy, Upstream
-from screens.screen import Frame, ScreenClosed, ScreenFault, starting
+from screens.screen import ANSWER_PATIENCE, Frame, ScreenClosed, ScreenFault, starting
 from screens.tabs import FRAME_SECONDS, SETTLE_PATIENCE, Tab, Tabs
 from screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
 from screens.xinput import Keyboard, Mouse, has_key
@@ -104,7 +105,7 @@ class WindowScreen:
                 await self._settle()
 
     async def check(self) -> None:
-        async with self._watching():
+        async with self._watching(), asyncio.timeout(ANSWER_PATIENCE):
             await self._tabs.devtools.call("Browser.getVersion")
 
     async def capture(self, view: ViewOptions) -> Frame:
@@ -113,7 +114,7 @@ class WindowScreen:
                 await asyncio.wait_for(self._tabs.paint(), SETTLE_PATIENCE)
             image, shot = await self._still_image(view.format)
             front = self._tabs.front
-            shot.tree = await self._tree(image) if view.tree else None
+            shot.tree = await asyncio.wait_for(self._tree(image), ANSWER_PATIENCE) if view.tree else None
         return Frame(shot, front.url if front else None)
 
     async def collect(self, name: str) -> bytes:
@@ -171,6 +172,8 @@ class WindowScreen:
             if not await self._on_x(self._x.is_alive):  # Chromium quits cleanly when it loses its display
                 raise ScreenFault("The browser's X server died.") from error
             raise ScreenClosed from error
+        except TimeoutError as error:
+            raise ScreenFault(f"The browser did not answer within {ANSWER_PATIENCE} s.") from error
         if self._tabs.has_crashed:
             raise ScreenFault("A tab of the browser crashed.")
 
@@ -225,7 +228,9 @@ class WindowScreen:
 
     async def _scroll(self, scroll: actions.Scroll) -> None:
         await self._on_x(self._mouse.move, scroll.x, scroll.y)
-        pages = [tab for tab in self._tabs.all.values() if tab.is_visible and tab.contains(scroll.x, scroll.y)]
+        pages = [
+            tab for tab in self._tabs.all.values() if tab.is_visible and is_inside(tab.viewport, scroll.x, scroll.y)
+        ]
         if not pages or await self._on_x(self._x.is_pointer_on_menu):
             await self._on_x(self._mouse.turn_wheel, scroll.dx, scroll.dy)
             return
@@ -234,7 +239,7 @@ class WindowScreen:
         left, top, _, _ = (page := pages[-1]).viewport
         x, y = (scroll.x - left) / page.zoom, (scroll.y - top) / page.zoom
         wheel = {"type": "mouseWheel", "x": x, "y": y, "deltaX": scroll.dx, "deltaY": scroll.dy}
-        await self._tabs.ask(page, "Input.dispatchMouseEvent", **wheel)
+        await asyncio.wait_for(self._tabs.ask(page, "Input.dispatchMouseEvent", **wheel), ANSWER_PATIENCE)
 
     async def _type(self, text: str) -> None:
         for piece in re.findall(r"[\n\t]|[ -~]+|[^ -~\n\t]+", re.sub(r"\r\n?", "\n", text)):
@@ -249,7 +254,7 @@ class WindowScreen:
         """As an input method would: no key can carry an emoji, and a key a letter is slow. Only pages take it."""
         await self._settle()
         if (front := self._tabs.front) and front.has_focus:
-            await self._tabs.ask(front, "Input.insertText", text=text)
+            await asyncio.wait_for(self._tabs.ask(front, "Input.insertText", text=text), ANSWER_PATIENCE)
             return True
         return False
 

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
 
 from Xlib import XK, X
 
 from pesterbox.actions import Click, Drag, Point
+from screens.geometry import spots_along
 from screens.xserver import XServer
 
 BUTTONS = {"left": 1, "middle": 2, "right": 3}
@@ -117,12 +117,10 @@ class Mouse:
     def drag(self, drag: Drag) -> None:
         self.down(*drag.path[0])
         time.sleep(drag.hold_ms / 1000)
-        steps = max(1, DRAG_STEPS // (len(drag.path) - 1))
-        for (x, y), (to_x, to_y) in pairwise(drag.path):
-            for step in range(1, steps + 1):
-                self.move(x + (to_x - x) * step // steps, y + (to_y - y) * step // steps)
-                self._server.sync()
-                time.sleep((drag.duration_ms or 0) / 1000 / steps / (len(drag.path) - 1))
+        for x, y in (spots := spots_along(drag.path, DRAG_STEPS)):
+            self.move(int(x), int(y))
+            self._server.sync()
+            time.sleep((drag.duration_ms or 0) / 1000 / len(spots))
         self.up(*drag.path[-1])
 
     def turn_wheel(self, dx: int, dy: int) -> None:

@@ -68,9 +68,9 @@ class XServer:
     def is_pointer_on_menu(self) -> bool:
         return self._root.query_pointer().child not in self._known
 
-    def windows(self, *, overlays: bool = False) -> list[Window]:
-        """From the bottom up. Overlays are menus, bubbles and tooltips."""
-        return [window for window in self._root.query_tree().children if _is_showing(window, overlays)]
+    def windows(self) -> list[Window]:
+        """From the bottom up, without menus, bubbles and tooltips."""
+        return [window for window in self._root.query_tree().children if _is_showing(window)]
 
     def is_alive(self) -> bool:
         try:
@@ -127,9 +127,9 @@ class XServer:
                 return
 
 
-def _is_showing(window: Window, overlays: bool) -> bool:
+def _is_showing(window: Window) -> bool:
     try:
         attributes = window.get_attributes()
     except XError:
         return False
-    return attributes.map_state == X.IsViewable and bool(attributes.override_redirect) == overlays
+    return attributes.map_state == X.IsViewable and not attributes.override_redirect

@@ -6,8 +6,9 @@ from textwrap import wrap
 from typing import Protocol
 
 from pesterbox.observations import Element
+from screens.geometry import Box
 from screens.web.field import Field
-from screens.web.pen import BLUE, FAINT, INK, MUTED, WHITE, Box, Pen, fitting, font
+from screens.web.pen import BLUE, FAINT, INK, MUTED, WHITE, Pen, fitting, font
 from screens.web_rules import HEIGHT, WIDTH
 
 TOOLBAR_HEIGHT = 87
@@ -34,11 +35,6 @@ class Part(Protocol):
         """Those on top come first."""
 
     def draw(self, pen: Pen) -> None: ...
-
-
-def is_inside(box: Box, x: float, y: float) -> bool:
-    left, top, width, height = box
-    return left <= x < left + width and top <= y < top + height
 
 
 def plain_address(url: str) -> str:

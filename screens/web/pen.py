@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-Box = tuple[int, int, int, int]
+from screens.geometry import Box
+
 """Left, top, width and height."""
 
 INK, MUTED, FAINT, BLUE, WHITE = "#1f1f1f", "#474747", "#b4b7bb", "#0b57d0", "#ffffff"

@@ -8,17 +8,18 @@ from pesterbox import actions
 from pesterbox.keys import MODIFIERS, parse_chord
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element
-from screens.context import ANSWER_PATIENCE, ContextScreen
+from screens.context import ContextScreen
 from screens.devices import is_web_host
 from screens.devtools import Message
+from screens.geometry import is_inside
 from screens.keyboard import key_events, typed_by
 from screens.lockdown import NEW_TAB_PAGE
 from screens.proxy import Upstream
-from screens.screen import Frame, ScreenClosed, ScreenFault, starting
+from screens.screen import ANSWER_PATIENCE, Frame, ScreenClosed, ScreenFault, starting
 from screens.shared_browser import SharedBrowser
 from screens.tabs import Tab
 from screens.web.field import Field
-from screens.web.interface import Control, Dialog, DownloadList, Part, caret_at, is_inside, plain_address
+from screens.web.interface import Control, Dialog, DownloadList, Part, caret_at, plain_address
 from screens.web.picture import photograph
 from screens.web.shortcuts import SHORTCUTS
 from screens.web.window import MOST_PANES, Pane, Window, popup_box
@@ -267,8 +268,8 @@ class HeadlessBrowser(ContextScreen):
             self._tell(pane, "Page.navigate", url=url, transitionType="typed")
 
     async def _show(self, tab: Pane) -> None:
-        was_hidden = tab is not self._window.active
-        self._window.active.picture = "" if was_hidden else tab.picture
+        if was_hidden := tab is not self._window.active:
+            self._window.active.picture = ""
         self._window.focus(tab)
         if was_hidden:  # Chromium takes every headless page for visible
             await self._run_script(tab, "document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from screens.geometry import Box
 from screens.lockdown import NEW_TAB_PAGE
 from screens.tabs import Tab
 from screens.web.field import Field
@@ -18,7 +19,6 @@ from screens.web.interface import (
     Toolbar,
     plain_address,
 )
-from screens.web.pen import Box
 from screens.web_rules import HEIGHT, WIDTH
 
 MOST_PANES = 12
