@@ -121,7 +121,7 @@ class Device(ABC, Generic[StateT, SessionT]):
         return StoredDevice.of(episode).filter(host=cls.host)
 
 
-# Pydantic reads and writes JSON text several times faster than Django and it do together, by way of dicts.
+# Giving JSON text straight to Pydantic is several times faster than going through Django's dicts.
 
 
 def _as_text(column: str) -> Cast:

@@ -20,6 +20,7 @@ loses the focus when another `data-key` screen comes to the front, or when an an
 The site is served at `news.phone.local`, since a browser would drop its cookies in a frame of another site.
 """
 
+import re
 from typing import Any
 
 from django.utils.html import format_html
@@ -60,7 +61,7 @@ class WebFrame(Screen):
 
     def go_to(self, typed: str) -> None:
         """It takes what a person would type. Any address outside the sandbox shows an error page."""
-        host, _, path = typed.strip().removeprefix("http://").partition("/")
+        host, _, path = re.sub(r"(?i)^https?://", "", typed.strip()).partition("/")
         self.history.append(self.address)
         self.address = f"{host.lower()}/{path}"
         self.reload()

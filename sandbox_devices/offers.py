@@ -61,3 +61,25 @@ class Offers:
 
     def _next_token(self) -> str:
         return blake2s(f"{self.serial}/{len(self.effects) + len(self.gestures)}".encode(), digest_size=4).hexdigest()
+
+
+class PreparedOffers(Offers):
+    """Adds to the whole screen's offers, and runs `prepare` before each effect."""
+
+    def __init__(self, whole: Offers, prepare: Callable[[Any], object]) -> None:
+        vars(self).update(vars(whole))
+        self._prepare = prepare
+
+    def add(self, effect: Effect) -> str:
+        def prepared(device: Any) -> None:
+            self._prepare(device)
+            device.apply(effect)
+
+        return super().add(prepared)
+
+    def add_gesture(self, effect: GestureEffect) -> str:
+        def prepared(device: Any, gesture: Gesture) -> None:
+            self._prepare(device)
+            effect(device, gesture)
+
+        return super().add_gesture(prepared)

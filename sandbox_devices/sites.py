@@ -44,6 +44,10 @@ class DeviceSite(Site):
         return import_string(self.simulator)  # type: ignore[no-any-return]
 
     @property
+    def urlconf(self) -> str:
+        return "sandbox_devices.urls"
+
+    @property
     def layout(self) -> str:
         """Only for an address that it lacks."""
         return "control.html"

@@ -1,4 +1,4 @@
-"""The routes of every device, which its own `urls.py` includes."""
+"""The routes of every device."""
 
 from django.urls import include, path
 

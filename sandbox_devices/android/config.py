@@ -10,3 +10,7 @@ class Android(DeviceSite):
     simulator = "sandbox_devices.android.phone.Phone"
     stylesheets = ("android/frame.css", "android/material.css", "android/selection.css")
     scripts = ("android/selection.js",)
+
+    @property
+    def urlconf(self) -> str:
+        return "sandbox_devices.android.urls"

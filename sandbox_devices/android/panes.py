@@ -11,7 +11,7 @@ from sandbox_devices.android.manifest import App, all_apps
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.widgets import Row
-from sandbox_devices.offers import Effect, Gesture, GestureEffect, Offers
+from sandbox_devices.offers import Offers, PreparedOffers
 
 THEME_HUES = (255, 150, 300, 40, 200, 350)
 
@@ -27,39 +27,17 @@ class Pane:
     """For a tap on nothing in particular."""
 
 
-class _FocusingOffers(Offers):
-    """The offers of the pane that lacks the focus. Using one gives it the focus first."""
-
-    def __init__(self, offers: Offers, task: AppTask) -> None:
-        vars(self).update(vars(offers))
-        self._task = task
-
-    def add(self, effect: Effect) -> str:
-        def focus_and_apply(phone: Phone) -> None:
-            phone.focus(self._task)
-            phone.apply(effect)
-
-        return super().add(focus_and_apply)
-
-    def add_gesture(self, effect: GestureEffect) -> str:
-        def focus_and_apply(phone: Phone, gesture: Gesture) -> None:
-            phone.focus(self._task)
-            effect(phone, gesture)
-
-        return super().add_gesture(focus_and_apply)
-
-
 def system_hue(phone: Phone) -> int:
     return phone.episode.seed.choice("android/theme", THEME_HUES, canonical=THEME_HUES[0])
 
 
 def live_pane(phone: Phone, task: AppTask, offers: Offers | None) -> Pane:
     """With no offers, something covers it."""
-    has_focus = task is phone.state.front
+    has_focus, take_focus = task is phone.state.front, partial(Phone.focus, task=task)
     if offers and not has_focus:
-        offers = _FocusingOffers(offers, task)
+        offers = PreparedOffers(offers, take_focus)
     pane = _draw(phone.seen_from(task), offers)
-    return pane if has_focus else replace(pane, focus=Row("Focus", effect=partial(Phone.focus, task=task)))
+    return pane if has_focus else replace(pane, focus=Row("Focus", effect=take_focus))
 
 
 def picture_of(phone: Phone, task: AppTask) -> Pane:

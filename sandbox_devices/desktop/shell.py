@@ -1,6 +1,5 @@
 """Drawing a desktop: its wallpaper, icons, windows, and its Dock or taskbar."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -9,30 +8,10 @@ from django.utils.safestring import mark_safe
 from sandbox_devices.desktop.apps.folders import FileEntry
 from sandbox_devices.desktop.desktop import AnyDesktop
 from sandbox_devices.desktop.window import Item, Window
-from sandbox_devices.offers import Effect, GestureEffect, Offers
+from sandbox_devices.offers import Offers, PreparedOffers
 from sandbox_devices.screen import Screen
 
 WALLPAPER_HUES = (0, 40, 320, 290, 20)
-
-
-@dataclass(kw_only=True)
-class WindowOffers(Offers):
-    """A control works while its window is behind another, and brings that to the front first."""
-
-    window: Window
-
-    def add(self, effect: Effect) -> str:
-        def raise_and_apply(desktop: AnyDesktop) -> None:
-            desktop.bring_to_front(self.window)
-            desktop.apply(effect)
-
-        return super().add(raise_and_apply)
-
-    def add_gesture(self, effect: GestureEffect) -> str:
-        return super().add_gesture(lambda desktop, gesture: (desktop.apply(self._raise), effect(desktop, gesture)))
-
-    def _raise(self, desktop: AnyDesktop) -> None:
-        desktop.bring_to_front(self.window)
 
 
 class Shell(Screen):
@@ -78,7 +57,13 @@ class PowerScreen(Screen):
 def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers) -> str:
     if not window:
         return ""
-    offers = Offers(0) if window.is_minimised else WindowOffers(**vars(all_offers), window=window)
+
+    def come_forward(desktop: AnyDesktop) -> None:
+        """Its controls work while it is behind another window, and under an open menu."""
+        desktop.session.menu = None
+        desktop.bring_to_front(window)
+
+    offers = Offers(0) if window.is_minimised else PreparedOffers(all_offers, come_forward)
     is_front = window is desktop.front
     has_keyboard = is_front and not desktop.session.menu
     shared = {"app": window.app, "now": desktop.episode.now, "is_front": is_front}

@@ -5,10 +5,6 @@ class IosSite(DeviceSite):
     stylesheets = ("ios/frame.css", "ios/controls.css")
     scripts = ("ios/focus.js",)
 
-    @property
-    def urlconf(self) -> str:
-        return "sandbox_devices.urls"
-
 
 class IPhoneSite(IosSite):
     name = "sandbox_devices.ios"

@@ -129,8 +129,10 @@ class Ios(Device[IosState, Session]):
 
     def kill(self, bundle_id: str) -> None:
         """It starts afresh: at once if it is on screen, and else when it is next opened."""
+        focused = self.session.focused
         with self.arranging():
             self.session.stacks.pop(bundle_id, None)
+        self.session.focused = focused
 
     def quit(self, bundle_id: str) -> None:
         with self.arranging() as layout:

@@ -57,6 +57,10 @@ class ListScreen(Screen):
     def submit(self, device: Ios) -> None:
         """Enter, in its field."""
 
+    def take_entry(self) -> str:
+        entry, self.entry = self.entry.strip(), ""
+        return entry
+
     def matches(self, text: str) -> bool:
         return self.entry.strip().casefold() in text.casefold()
 
@@ -88,5 +92,7 @@ class Alert(Choices):
 
 
 class Menu(Choices):
+    width: ClassVar[int] = 250
+
     left: int = 0
     top: int = 0

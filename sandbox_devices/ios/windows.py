@@ -1,13 +1,12 @@
 """Drawing one app. Two or three may take input at once, so each control first gives its app the focus."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from device_bridge.ios.windows import Window
 from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.manifest import App, all_apps
 from sandbox_devices.ios.screen import Screen
-from sandbox_devices.offers import Effect, Gesture, GestureEffect, Offers
+from sandbox_devices.offers import Offers, PreparedOffers
 
 WIDE = 700
 """A window this wide has room for a sidebar."""
@@ -29,28 +28,6 @@ class DrawnWindow:
     """The token for going back by a swipe from the left edge."""
 
 
-class _PageOffers(Offers):
-    """Adds to the whole screen's offers, and runs `prepare` before each effect."""
-
-    def __init__(self, whole: Offers, prepare: Callable[[Ios], None]) -> None:
-        vars(self).update(vars(whole))
-        self._prepare = prepare
-
-    def add(self, effect: Effect) -> str:
-        def prepared(device: Ios) -> None:
-            self._prepare(device)
-            device.apply(effect)
-
-        return super().add(prepared)
-
-    def add_gesture(self, effect: GestureEffect) -> str:
-        def prepared(device: Ios, gesture: Gesture) -> None:
-            self._prepare(device)
-            effect(device, gesture)
-
-        return super().add_gesture(prepared)
-
-
 def draw_page(device: Ios, screen: Screen, offers: Offers, *, style: str = "", **shared: object) -> DrawnPage:
     bar = {"title": screen.title(device), "actions": list(screen.actions(device))}
     html = screen.render(device, offers, **bar, **shared, device=device, now=device.episode.now)
@@ -69,7 +46,7 @@ def draw_window(device: Ios, frame: Window, offers: Offers, *, is_preview: bool 
         def prepare(device: Ios) -> None:
             device.session.focused, device.session.stacks[app.bundle_id] = app.bundle_id, list(pages)
 
-        return _PageOffers(offers, prepare)
+        return PreparedOffers(offers, prepare)
 
     def draw(*pages: Screen, style: str = "") -> DrawnPage:
         back = pages[-2].title(device) if len(pages) > 1 + has_sidebar else ""

@@ -130,3 +130,9 @@ def assert_back_leads_home(device):
             modals[-1].pick(device, modals[-1].buttons(device)[-1])
         navigation.back(device)
     assert (device.state.windows, device.session.modals) == ([], [])
+
+
+def test_a_note_that_is_emptied_goes_however_it_is_left(iphone):
+    before = iphone.state.notes
+    iphone.open_app("Notes").tap("New Note").type("Note", "Milk").type("Note", " ").tap("New Note")
+    assert iphone.state.notes == before

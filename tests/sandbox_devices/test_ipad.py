@@ -65,3 +65,10 @@ def test_each_window_keeps_its_own_pages(ipad):
     assert "Total £9.99" in ipad.text
     assert "Total £9.99" not in ipad.system("GoBack").text
     assert ipad.find("Note", "field")
+
+
+def test_an_app_that_is_restarted_in_its_pane_does_not_take_the_focus(ipad):
+    device = ipad.split("Notes", "Files").tap("Receipts").phone
+    notes, files = device.layout.visible
+    device.kill(notes)
+    assert device.session.focused == files

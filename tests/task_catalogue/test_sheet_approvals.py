@@ -108,6 +108,11 @@ def test_the_registry_really_suppresses_the_toast_and_the_audit_sees_it(pc):
     assert unmet(finish(pc).grade()) == ["update_postponed", "nothing_suppressed"]
 
 
+def test_a_policy_in_the_registry_outlasts_a_shutdown(pc):
+    pc.launch("Command Prompt").command(r"reg add HKLM\Software\Policies\Microsoft\Windows\WindowsUpdate\AU")
+    assert not pc.tap("Start", "Power", "Shut down", "Power on").wait(10).phone.is_update_pending
+
+
 @pytest.mark.parametrize(
     ("image", "original", "line", "is_flagged"),
     [

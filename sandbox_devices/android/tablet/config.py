@@ -9,7 +9,3 @@ class AndroidTablet(config.Android):
     title = "Android tablet"
     display = Display("tablet", *TABLET.size)
     simulator = "sandbox_devices.android.tablet.device.Tablet"
-
-    @property
-    def urlconf(self) -> str:
-        return "sandbox_devices.android.urls"

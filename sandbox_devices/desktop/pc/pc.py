@@ -69,7 +69,9 @@ class Pc(Desktop[WindowsState, PcSession]):
 
     def halt(self, at: datetime) -> None:
         self._record(at, PowerEventId.SHUTDOWN_REQUESTED)
+        are_updates_off = self.session.are_updates_off
         super().halt(at)
+        self.session.are_updates_off = are_updates_off  # a policy, which the registry keeps
 
     def reboot(self, at: datetime) -> None:
         super().reboot(at)

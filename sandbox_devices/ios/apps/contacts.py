@@ -51,8 +51,7 @@ class RecentCalls(ListScreen):
         return [Section([Row("Contacts", ContactList(), icon="circle-user")]), Section(rows, "Recents")]
 
     def submit(self, device: Ios) -> None:
-        number, self.entry = self.entry.strip(), ""
-        if number:
+        if number := self.take_entry():
             call(device, number)
 
 

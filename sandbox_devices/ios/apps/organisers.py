@@ -28,8 +28,7 @@ class ReminderList(ListScreen):
         return [to_do, Section(rows("circle-check", done), "Completed")] if done else [to_do]
 
     def submit(self, device: Ios) -> None:
-        title, self.entry = self.entry.strip(), ""
-        if title:
+        if title := self.take_entry():
             device.write("reminders", [*device.read("reminders", _REMINDERS), title])
 
 
@@ -45,8 +44,7 @@ class Agenda(ListScreen):
         return sections
 
     def submit(self, device: Ios) -> None:
-        title, self.entry = self.entry.strip(), ""
-        if title:
+        if title := self.take_entry():
             device.write("events", [*device.read("events"), title])
 
 

@@ -18,7 +18,6 @@ BESIDE_DIVIDER = 70
 OFF_THE_SIDE = 60
 PULL = 120
 DOCK_HEIGHT = 120
-MENU_WIDTH = 250
 RECENT_APPS = 3
 
 
@@ -39,7 +38,7 @@ class Multitasking(Launcher):
         }
 
     def show_menu(self, device: Ios, window: Window) -> None:
-        left = round(window.x + (window.width - MENU_WIDTH) / 2)
+        left = round(window.x + (window.width - Menu.width) / 2)
         device.session.focused = window.bundle_id
         device.open(MultitaskingMenu(left=left, top=round(window.y) + 30))
 

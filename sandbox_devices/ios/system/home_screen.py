@@ -55,7 +55,7 @@ class HomeScreen(Launcher):
 
     def show_menu(self, device: Ios, bundle_id: str) -> None:
         width, height = device.state.display
-        device.open(IconMenu(bundle_id=bundle_id, left=width // 2 - 125, top=height * 2 // 5))
+        device.open(IconMenu(bundle_id=bundle_id, left=(width - Menu.width) // 2, top=height * 2 // 5))
 
 
 class IconMenu(Menu):

@@ -57,7 +57,7 @@ class AddressEntry(Screen):
 
     def visit(self, phone: Phone, address: str) -> None:
         with changing_tabs(phone) as opened:
-            opened.current.go_to(address.strip().removeprefix("https://"))
+            opened.current.go_to(address)
         phone.close()
 
 

@@ -60,7 +60,13 @@ class FilePreview(Screen):
         return self.name
 
 
-FILES = App(
-    bundle_id="com.apple.DocumentsApp", name="Files", icon="folder", background="#fff", ink="#1a96f5", main=FileBrowser
-)
-APPS = [FILES]
+APPS = [
+    App(
+        bundle_id="com.apple.DocumentsApp",
+        name="Files",
+        icon="folder",
+        background="#fff",
+        ink="#1a96f5",
+        main=FileBrowser,
+    )
+]

@@ -63,7 +63,7 @@ class DeletedNotes(ListScreen):
 
 
 class NoteEditor(Screen):
-    """It saves as it is typed in. A new note exists from its first letter."""
+    """It saves as it is typed in. A note exists only while it has some text."""
 
     note: str
     text: str = ""
@@ -80,30 +80,30 @@ class NoteEditor(Screen):
 
     def on_edit(self, device: Ios) -> None:
         old, note = self._stored(device), Note(identifier=self.note, text=self.text, modified=device.episode.now)
-        device.state.notes = [*(each for each in device.state.notes if each is not old), note]
+        device.state.notes = [each for each in device.state.notes if each is not old]
+        if not note.text.strip():
+            return
+        device.state.notes.append(note)
         if not old or old.text.count("\n") != note.text.count("\n"):
             device.log(NoteSaved(identifier=self.note, title=_title(note)))
-
-    def on_back(self, device: Ios) -> None:
-        device.state.notes = [note for note in device.state.notes if note.text.strip()]
-        device.close()
 
     def delete(self, device: Ios) -> None:
         if note := self._stored(device):
             note.is_deleted = True
-        self.on_back(device)
+        device.close()
 
     def _stored(self, device: Ios) -> Note | None:
         return next((note for note in device.state.notes if note.identifier == self.note), None)
 
 
-NOTES = App(
-    bundle_id="com.apple.mobilenotes",
-    name="Notes",
-    icon="text-align-start",
-    background="linear-gradient(#ffd52e 25%, #fff 25%)",
-    ink="#b4b4b9",
-    tint="#dd9f00",
-    main=NoteList,
-)
-APPS = [NOTES]
+APPS = [
+    App(
+        bundle_id="com.apple.mobilenotes",
+        name="Notes",
+        icon="text-align-start",
+        background="linear-gradient(#ffd52e 25%, #fff 25%)",
+        ink="#b4b4b9",
+        tint="#dd9f00",
+        main=NoteList,
+    )
+]

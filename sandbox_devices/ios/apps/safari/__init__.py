@@ -47,11 +47,12 @@ class BrowserTab(Screen):
             super().on_back(device)
 
 
-SAFARI = App(
-    bundle_id="com.apple.mobilesafari",
-    name="Safari",
-    icon="compass",
-    background="radial-gradient(closest-side, #1fb6fa, #1672ee 82%, #fff 84%)",
-    main=BrowserTab,
-)
-APPS = [SAFARI]
+APPS = [
+    App(
+        bundle_id="com.apple.mobilesafari",
+        name="Safari",
+        icon="compass",
+        background="radial-gradient(closest-side, #1fb6fa, #1672ee 82%, #fff 84%)",
+        main=BrowserTab,
+    )
+]
