@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
-from daphne.server import Server
+from daphne import server
 from django.conf import settings
 from django.db import connection
 from twisted.internet import reactor as _reactor
@@ -19,6 +19,17 @@ from runner.owner import owner
 reactor: Any = _reactor
 
 LOOPBACK = "127.0.0.1"
+
+
+class Server(server.Server):  # type: ignore[misc]
+    """When it stops, live browsers are closed, and their episodes marked as errors."""
+
+    def __init__(self, **options: Any) -> None:
+        # A step outlives a client that hangs up, so Daphne must not hurry it.
+        super().__init__(application_close_timeout=3600, **options)
+        reactor.addSystemEventTrigger(
+            "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(owner.stop()))
+        )
 
 
 class Listener:
@@ -38,17 +49,13 @@ class Listener:
         self.url = f"http://{LOOPBACK if is_everywhere else host}:{self._socket.getsockname()[1]}"
 
     def serve(self, when_ready: Callable[[], None]) -> None:
-        """Until SIGINT, SIGTERM or `stop`. Live browsers are then closed, and their episodes marked as errors."""
+        """Until SIGINT, SIGTERM or `stop`."""
         from pesterbox_server.asgi import application
 
         connection.close()  # this thread becomes the event loop, and would keep it from the pool
         gc.freeze()  # what has been imported lives for good, and need not be searched for cycles again
-        reactor.addSystemEventTrigger(
-            "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(owner.stop()))
-        )
         endpoint = f"fd:fileno={self._socket.detach()}"
-        # A step outlives a client that hangs up, so Daphne must not hurry it.
-        Server(application, [endpoint], ready_callable=when_ready, application_close_timeout=3600, verbosity=0).run()
+        Server(application=application, endpoints=[endpoint], ready_callable=when_ready, verbosity=0).run()
 
     def stop(self) -> None:
         """From any thread. As with a signal, a stop that is already under way is left to finish."""

@@ -39,7 +39,7 @@ def browsers_of(process):
 
 
 @pytest.mark.usefixtures("box")  # which keeps the cluster up, and stops it in the end
-@pytest.mark.parametrize("fault", ["Ctrl-C", "server killed"])
+@pytest.mark.parametrize("fault", ["Ctrl-C", "server killed", "client killed"])
 def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(server_environment, cli, tmp_path, fault):
     (tmp_path / "stalling.py").write_text(STALLING_AGENT)
     arguments = ["run", "--agent=stalling.py:factory", "--tasks=popups-11", "--seeds=0-1", "--parallel=1", "--out=out"]
@@ -60,12 +60,14 @@ def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(serv
         if fault == "Ctrl-C":
             run.send_signal(signal.SIGINT)
         else:
-            server.kill()
+            (server if fault == "server killed" else run).kill()
         eventually(lambda: not any(map(is_alive, browsers)) and not any(Path(temporary).iterdir()), 30)
         (tmp_path / "go").touch()
         complaint = run.communicate(timeout=60)[1]
-    assert (run.returncode, "Traceback" in complaint) == (130 if fault == "Ctrl-C" else 1, False), complaint
-    assert "To resume, add --out" in complaint
+        eventually(lambda: not is_alive(server), 30)
+    status = {"Ctrl-C": 130, "server killed": 1, "client killed": -signal.SIGKILL}[fault]
+    assert (run.returncode, "Traceback" in complaint) == (status, False), complaint
+    assert fault == "client killed" or "To resume, add --out" in complaint
     assert results.read_text() == finished
     (tmp_path / "again").touch()
     assert cli(*arguments).returncode == 0

@@ -1,6 +1,7 @@
 """The private cluster and the browsers live exactly as long as someone needs them."""
 
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +10,9 @@ from urllib.parse import quote
 import psutil
 import pytest
 
+from pesterbox import Client
 from pesterbox_server.cluster import Cluster
-from tests.driving import MANAGE, eventually, is_alive, local_client, wait
+from tests.driving import MANAGE, eventually, is_alive, local_client, see, wait
 
 
 def test_two_commands_share_a_new_home_and_the_last_one_out_stops_the_cluster(server_environment, tmp_path):
@@ -75,3 +77,19 @@ def test_a_crash_is_an_error_and_never_a_score(cold_box, victim):
     grade = episode.grade()
     assert (grade.status, grade.score, grade.success, grade.reward) == ("error", None, None, None)
     eventually(lambda: not is_alive(xvfb) and not is_alive(browser))
+
+
+def test_runserver_plays_an_episode_and_ends_it_as_an_error_when_stopped(box, server_environment):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    command = [sys.executable, MANAGE, "runserver", "--noreload", address]
+    with subprocess.Popen(command, env=server_environment) as server:
+        try:
+            eventually(lambda: any(each.status == "LISTEN" for each in psutil.Process(server.pid).net_connections()))
+            with Client(f"http://{address}", box.api_key) as client:
+                episode = client.start("popups-11", screen="headless", tree=True)
+                assert see(episode, "Meter reading")
+        finally:
+            server.terminate()
+    episode._send = box.send
+    assert episode.grade().error == "The server stopped before the episode ended."
