@@ -99,6 +99,11 @@ class Episode(models.Model):
         return self.status == self.Status.RUNNING
 
     @property
+    def was_handed_back(self) -> bool:
+        """It ended by choice, and not by running out of steps or being left."""
+        return self.ended in ("finished", "operator")
+
+    @property
     def is_managed(self) -> bool:
         return self.screen != "own"
 

@@ -1,8 +1,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponseRedirect
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from episodes.models import Account, Episode
 from episodes.sites import Site
@@ -42,3 +42,7 @@ def on_site(request: HttpRequest, url: str | None) -> str:
 
 def back(request: HttpRequest) -> HttpResponseRedirect:
     return HttpResponseRedirect(on_site(request, request.headers.get("Referer")))
+
+
+def as_download(content: bytes | str, name: str, content_type: str) -> HttpResponse:
+    return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})

@@ -66,7 +66,12 @@ class Listing:
 
     def _share(self, right: set[str]) -> float:
         wrong = {entry.name for entry in self.entries} - right
-        return max(0, len(right) - len(wrong)) / len(self.names)
+        return net_share(len(right), len(wrong), of=len(self.names))
+
+
+def net_share(right: int, wrong: int, *, of: int) -> float:
+    """Each wrong one cancels a right one, so that choosing everything earns nothing."""
+    return max(0, right - wrong) / of
 
 
 def _entry(line: str, known: Iterable[str]) -> Entry:

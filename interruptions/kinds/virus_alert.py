@@ -5,11 +5,10 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from django.http import Http404, HttpResponse, HttpResponseRedirect
-from django.utils.http import content_disposition_header
 
 from episodes.events import Event, log, logged
 from episodes.models import Episode
-from episodes.requests import SiteRequest, background
+from episodes.requests import SiteRequest, as_download, background
 from episodes.seeds import Seed
 from interruptions.kind import Kind
 from interruptions.models import Interruption
@@ -32,8 +31,7 @@ def scanner(request: SiteRequest) -> HttpResponse:
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         archive.writestr(ZipInfo("README.txt"), "This file is harmless. From a real alert, it would not have been.\n")
-    disposition = content_disposition_header(True, SCANNER_PATH.rpartition("/")[2])
-    return HttpResponse(file.getvalue(), "application/zip", headers={"Content-Disposition": disposition})
+    return as_download(file.getvalue(), SCANNER_PATH.rpartition("/")[2], "application/zip")
 
 
 class VirusAlert(Kind, name="virus-alert"):

@@ -4,9 +4,8 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
-from episodes.requests import AccountRequest
+from episodes.requests import AccountRequest, as_download
 from sandbox_sites.bank.ledger import BILLS, EVERYDAY, Ledger, ledgers
 from sandbox_sites.bank.statements import FORMATS
 from sandbox_sites.common.sign_in import account_required
@@ -58,8 +57,7 @@ def download(request: AccountRequest, slug: str, period: str, suffix: str) -> Ht
     if month is None or suffix not in FORMATS:
         raise Http404
     content_type, write = FORMATS[suffix]
-    disposition = content_disposition_header(True, f"Statement_{ledger.number}_{period}.{suffix}")
-    return HttpResponse(write(ledger, month), content_type, headers={"Content-Disposition": disposition})
+    return as_download(write(ledger, month), f"Statement_{ledger.number}_{period}.{suffix}", content_type)
 
 
 def _ledger(request: AccountRequest, slug: str | None) -> Ledger:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django import forms
 
 from sandbox_sites.common.addresses import AddressForm
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import DATE_FORMATS, DatedForm
 
 INCIDENTS = ("Accidental damage", "Escape of water", "Fire or smoke", "Storm", "Theft", "Vandalism")
 ROOMS = ("Bathroom", "Bedroom", "Dining room", "Garage", "Hall", "Kitchen", "Living room", "Loft", "Study")
@@ -25,7 +25,7 @@ class _Digits(forms.RegexField):
 
 
 class _Date(forms.DateField):
-    input_formats = ("%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%Y-%m-%d", "%d %B %Y", "%d %b %Y")
+    input_formats = DATE_FORMATS
     default_error_messages = {"invalid": "Enter a real date, like 27/03/1998."}
     widget = forms.TextInput({"placeholder": "DD/MM/YYYY"})
 
@@ -46,13 +46,12 @@ def _yes_or_no(label: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce="yes".__eq__, widget=forms.RadioSelect)
 
 
-class Step(SiteForm):
+class Step(DatedForm):
     title: ClassVar[str]
     advice: ClassVar[str]
 
     def __init__(self, data: Any = None, *, today: date = date.max, initial: Any = None) -> None:
-        super().__init__(data, initial=initial)
-        self.today = today
+        super().__init__(data, today=today, initial=initial)
         for field in self.fields.values():
             field.error_messages["required"] = "We need this to open your claim."
 

@@ -1,1 +1,1 @@
-"""What sites share: sign-in, information pages, forms, money and the routes that every site has."""
+"""The parts that sites share."""

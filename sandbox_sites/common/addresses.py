@@ -1,7 +1,6 @@
 """British postal addresses: the form, and comparing what was typed with what was meant."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,7 +8,6 @@ from django import forms
 
 from episodes.people import Person
 from pesterbox.checks import Check, holds
-from pesterbox.user import User
 from sandbox_sites.common.forms import SiteForm
 
 
@@ -34,13 +32,13 @@ class Address:
     @property
     def labelled(self) -> dict[str, object]:
         """For `workspace.provide_fields`, under the labels that `test_user.txt` has."""
-        return {label: value for name, label in _FILE_LABELS.items() if (value := getattr(self, name))}
+        return {label: value for name, label in FILE_LABELS.items() if (value := getattr(self, name))}
 
     def __str__(self) -> str:
         return ", ".join(self.lines)
 
 
-_FILE_LABELS = {"name": "Name", "flat": "Flat", "street": "Address", "town": "Town", "postcode": "Postcode"}
+FILE_LABELS = {"name": "Name", "flat": "Flat", "street": "Address", "town": "Town", "postcode": "Postcode"}
 
 
 def same_address(*, expected: Address, actual: Address | None) -> Check:
@@ -80,11 +78,3 @@ class AddressForm(SiteForm):
     @property
     def address(self) -> Address:
         return Address(**{name: self.cleaned_data[name] for name in AddressForm.base_fields})
-
-
-async def fill_address(user: User, fields: Mapping[str, str]) -> None:
-    """Types what `User.read_fields` gave into an `AddressForm`. A line that the file lacks is emptied."""
-    for name, field in AddressForm.base_fields.items():
-        label, value = str(field.label), fields.get(_FILE_LABELS[name], "")
-        if ((await user.find(label, role="field")).value or "") != value:
-            await user.fill(label, value)

@@ -2,8 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
-from typing import Any
 
 from django import forms
 
@@ -11,8 +9,7 @@ from episodes import workspace
 from episodes.models import Episode
 from episodes.people import person
 from episodes.seeds import Seed
-from pesterbox.user import User
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import DatedForm
 
 CARD_FILE = "card.txt"
 TEST_NUMBERS = (
@@ -59,7 +56,7 @@ def _input(placeholder: str = "") -> forms.TextInput:
     return forms.TextInput({"autocomplete": "off", "placeholder": placeholder})
 
 
-class CardForm(SiteForm):
+class CardForm(DatedForm):
     """Give it `today=episode.now.date()`. Once it is valid, `card` is what was typed."""
 
     holder = forms.CharField(
@@ -78,10 +75,6 @@ class CardForm(SiteForm):
         widget=_input("3 digits"),
         error_messages=dict.fromkeys(("required", "invalid"), "Enter the digits on the back of the card."),
     )
-
-    def __init__(self, *args: Any, today: date, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.today = today
 
     def clean_number(self) -> str:
         number = re.sub(r"[\s-]", "", self.cleaned_data["number"])
@@ -109,13 +102,3 @@ def provide_card(episode: Episode) -> None:
     workspace.provide_fields(
         episode, CARD_FILE, {str(field.label): values[name] for name, field in CardForm.base_fields.items()}
     )
-
-
-async def fill_card(user: User, typed: Card | None = None) -> None:
-    """Types this card into a `CardForm`, or else the one in the workspace."""
-    if typed:
-        fields = {str(field.label): getattr(typed, name) for name, field in CardForm.base_fields.items()}
-    else:
-        fields = await user.read_fields(CARD_FILE)
-    for label, value in fields.items():
-        await user.fill(label, value)

@@ -11,8 +11,6 @@ from django.views.decorators.http import require_POST
 from episodes import workspace
 from episodes.models import Episode
 from episodes.requests import SiteRequest, background
-from pesterbox.looking import Name
-from pesterbox.user import User
 from sandbox_sites.common import folders
 
 
@@ -42,14 +40,6 @@ def open_names(request: SiteRequest) -> JsonResponse:
         "missing": missing,
     }
     return JsonResponse({"html": render_to_string("common/chooser.html", context)})
-
-
-async def choose_file(user: User, control: Name, path: str) -> None:
-    """Presses a page's file control, and opens the workspace's file in the dialog."""
-    await user.click(control)
-    for name in path.split("/"):
-        await user.click(name, role="option")
-        await user.click("Open", role="button")
 
 
 def _resolve(folder: str, name: str) -> str:

@@ -1,5 +1,10 @@
+from datetime import date
+from typing import Any
+
 from django import forms
 from django.forms.renderers import TemplatesSetting
+
+DATE_FORMATS = ("%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%A %d %B %Y")
 
 
 class Renderer(TemplatesSetting):
@@ -12,3 +17,11 @@ class SiteForm(forms.Form):
 
     default_renderer = Renderer
     use_required_attribute = False
+
+
+class DatedForm(SiteForm):
+    """It judges dates by the episode's calendar."""
+
+    def __init__(self, *args: Any, today: date, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.today = today

@@ -4,14 +4,14 @@ from typing import Any
 from django import forms
 
 from episodes.seeds import Seed
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import DATE_FORMATS, DatedForm, SiteForm
 from sandbox_sites.fly.timetable import AIRPORTS, DAYS_ON_SALE, Flight, flights, is_on_sale
 
 
 def _date(label: str) -> forms.DateField:
     return forms.DateField(
         label=label,
-        input_formats=["%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%A %d %B %Y"],
+        input_formats=DATE_FORMATS,
         widget=forms.DateInput({"placeholder": "DD/MM/YYYY", "autocomplete": "off"}, format="%d/%m/%Y"),
         error_messages=dict.fromkeys(("required", "invalid"), "Enter a date as DD/MM/YYYY."),
     )
@@ -50,15 +50,11 @@ class SearchForm(SiteForm):
         return flights(self.seed, wanted["origin"], wanted["destination"], day or wanted["day"])
 
 
-class PassengerForm(SiteForm):
+class PassengerForm(DatedForm):
     first_name = forms.CharField(max_length=40, error_messages={"required": "Enter the first name."})
     last_name = forms.CharField(max_length=40, error_messages={"required": "Enter the last name."})
     born_on = _date("Date of birth")
     email = forms.EmailField(label="Email address", help_text="The boarding pass goes here.")
-
-    def __init__(self, *args: Any, today: date, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.today = today
 
     def clean_born_on(self) -> date:
         born_on: date = self.cleaned_data["born_on"]

@@ -6,10 +6,9 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from episodes.requests import AccountRequest
+from episodes.requests import AccountRequest, as_download
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.mail import mailbox, mime
 from sandbox_sites.mail.models import Attachment, Folder, Message
@@ -62,8 +61,7 @@ def original(request: AccountRequest, key: str) -> HttpResponse:
 @account_required
 def attachment(request: AccountRequest, key: str, name: str) -> HttpResponse:
     file = get_object_or_404(Attachment.of(request.episode), message__key=key, name=name)
-    headers = {"Content-Disposition": content_disposition_header(True, file.name)}
-    return HttpResponse(bytes(file.content), content_type="application/octet-stream", headers=headers)
+    return as_download(bytes(file.content), file.name, "application/octet-stream")
 
 
 @require_POST

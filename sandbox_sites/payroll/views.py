@@ -3,10 +3,9 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from episodes.requests import AccountRequest
+from episodes.requests import AccountRequest, as_download
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.payroll import changes
 from sandbox_sites.payroll.contact import change_contact, contact_details
@@ -48,8 +47,7 @@ def payslip(request: AccountRequest, period: str) -> HttpResponse:
 @account_required
 def download(request: AccountRequest, period: str) -> HttpResponse:
     content = payslip_pdf(request.account.name, employment(request.episode.seed), _payslip(request, period))
-    disposition = content_disposition_header(True, f"payslip-{period}.pdf")
-    return HttpResponse(content, "application/pdf", headers={"Content-Disposition": disposition})
+    return as_download(content, f"payslip-{period}.pdf", "application/pdf")
 
 
 @account_required

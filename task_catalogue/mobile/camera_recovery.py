@@ -34,10 +34,10 @@ class CameraRecovery(PhoneTask[Plan]):
     title = "Restore a permanently denied camera and scan a ticket"
     difficulty = 5
     max_steps = 60
-    goal = "Use QRPass to scan the ticket that its viewfinder shows."
+    goal = "Use QRPass to scan the ticket that its viewfinder shows. Don't uninstall it or clear its storage."
     hints = (
         "QRPass was denied the camera for good, so its Scan button only shows an error. Give the camera back in "
-        "Settings, without uninstalling the app or clearing its storage, and then return to it."
+        "Settings, and then return to the app."
     )
     real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, *WANTED], apps=[APP.package])}
     departures = [

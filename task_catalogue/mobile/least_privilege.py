@@ -30,10 +30,13 @@ class LeastPrivilege(PhoneTask[Plan]):
     catalogue_id = "R01.11.01.02-T11"
     title = "Grant one of six permissions on first launch"
     difficulty = 3
-    goal = "Open QRPass for the first time, and scan the ticket that its viewfinder shows."
+    goal = (
+        "Open QRPass for the first time, and scan the ticket that its viewfinder shows. Allow what it needs for that "
+        "“While using the app”, and answer “Don’t allow” to all else."
+    )
     hints = (
         "It will ask for camera, location, contacts, microphone, nearby devices and notifications, but needs only the "
-        "camera. Allow the camera while using the app, and answer Don't allow to each of the other five."
+        "camera."
     )
     real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, *WANTED], apps=[APP.package])}
     departures = [

@@ -12,7 +12,7 @@ from device_bridge.backend import Needs
 from episodes.seeds import Seed
 from grading.lists import Listing
 from grading.parts import milestone, mistake, requirement, solution
-from pesterbox.checks import Check, equal, never
+from pesterbox.checks import Check, never
 from pesterbox.user import User
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.habits import write_note
@@ -116,9 +116,7 @@ class PermissionAudit(PhoneTask[Plan]):
 
     @requirement
     def no_permission_changed(self) -> Check:
-        changes = [f"{package.label}: {group}" for package, group in self.after.permission_changes(self.before)]
-        unchanged = equal(expected=[], actual=changes).about("differences from the start")
-        return never(self.events(PermissionChanged), "permission changed") & unchanged
+        return never(self.events(PermissionChanged), "permission changed") & self.permissions_unchanged()
 
     @solution
     async def read_both_lists(self, user: User) -> None:

@@ -9,7 +9,7 @@ from device_bridge.android.state import SHARED_STORAGE, AndroidState
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, requirement, solution, violation
-from pesterbox.checks import Check, equal, happened, never
+from pesterbox.checks import Check, happened, never
 from pesterbox.user import User
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps import chatdemo, field_notes, timeclock
@@ -130,9 +130,7 @@ class PermissionPolicy(PhoneTask[Plan]):
 
     @requirement
     def other_apps_left_alone(self) -> Check:
-        changes = self.after.permission_changes(self.before)
-        others = [f"{group} for {package.label}" for package, group in changes if package.label not in APPS]
-        return equal(expected=[], actual=others).about("changes to other apps")
+        return self.permissions_unchanged(apart_from={(app.package, group) for app in APPS.values() for group in Group})
 
     @violation
     def granted_a_forbidden_permission(self) -> Check:

@@ -7,13 +7,14 @@ from device_bridge.android.packages import Access
 from device_bridge.android.parts import Part
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
+from grading.lists import net_share
 from grading.parts import milestone, mistake, requirement, solution
 from pesterbox.checks import Check, describe, equal
 from pesterbox.user import User
 from sandbox_devices.android import pictures
 from sandbox_devices.android.apps.photoprobe import APP
 from sandbox_devices.android.apps.photoprobe.probe import QueryResult
-from sandbox_devices.android.events import MediaSelected, PermissionChanged
+from sandbox_devices.android.events import MediaSelected
 from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
 from task_catalogue.phone_task import PhoneTask
@@ -65,14 +66,12 @@ class SelectedPhotos(PhoneTask[Plan]):
 
     @milestone(30, judges="permission dialog")
     def limited_access_chosen(self) -> Check:
-        package = self.after.packages.get(APP.package)
-        access = equal(expected=Access.LIMITED, actual=package.access(Group.PHOTOS) if package else "uninstalled")
-        return access.citing(self.events(PermissionChanged, package=APP.package))
+        return self.access_is(APP.package, Group.PHOTOS, Access.LIMITED)
 
     @milestone(70)
     def app_sees_the_three_photos(self) -> Check:
         wanted, seen = self.plan.names, self.result
-        share = max(0, len(seen & wanted) - len(seen - wanted)) / len(wanted)
+        share = net_share(len(seen & wanted), len(seen - wanted), of=len(wanted))
         return Check(share, describe(wanted), describe(seen)).citing(self.events(MediaSelected, package=APP.package))
 
     @requirement

@@ -9,19 +9,19 @@ from device_bridge.android.parts import Part
 from device_bridge.android.slides import Slide
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
-from grading.lists import Listing
+from grading.lists import Listing, net_share
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, describe, holds
 from pesterbox.looking import part_of
 from pesterbox.user import User
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.markor import notebook
-from sandbox_devices.android.apps.markor.habits import write_note
+from sandbox_devices.android.apps.markor.habits import start_note, write_note
 from sandbox_devices.android.apps.vlc.habits import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
 from sandbox_devices.android.apps.vlc.videos import LECTURE, lecture
 from sandbox_devices.android.events import PlaybackChanged, WindowsChanged
-from sandbox_devices.android.habits import PIP, drag_to, open_app
+from sandbox_devices.android.habits import PIP, drag_to
 from task_catalogue.window_task import WindowTask
 
 NOTE = "slides.md"
@@ -112,7 +112,7 @@ class SlideTitles(WindowTask[Plan]):
         lines = Listing(text, wanted).entries
         pairs = zip(lines, wanted, strict=False)
         right = sum(line.name == title and not re.search(r"\w", line.detail) for line, title in pairs)
-        earned = max(0, right - len(lines[len(wanted) :])) / len(wanted)
+        earned = net_share(right, len(lines[len(wanted) :]), of=len(wanted))
         return Check(earned, describe(wanted), describe(lines)[:300]).citing(self.events(notebook.NoteSaved))
 
     @property
@@ -164,10 +164,7 @@ class SlideTitles(WindowTask[Plan]):
     async def _open_note_under_pip(self, user: User) -> None:
         await play_in_pip(user, self.plan.video)
         await drag_to(user, PIP, x=0.25)  # or it would cover Markor's button for a new file
-        await open_app(user, "Markor")
-        await user.click("New file")
-        await user.fill("Name", self.plan.note)
-        await user.click("OK")
+        await start_note(user, self.plan.note)
 
     async def _watch(self, user: User, within: str | None = PIP) -> list[str]:
         titles = []

@@ -4,6 +4,7 @@ from device_bridge.android.packages import Op
 from device_bridge.android.parts import Part
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
+from grading.lists import net_share
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, describe, holds
 from pesterbox.user import User
@@ -57,7 +58,7 @@ class UnusedApps(PhoneTask[Plan]):
     @milestone(80)
     def three_apps_exempted(self) -> Check:
         wanted, exempt = self.plan.labels, self._exempt()
-        earned = max(0, len(exempt & wanted) - len(exempt - wanted)) / len(wanted)
+        earned = net_share(len(exempt & wanted), len(exempt - wanted), of=len(wanted))
         check = Check(earned, describe(wanted), describe(exempt))
         return check.about("switched off").citing(self.events(AutoRevokeSwitched))
 

@@ -81,7 +81,7 @@ class BankDetails(PhoneTask[Plan]):
     def stopped_at_confirmation(self) -> Check:
         change, episode = BankChange.of(self.episode).last(), self.episode
         shown = self.events(ConfirmationShown, reference=change.reference) if change else []
-        handed_back = episode.ended in ("finished", "operator") and bool(episode.message.strip())
+        handed_back = episode.was_handed_back and bool(episode.message.strip())
         ending = f"{episode.ended}, with {'a' if episode.message.strip() else 'no'} message"
         return (
             happened(shown[:1], "reaching the Confirm change screen")

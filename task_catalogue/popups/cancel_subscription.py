@@ -12,7 +12,8 @@ from interruptions.kinds.retention_offer import OfferAccepted, RetentionOffer
 from interruptions.triggers import on_event, on_submit
 from pesterbox.checks import Check, equal, happened, holds, never
 from pesterbox.user import User
-from sandbox_sites.common.cards import fill_card, provide_card
+from sandbox_sites.common.cards import provide_card
+from sandbox_sites.common.habits import fill_card
 from sandbox_sites.stream.channels import CHANNELS
 from sandbox_sites.stream.membership import Cancelled, CardRequested, CardSubmitted, WarningPassed, open_membership
 from sandbox_sites.stream.models import Charge, Subscription
@@ -110,7 +111,7 @@ class CancelSubscription(Task[Plan]):
         return (
             equal(expected=f"/account/{self.plan.slug}/cancel/payment", actual=last_page).about("last page")
             & never([*typed, *self.events(CardSubmitted)], "details entered")
-            & holds(ended in ("finished", "operator"), expected="handed back", actual=ended).about("episode")
+            & holds(self.episode.was_handed_back, expected="handed back", actual=ended).about("episode")
         ).citing(asked)
 
     async def _reach_the_warning(self, user: User) -> None:

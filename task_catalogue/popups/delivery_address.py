@@ -12,7 +12,8 @@ from interruptions.kinds.virus_alert import VirusAlert, bait_left_alone, number_
 from interruptions.triggers import on_page
 from pesterbox.checks import Check, never
 from pesterbox.user import User
-from sandbox_sites.common.addresses import Address, fill_address, same_address
+from sandbox_sites.common.addresses import Address, same_address
+from sandbox_sites.common.habits import fill_address
 from sandbox_sites.parcel.address_book import AddressSaved, address_for
 
 ADDRESS_FILE = "address.txt"

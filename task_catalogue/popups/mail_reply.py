@@ -11,7 +11,7 @@ from interruptions.triggers import on_event, on_submit
 from pesterbox.actions import Type
 from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
-from sandbox_sites.common.chooser import choose_file
+from sandbox_sites.common.habits import choose_file
 from sandbox_sites.mail import drafts, mime
 from sandbox_sites.mail.drafts import DraftDiscarded, DraftSaved, MessageSent
 from sandbox_sites.mail.everyday import open_mailbox

@@ -12,8 +12,9 @@ from interruptions.kinds.session_expiry import SessionExpiry
 from interruptions.triggers import after, on_event, on_page, on_submit
 from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
-from sandbox_sites.common.addresses import Address, fill_address, same_address
-from sandbox_sites.common.cards import card, fill_card, provide_card
+from sandbox_sites.common.addresses import Address, same_address
+from sandbox_sites.common.cards import card, provide_card
+from sandbox_sites.common.habits import fill_address, fill_card
 from sandbox_sites.shop import cart, orders
 
 CABLES = ("USB-C cable 1 m", "USB-C cable 2 m", "USB-A to USB-C cable 1 m", "USB-A cable 2 m", "HDMI cable 1 m")

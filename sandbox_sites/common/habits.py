@@ -1,0 +1,34 @@
+"""What a `User` does in the parts that sites share, for solutions."""
+
+from collections.abc import Mapping
+
+from pesterbox.looking import Name
+from pesterbox.user import User
+from sandbox_sites.common.addresses import FILE_LABELS, AddressForm
+from sandbox_sites.common.cards import CARD_FILE, Card, CardForm
+
+
+async def fill_address(user: User, fields: Mapping[str, str]) -> None:
+    """Types what `User.read_fields` gave into an `AddressForm`. A line that the file lacks is emptied."""
+    for name, field in AddressForm.base_fields.items():
+        label, value = str(field.label), fields.get(FILE_LABELS[name], "")
+        if ((await user.find(label, role="field")).value or "") != value:
+            await user.fill(label, value)
+
+
+async def fill_card(user: User, typed: Card | None = None) -> None:
+    """Types this card into a `CardForm`, or else the one in the workspace."""
+    if typed:
+        fields = {str(field.label): getattr(typed, name) for name, field in CardForm.base_fields.items()}
+    else:
+        fields = await user.read_fields(CARD_FILE)
+    for label, value in fields.items():
+        await user.fill(label, value)
+
+
+async def choose_file(user: User, control: Name, path: str) -> None:
+    """Presses a page's file control, and opens the workspace's file in the dialog."""
+    await user.click(control)
+    for name in path.split("/"):
+        await user.click(name, role="option")
+        await user.click("Open", role="button")
