@@ -2,12 +2,15 @@
 
 import asyncio
 import os
+import secrets
 import signal
 import subprocess
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import AsyncExitStack, suppress
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pesterbox import programs
 from screens.screen import ScreenFault
@@ -15,16 +18,17 @@ from screens.screen import ScreenFault
 EXIT_PATIENCE = 20
 # Chromium speaks DevTools on descriptors 3 and 4.
 _WITH_PIPE = 'exec "$@" 3<&0 4>&1 </dev/null >&2'
+# Waits in a program's process group for the server to die. Left alone, a hung Chromium would stay for ever,
+# and so would an Xvfb that has had no client yet.
+_WATCHDOG = '{ read -r _; trap "" TERM; kill -TERM 0; sleep 2; kill -KILL 0; } <"$0" >/dev/null 2>&1 &'
 # With no line to read, the server has died, and Chromium may write for a while as it quits.
 _JANITOR = 'read -r _ || { sleep 2; rm -rf -- "$1"; sleep 15; }; rm -rf -- "$1"'
 
 
 async def start_xvfb(undo: AsyncExitStack, width: int, height: int) -> str:
-    """Returns the display's name. Xvfb ends with its last client, so it never outlives this process."""
+    """Returns the display's name."""
     options = f"-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -terminate".split()
-    server = await asyncio.create_subprocess_exec(
-        programs.XVFB.require(), *options, stdout=PIPE, stderr=DEVNULL, start_new_session=True
-    )
+    server = await _start_group('exec "$@"', [str(programs.XVFB.require()), *options], stdout=PIPE, stderr=DEVNULL)
     undo.push_async_callback(_end_group, server, politely=True)  # so that it removes its socket
     assert server.stdout
     if number := (await server.stdout.readline()).decode().strip():
@@ -34,16 +38,17 @@ async def start_xvfb(undo: AsyncExitStack, width: int, height: int) -> str:
 
 def scratch_folder(undo: AsyncExitStack) -> Path:
     """A process of its own deletes it, so that it goes even if this one is killed."""
-    folder = Path(tempfile.mkdtemp(prefix="pesterbox-screen-"))
+    folder = Path(tempfile.gettempdir(), f"pesterbox-screen-{secrets.token_urlsafe(6)}")
     janitor = subprocess.Popen(
         ["/bin/sh", "-c", _JANITOR, "sh", folder], stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
     )
     undo.push_async_callback(asyncio.to_thread, janitor.communicate, b"\n")
+    folder.mkdir(mode=0o700)  # last, so that it is never without its janitor
     return folder
 
 
 class Browser:
-    """Chromium, in a scratch folder. It ends when its pipe closes, as when this process dies."""
+    """Chromium, in a scratch folder."""
 
     def __init__(self, process: Process, folder: Path) -> None:
         assert process.stdout and process.stdin
@@ -56,14 +61,8 @@ class Browser:
         cls, undo: AsyncExitStack, folder: Path, command: list[str], environment: dict[str, str]
     ) -> "Browser":
         with (folder / "browser.log").open("wb") as log:
-            process = await asyncio.create_subprocess_exec(
-                *("/bin/sh", "-c", _WITH_PIPE, "sh", *command),
-                env=environment,
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=log,
-                limit=2**26,
-                start_new_session=True,
+            process = await _start_group(
+                _WITH_PIPE, command, env=environment, stdin=PIPE, stdout=PIPE, stderr=log, limit=2**26
             )
         undo.push_async_callback(_end_group, process)
         return cls(process, folder)
@@ -82,6 +81,20 @@ class Browser:
         return (self._folder / "profile/Default" / name).read_bytes()
 
 
+@cache
+def _lifeline() -> int:
+    """The reading end of a pipe that stays open and empty for as long as this process lives."""
+    return os.pipe()[0]
+
+
+async def _start_group(script: str, command: list[str], **options: Any) -> Process:
+    """Runs a shell script on `command`, in a process group that does not outlive this process."""
+    shell = "/bin/sh", "-c", f"{_WATCHDOG} {script}", f"/dev/fd/{_lifeline()}"
+    return await asyncio.create_subprocess_exec(
+        *shell, *command, pass_fds=[_lifeline()], start_new_session=True, **options
+    )
+
+
 def _terminate(process: Process) -> None:
     # Not `process.terminate()`, which can reap it before asyncio does, and so lose its exit status.
     if process.returncode is None:
@@ -90,7 +103,7 @@ def _terminate(process: Process) -> None:
 
 
 async def _end_group(process: Process, *, politely: bool = False) -> None:
-    """Ends a process that was started in a session of its own, and all that it started."""
+    """Ends a process of `_start_group`, and all that it started."""
     if politely:
         _terminate(process)
         with suppress(TimeoutError):

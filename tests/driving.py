@@ -88,6 +88,14 @@ def eventually(condition, seconds=60):
     return result
 
 
+def eventually_none(leftovers, seconds=30):
+    """Fails with what is left."""
+    deadline = time.monotonic() + seconds
+    while left := leftovers():
+        assert time.monotonic() < deadline, f"Left behind: {left}"
+        time.sleep(0.05)
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -15,7 +15,17 @@ import pytest
 
 from pesterbox import ApiError
 from pesterbox_server.cluster import Cluster
-from tests.driving import MANAGE, at, database_url, eventually, is_alive, local_client, put_chat_away, typing
+from tests.driving import (
+    MANAGE,
+    at,
+    database_url,
+    eventually,
+    eventually_none,
+    is_alive,
+    local_client,
+    put_chat_away,
+    typing,
+)
 
 STALLING_AGENT = """
 import pathlib, time
@@ -61,7 +71,7 @@ def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(serv
             run.send_signal(signal.SIGINT)
         else:
             (server if fault == "server killed" else run).kill()
-        eventually(lambda: not any(map(is_alive, browsers)) and not any(Path(temporary).iterdir()), 30)
+        eventually_none(lambda: [*filter(is_alive, browsers), *Path(temporary).iterdir()])
         (tmp_path / "go").touch()
         complaint = run.communicate(timeout=60)[1]
         eventually(lambda: not is_alive(server), 30)
@@ -108,7 +118,7 @@ def test_an_episode_whose_client_walks_away_is_graded_and_its_browser_closed(ser
         browsers = browsers_of(psutil.Process(client._server.pid))
         query = "SELECT 1 FROM episodes_episode WHERE id = %s AND status = 'graded'"
         eventually(lambda: server_database.execute(query, [episode.id]).fetchone())
-        eventually(lambda: not any(map(is_alive, browsers)), 30)
+        eventually_none(lambda: [*filter(is_alive, browsers)])
         assert (episode.grade().ended, episode.grade().score) == ("abandoned", 0)
 
 
