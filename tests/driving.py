@@ -80,20 +80,16 @@ def put_chat_away(episode):
     return episode
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=60, complaint=lambda: "It never happened."):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened."
+        assert time.monotonic() < deadline, complaint()
         time.sleep(0.05)
     return result
 
 
-def eventually_none(leftovers, seconds=30):
-    """Fails with what is left."""
-    deadline = time.monotonic() + seconds
-    while left := leftovers():
-        assert time.monotonic() < deadline, f"Left behind: {left}"
-        time.sleep(0.05)
+def eventually_none(leftovers):
+    eventually(lambda: not leftovers(), 30, complaint=lambda: f"Left behind: {leftovers()}")
 
 
 def is_alive(process):
