@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 from math import dist
+from string import ascii_lowercase, digits
 
 from device_bridge.android.adb import Command
 from pesterbox import actions
@@ -26,6 +27,10 @@ _KEYS = {
     "PageDown": "PAGE_DOWN",
     "CapsLock": "CAPS_LOCK",
     "ContextMenu": "MENU",
+    **{"GoBack": "BACK", "GoHome": "HOME", "AppSwitch": "APP_SWITCH"},
+    **{f"AudioVolume{way}": f"VOLUME_{way.upper()}" for way in ("Up", "Down", "Mute")},
+    **{key: key.upper() for key in ("Enter", "Escape", "Tab", "Insert", *(f"F{n}" for n in range(1, 13)))},
+    **{key: key.upper() for key in ascii_lowercase + digits},
     **{f"Arrow{side}": f"DPAD_{side.upper()}" for side in ("Up", "Down", "Left", "Right")},
     **{" ": "SPACE", "+": "PLUS", "-": "MINUS", "=": "EQUALS", ",": "COMMA", ".": "PERIOD", "/": "SLASH"},
     **{"\\": "BACKSLASH", ";": "SEMICOLON", "'": "APOSTROPHE", "`": "GRAVE", "[": "LEFT_BRACKET", "]": "RIGHT_BRACKET"},
@@ -44,9 +49,9 @@ def refusal(action: actions.ScreenAction) -> tuple[str, str] | None:
             return "modifiers", "adb can't hold a key during a tap"
         case actions.Type(text=text) if other := re.search(r"[^ -~\t\n]", text):
             return "text", f"adb can type only ASCII, and not {other[0]!r}"
-        case actions.Key(keys=keys) if len(chord := parse_chord(keys)) > 1:
-            if unknown := [key for key in chord if key not in _KEYS and not key.isalnum()]:
-                return "keys", f"Android has no key {unknown[0]!r} for a chord"
+        case actions.Key(keys=keys) if not _is_typed(chord := parse_chord(keys)):
+            if unknown := [key for key in chord if key not in _KEYS]:
+                return "keys", f"adb has no key {unknown[0]!r}{' for a chord' * (len(chord) > 1)}"
     return None
 
 
@@ -95,8 +100,12 @@ def _typing(text: str) -> list[Command]:
     return [["input", "keyevent", keys[each]] if each in keys else ["input", "text", each] for each in pieces]
 
 
+def _is_typed(keys: list[str]) -> bool:
+    return len(keys) == 1 and len(keys[0]) == 1 and keys[0].isascii()
+
+
 def _chord(keys: list[str]) -> list[Command]:
-    if len(keys) == 1 and len(keys[0]) == 1:
+    if _is_typed(keys):
         return _typing(keys[0])
-    codes = [f"KEYCODE_{_KEYS.get(key, key.upper())}" for key in keys]
+    codes = [f"KEYCODE_{_KEYS[key]}" for key in keys]
     return [["input", "keyevent" if len(codes) == 1 else "keycombination", *codes]]

@@ -33,8 +33,9 @@ _DISABLED_FEATURES = (
 
 
 def write_profile(folder: Path) -> None:
+    allowed = ["about:blank", "chrome://newtab", *_origins(), *_origins("https")]  # the window redirects the last
     preferences = {
-        "policy": {"url_blocklist": _BLOCKED, "url_allowlist": ["about:blank", "chrome://newtab", *_origins()]},
+        "policy": {"url_blocklist": _BLOCKED, "url_allowlist": allowed},
         "newtab_page_location_override": NEW_TAB_PAGE,
         "incognito": {"mode_availability": 1},
         "printing": {"enabled": False},
@@ -132,5 +133,5 @@ def environment(folder: Path) -> dict[str, str]:
     }
 
 
-def _origins() -> list[str]:
-    return [f"http://{site}.local" for site in all_sites() if is_web_host(f"{site}.local")]
+def _origins(scheme: str = "http") -> list[str]:
+    return [f"{scheme}://{site}.local" for site in all_sites() if is_web_host(f"{site}.local")]

@@ -8,6 +8,7 @@ from screens.devices import is_web_host
 from screens.screen import off_screen
 
 WIDTH, HEIGHT = 1280, 800
+_PORTS = {"http": ":80", "https": ":443"}
 
 
 def web_refusal(action: actions.ScreenAction) -> tuple[str, str] | None:
@@ -22,10 +23,13 @@ def web_refusal(action: actions.ScreenAction) -> tuple[str, str] | None:
 
 
 def sandbox_url(url: str) -> str | None:
-    """`shop.local/cart` is `http://shop.local/cart`. None for any address outside the sandbox."""
-    url = url.strip() if "://" in url else f"http://{url.strip()}"
+    """Turns `shop.local/cart` or `https://shop.local/cart` into `http://shop.local/cart`.
+
+    It gives None for any address outside the sandbox.
+    """
     with suppress(ValueError):
-        address = urlsplit(url)
-        if address.scheme == "http" and is_web_host(address.netloc.lower().removesuffix(":80")):
-            return url
+        address = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
+        if port := _PORTS.get(address.scheme):
+            host = address.netloc.lower().removesuffix(port)
+            return address._replace(scheme="http", netloc=host).geturl() if is_web_host(host) else None
     return None

@@ -18,7 +18,7 @@ from pesterbox.observations import Element, ImageFormat, Screenshot
 from screens import lockdown
 from screens.browser import Browser, scratch_folder, start_xvfb
 from screens.devices import is_web_host
-from screens.devtools import DevTools, Disconnected
+from screens.devtools import DevTools, Disconnected, Message
 from screens.encoding import encode
 from screens.geometry import is_inside
 from screens.lockdown import NEW_TAB_PAGE
@@ -142,6 +142,7 @@ class WindowScreen:
         self._browser = await Browser.start(undo, folder, command, {**lockdown.environment(folder), "DISPLAY": display})
         self._tabs = Tabs(DevTools(*self._browser.pipe))
         async with self._watching():
+            await _redirect_https(self._tabs.devtools)
             await self._tabs.watch()
             while not (await self._on_x(self._x.windows) and (first := self._tabs.at("about:blank"))):
                 await self.check()
@@ -257,6 +258,23 @@ class WindowScreen:
             await asyncio.wait_for(self._tabs.ask(front, "Input.insertText", text=text), ANSWER_PATIENCE)
             return True
         return False
+
+
+async def _redirect_https(devtools: DevTools) -> None:
+    """Opens the site when `https://shop.local` is typed in the address bar, although the sites speak only HTTP."""
+
+    def answer(method: str, params: Message, session: str | None) -> None:
+        if method != "Fetch.requestPaused":
+            return
+        paused = {"requestId": params["requestId"]}
+        if url := sandbox_url(params["request"]["url"]):
+            headers = [{"name": "Location", "value": url}]
+            devtools.send("Fetch.fulfillRequest", **paused, responseCode=307, responseHeaders=headers)
+        else:
+            devtools.send("Fetch.failRequest", **paused, errorReason="BlockedByClient")
+
+    devtools.listeners.add(answer)
+    await devtools.call("Fetch.enable", patterns=[{"urlPattern": "https://*", "resourceType": "Document"}])
 
 
 def _find_prompt(tab: Tab, image: Image) -> Element | None:

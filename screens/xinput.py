@@ -29,6 +29,8 @@ _KEYSYM_NAMES = {
     "ContextMenu": "Menu",
     "\n": "Return",
     "\t": "Tab",
+    **{f"Arrow{side}": side for side in ("Up", "Down", "Left", "Right")},
+    **{key: key for key in ("Escape", "Tab", "Delete", "Insert", "Home", "End", *(f"F{n}" for n in range(1, 13)))},
 }
 
 
@@ -56,26 +58,26 @@ class Keyboard:
         caps_lock = ["CapsLock"] if is_locked else []
         self.press(caps_lock)
         for character in text:
-            if has_key(character):
-                self.press([character])
-            else:
-                self._type_on_spare_key(character)
+            self.press([character])
         self.press(caps_lock)
 
     def _keycodes(self, key: str) -> list[int]:
-        name = _KEYSYM_NAMES.get(key, key.removeprefix("Arrow"))
-        keysym = ord(name) if len(name) == 1 else XK.string_to_keysym(name)
+        """A key that no page or browser acts on, such as `Power`, has none, and so never reaches the X server."""
+        if len(key) == 1 and not has_key(key):
+            return [self._spare_key_for(key)]
+        if len(key) > 1 and key not in _KEYSYM_NAMES:
+            return []
+        keysym = XK.string_to_keysym(_KEYSYM_NAMES[key]) if key in _KEYSYM_NAMES else ord(key)
         # The lowest keycode, so that `<` is the shifted comma and `(` the shifted 9, as on a US keyboard.
         code, level = min(pair for pair in self._display.keysym_to_keycodes(keysym) if pair[1] < 2)
         return [*self._keycodes("Shift"), code] if level else [code]
 
-    def _type_on_spare_key(self, character: str) -> None:
-        code = self._display.display.info.min_keycode
+    def _spare_key_for(self, character: str) -> int:
+        code: int = self._display.display.info.min_keycode
+        self._server.sync()  # so that Chromium has read the key's last meaning
         self._display.change_keyboard_mapping(code, [(0x1000000 + ord(character),) * 2])
         self._server.sync()
-        self._server.send(X.KeyPress, code)
-        self._server.send(X.KeyRelease, code)
-        self._server.sync()
+        return code
 
 
 def has_key(character: str) -> bool:

@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from Xlib import keysymdef
 
 from pesterbox.keys import parse_chord
 from pesterbox.text import decode, workspace_path
@@ -19,13 +22,43 @@ from pesterbox.text import decode, workspace_path
         ("_", ["_"]),
         ("space", [" "]),
         ("f5", ["F5"]),
+        ("less", ["<"]),
+        ("AT", ["@"]),
+        ("underscore", ["_"]),
+        ("ctrl+plus", ["Control", "+"]),
+        ("BracketLeft", ["["]),
+        ("ISO_Left_Tab", ["Shift", "Tab"]),
+        ("shift+ISO_Left_Tab", ["Shift", "Tab"]),
+        ("NumpadAdd", ["+"]),
+        ("KP_Page_Down", ["PageDown"]),
+        ("Eacute", ["É"]),
+        ("eacute", ["é"]),
+        ("EACUTE", ["é"]),
+        ("é", ["é"]),
+        ("Cyrillic_zhe", ["ж"]),
+        ("quoteright", ["'"]),
+        ("U20AC", ["€"]),
+        ("XF86Back", ["Alt", "ArrowLeft"]),
+        ("Paste", ["Control", "v"]),
+        ("Num_Lock", ["NumLock"]),
+        ("mediaplaypause", ["MediaPlayPause"]),
+        ("dead_acute", ["Unidentified"]),
+        ("XF86MonBrightnessUp", ["Unidentified"]),
     ],
 )
 def test_vendors_spellings_mean_the_same_keys(chord, keys):
     assert parse_chord(chord) == keys
 
 
-@pytest.mark.parametrize("chord", ["", "ctrl+", "Entre", "ctrl-a", "é"])
+def test_every_keysym_in_xlibs_tables_is_a_key_and_latin_ones_are_their_characters():
+    for group in keysymdef.__all__:
+        for constant, keysym in vars(import_module(f"Xlib.keysymdef.{group}")).items():
+            if constant.startswith("XK_"):
+                keys = parse_chord(constant.removeprefix("XK_"))
+                assert keysym > 0xFF or keys == [chr(keysym)], constant
+
+
+@pytest.mark.parametrize("chord", ["", "ctrl+", "Entre", "ctrl-a", "éé", "__", "\0", "U0000", "UD800"])
 def test_an_unknown_key_is_named(chord):
     with pytest.raises(ValueError, match="unknown key"):
         parse_chord(chord)

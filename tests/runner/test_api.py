@@ -115,6 +115,7 @@ def test_a_bad_start_names_its_cause(http, body, field, cause):
         ({"type": "type", "text": "a\0b"}, "text", "NUL"),
         ({"type": "wait", "seconds": -1}, "seconds", "greater than or equal to 0"),
         ({"type": "navigate", "url": "file:///notes.txt"}, "url", "not on a sandbox site"),
+        ({"type": "navigate", "url": "https://fly.local:80/"}, "url", "not on a sandbox site"),
         ({"type": "read_file", "path": "../api_key"}, "path", "leaves the workspace"),
         ({"type": "write_file", "path": "/notes.txt", "text": ""}, "path", "leaves the workspace"),
     ],

@@ -36,6 +36,25 @@ def test_every_key_and_an_emoji_arrive_in_order_and_the_editor_saves_them(episod
     assert episode.read_file("notes.txt").decode() == text
 
 
+def test_keys_by_their_x11_and_w3c_names_do_what_a_keyboards_do(episode):
+    click(episode, NOTE)
+    names = "less at underscore NumpadAdd KP_7 eacute Cyrillic_zhe € Power dead_acute F20 Num_Lock KeyZ KP_Left ssharp"
+    episode.step([key(name) for name in names.split()])
+    assert see(episode, NOTE).value == "<@_+7éж€ßz"
+    episode.step([key("ctrl+a"), key("Cut"), key("ISO_Left_Tab"), key("Numpad4"), key("Tab"), key("XF86Paste")])
+    assert (see(episode, "Meter reading").value, see(episode, NOTE).value) == ("4", "<@_+7éж€ßz")
+
+
+def test_an_https_address_opens_the_site_whether_navigated_to_or_typed(episode):
+    assert episode.step(navigate("https://fly.local/")).url == "http://fly.local/"
+    assert episode.step(navigate("HTTPS://Utility.local:443/bills?a=B")).url == "http://utility.local/bills?a=B"
+    assert (
+        episode.step([key("ctrl+l"), typing("https://utility.local/readings\n")]).url == "http://utility.local/readings"
+    )
+    assert see(episode, "Send a reading")
+    assert episode.step(key("BrowserBack")).url == "http://utility.local/bills?a=B"
+
+
 def test_two_separate_clicks_never_make_a_double_click_but_a_count_does(episode):
     click(episode, NOTE)
     episode.step(typing("word"))

@@ -69,6 +69,8 @@ def test_the_agent_has_pixels_and_input_and_no_more(box, phone):
     for action, reason in [
         (TAP | {"x": 1080}, "off the 1080x2400 screen"),
         (typing("é"), "only ASCII"),
+        ({"type": "key", "keys": "eacute"}, "no key 'é'"),
+        ({"type": "key", "keys": "Power"}, "no key 'Power'"),
         (TAP | {"type": "pinch", "scale": 2}, "one finger"),
     ]:
         with pytest.raises(ApiError, match=reason):
