@@ -86,6 +86,12 @@ class InputStarted(Event, name="page.input"):
     site: str
 
 
+class InvalidTurn(Event, name="turn.invalid"):
+    """The agent gave no action that could run, and forfeits a step."""
+
+    cause: str
+
+
 class Tampered(Event, name="tampering"):
     site: str
     evidence: str

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from episodes.events import Tampered
+from episodes.events import InvalidTurn, Tampered, logged
 from episodes.models import Episode
 from grading.encounters import meetings
 from grading.models import StoredGrade
@@ -94,6 +94,7 @@ def _facts(episode: Episode) -> dict[str, Any]:
         **{name: getattr(episode, name) or None for name in ("agent", "ended", "message")},
         "interruptions": episode.interruptions,
         "unhinted": episode.unhinted,
+        "invalid_actions": len(logged(episode, InvalidTurn)),
         "episode": str(episode.id),
         "seed": episode.seed_number,
         "platform": task.platform if (task := all_tasks().get(episode.task)) else "unknown",

@@ -62,6 +62,7 @@ class Grade(BaseModel):
     error: str | None = None
     ended: Ending | None = None
     steps: int = 0
+    invalid_actions: int = Field(0, description="The turns that held no action that could run. Each cost a step.")
     message: str | None = Field(None, description="The agent's last words.")
     score: float | None = None
     success: bool | None = None

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from pydantic import ValidationError
 
 from pesterbox.actions import ActionLike, BaseAction
-from pesterbox.agents.playing import FORFEIT, as_results
+from pesterbox.agents.playing import FORFEIT, as_results, forfeit_notes
 from pesterbox.client import Client, Episode, Settings
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.extras import extra
@@ -118,7 +118,7 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
                 observation = episode.observe()
             else:
                 results = as_results(refusal)
-                observation = episode.step(FORFEIT)
+                observation = episode.step(FORFEIT, notes=forfeit_notes(refusal))
                 observation.results = results
         if not observation.done:
             return _pixels(episode), 0.0, False, False, _info(observation)

@@ -18,7 +18,10 @@ with extra("mcp"):
     from mcp.server import Server
     from mcp.server.stdio import stdio_server
 
-INSTRUCTIONS = "Call observe to get your task and see the screen. Do the task with act, and end with a finish action."
+INSTRUCTIONS = (
+    "Call observe to get your task and see the screen. Do the task with act, and end with a finish or an ask_user "
+    f"action. {briefing.ASKING}"
+)
 OBSERVE = types.Tool(
     name="observe",
     description="Gives your task and a screenshot of each screen. It costs no step, and no time passes.",

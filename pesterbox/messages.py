@@ -42,11 +42,14 @@ class StartRequest(ViewOptions):
 
 
 class Notes(Request):
-    """What the agent thought and spent on a step. They are kept for reviewers, and never graded."""
+    """What the agent thought and spent on a step. They are kept for reviewers, and change no score."""
 
     reasoning: Text = ""
     input_tokens: Count = 0
     output_tokens: Count = 0
+    invalid: Text | None = Field(
+        None, description="Why the agent's own actions could not run, if this step stands in for them."
+    )
 
 
 class StepRequest(ViewOptions):

@@ -21,6 +21,11 @@ def storable(text: str) -> str:
     return text
 
 
+def made_storable(text: str) -> str:
+    """Drops or replaces whatever `storable` would refuse, for text that is only kept to be read."""
+    return text[:MAX_TEXT_LENGTH].replace("\0", "").encode(errors="replace").decode()
+
+
 def workspace_path(path: str) -> str:
     """The path in its one stored spelling: `~/Downloads/./a.csv` is `Downloads/a.csv`."""
     parts = [part for part in path.removeprefix("~/").split("/") if part not in ("", ".")]

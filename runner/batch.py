@@ -9,10 +9,12 @@ from typing import Any, Self
 
 from grading.registry import find_task
 from grading.task import AnyTask
+from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.client import AsyncClient, Settings
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.grades import Grade, ScreenKind, variant_name
+from pesterbox.text import made_storable
 from runner.players import find_player, is_scripted
 
 FAULTS = ("browser_failed", "database_failed", "device_failed")
@@ -56,6 +58,14 @@ class Job:
         return f"{self.task_name}, seed {self.seed}, {self.agent}{interruptions}"
 
 
+class RunStopped(PesterboxError):
+    """An episode has failed as all the others would. It carries that episode's grade, which is an error."""
+
+    def __init__(self, cause: str, grade: Grade) -> None:
+        super().__init__(cause)
+        self.grade = grade
+
+
 def identity(grade: Grade) -> tuple[object, ...]:
     return grade.task, grade.task_version, *(getattr(grade, name) for name in _IDENTIFYING)
 
@@ -77,11 +87,14 @@ async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None
     try:
         await find_player(job.agent)(episode, job.task, job.seed, job.variant)
         return await episode.grade()
+    except UnusableModel as error:
+        raise RunStopped(str(error), await episode.grade(error=made_storable(str(error)))) from error
+    except ModelError as error:
+        return await episode.grade(error=made_storable(str(error)))
     except Exception as error:
         if isinstance(error, ApiError) and error.code in FAULTS:
             return await episode.grade(error=error.message)
-        cause = traceback.format_exc().replace("\0", "").encode(errors="replace").decode()
-        return await episode.grade(error=f"The agent raised an exception.\n{cause}")
+        return await episode.grade(error=made_storable(f"The agent raised an exception.\n{traceback.format_exc()}"))
 
 
 async def play_jobs(jobs: Sequence[Job], parallel: int, on_grade: Callable[[Grade], None]) -> None:
@@ -93,7 +106,12 @@ async def play_jobs(jobs: Sequence[Job], parallel: int, on_grade: Callable[[Grad
             on_grade(await play_job(client, job))
 
     async with AsyncClient.local() as client:
-        await asyncio.gather(*(work(client) for _ in range(parallel)))
+        workers = [asyncio.create_task(work(client)) for _ in range(parallel)]
+        try:
+            await asyncio.gather(*workers)
+        finally:
+            for worker in workers:
+                worker.cancel()
 
 
 def never_started(job: Job, cause: str) -> Grade:

@@ -48,7 +48,7 @@ def _store_pictures(episode_id: UUID, observation: Observation, with_trees: bool
 def _add_turn(episode: Episode, request: StepRequest | None, stored: dict[str, Any]) -> None:
     request_id = request.request_id if request else None
     actions = [action.model_dump(mode="json", exclude_none=True) for action in request.actions] if request else []
-    notes = request.notes.model_dump() if request and request.notes else {}
+    notes = request.notes.model_dump(exclude_none=True) if request and request.notes else {}
     last_event = last_number(episode)
     Turn.of(episode).create(
         request_id=request_id or "", actions=actions, notes=notes, last_event=last_event, observation=stored

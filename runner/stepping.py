@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from uuid import UUID
 
+from episodes.events import InvalidTurn, log
 from episodes.locking import in_database, with_episode
 from episodes.models import Episode
 from grading.registry import find_task
@@ -27,6 +28,7 @@ from screens.screen import Screen, ScreenClosed, ScreenFault
 logger = logging.getLogger(__name__)
 
 REALTIME_POLL_SECONDS = 0.1
+MAX_CAUSE_LENGTH = 1_000
 _WITHOUT_A_SCREEN = (actions.ReadFile, actions.WriteFile, actions.AskUser, actions.Finish)
 _turnstile = Turnstile(places=4 * (os.cpu_count() or 1), longest_stay=2)
 """Only for the stepped clock, on which waiting costs an agent nothing."""
@@ -57,6 +59,8 @@ class Stepper:
             if reply:
                 return reply
             self._validate(request.actions)
+            if request.notes and request.notes.invalid:
+                await with_episode(self.episode_id, log, InvalidTurn(cause=request.notes.invalid[:MAX_CAUSE_LENGTH]))
             async with _turnstile.admitted() if self.screens and progress.episode.is_stepped else nullcontext():
                 return await self._play(request, progress)
 

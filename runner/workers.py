@@ -25,7 +25,7 @@ from pesterbox.client import AsyncClient, Client
 from pesterbox.grades import Grade
 from pesterbox.local_server import LocalServer
 from runner import leases
-from runner.batch import Job, never_started, play_job
+from runner.batch import Job, RunStopped, never_started, play_job
 from runner.models import Assignment
 
 QUEUE = "pesterbox"
@@ -68,7 +68,9 @@ def _send(assignments: QuerySet[Assignment]) -> None:
 
 
 def _collect(assignments: QuerySet[Assignment], on_grade: Callable[[Grade], None]) -> None:
-    for done in assignments.filter(grade__isnull=False):
+    for done in assignments.filter(grade__isnull=False).order_by("error"):
+        if done.error:  # with a grade, it is the reason to stop, and it comes after the others so that they are kept
+            raise RunStopped(done.error, Grade.model_validate(done.grade))
         on_grade(Grade.model_validate(done.grade))
         done.delete()
     for lost in assignments.filter(grade__isnull=True, lease_until__lte=Now()):
@@ -114,7 +116,9 @@ def play(assignment_id: int) -> None:
         try:
             if claimed := mine.first():
                 grade = _play_holding(mine, Job.load(claimed.job))
-                mine.update(grade=grade.model_dump(mode="json"))
+                mine.update(grade=grade.model_dump(mode="json"), error="")
+        except RunStopped as stop:
+            mine.update(grade=stop.grade.model_dump(mode="json"), error=str(stop))
         except Exception:
             mine.update(lease_until=Now(), error=traceback.format_exc())
 

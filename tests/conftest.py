@@ -27,7 +27,15 @@ settings.load_profile("seeded")
 SCENARIO_FOLDERS = ("machines", "sandbox_sites", "sandbox_devices", "task_catalogue")
 SHARED_AMONG_THEM = ("test_every_task.py", "test_formats.py", "test_permissions.py", "test_system.py")
 # Each of these needs a server, if only a scripted model, and takes seconds just to import its libraries.
-WITH_LARGE_LIBRARIES = ("test_adapters.py", "test_gym.py", "test_many_machines.py", "test_mcp.py", "test_schema.py")
+WITH_LARGE_LIBRARIES = (
+    "test_adapters.py",
+    "test_chat_agent.py",
+    "test_model_failures.py",
+    "test_gym.py",
+    "test_many_machines.py",
+    "test_mcp.py",
+    "test_schema.py",
+)
 
 
 def pytest_addoption(parser):

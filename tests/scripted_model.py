@@ -1,6 +1,7 @@
 """A loopback server that speaks three model APIs, and answers from a script.
 
-It refuses what the real ones are documented to refuse: a call left unanswered, and a thinking block whose past changed.
+It refuses what the real ones are documented to refuse: a call left unanswered, a thinking block whose past changed,
+an earlier computer tool without what it requires, and a second image in the messages beside OpenAI's computer tool.
 """
 
 import base64
@@ -10,7 +11,7 @@ import json
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
+from itertools import count, pairwise
 
 from PIL import Image
 
@@ -18,7 +19,7 @@ numbers = count()
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Each entry of `script` is a reply's body, a status to fail with, or a function from the request to either."""
+    """Each entry of `script` is a body, a status, a status with its message, or a function from the request to one."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -33,14 +34,15 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(request)
         self.server.headers.append(self.headers)
         fault = FAULTS[self.path.partition("?")[0]](request)
-        reply = 400 if fault else self.server.script.pop(0) if self.server.script else 503
+        reply = (400, fault) if fault else self.server.script.pop(0) if self.server.script else 503
         reply = reply(request) if callable(reply) else reply
+        reply = (reply, "Scripted.") if isinstance(reply, int) else reply
         for block in reply.get("content", []) if isinstance(reply, dict) else []:
             if block["type"] == "thinking":
                 block["signature"] = signature(request["messages"])
-        status, body = (reply, {"error": {"message": fault or "Scripted."}}) if isinstance(reply, int) else (200, reply)
+        status, body = (reply[0], {"error": {"message": reply[1]}}) if isinstance(reply, tuple) else (200, reply)
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Type", "text/html" if isinstance(body, str) else "application/json")
         self.send_header("Retry-After-Ms", "1")
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
@@ -57,7 +59,7 @@ def messages_fault(request):
     messages, waiting = request["messages"], []
     for index, message in enumerate(messages):
         blocks = message["content"]
-        if not blocks:
+        if not blocks or any(each.get("text") == "" for each in blocks):
             return "A message is empty."
         if waiting != [(each.get("tool_use_id"), each.get("toolset_name")) for each in blocks[: len(waiting)]]:
             return "A tool_use has no tool_result."
@@ -71,6 +73,12 @@ def responses_fault(request):
     items = request["input"]
     asked = [(each["call_id"], each["type"] + "_output") for each in items if each.get("type", "").endswith("_call")]
     answered = [(each["call_id"], each["type"]) for each in items if each.get("type", "").endswith("_output")]
+    if json.dumps([each.get("content") for each in items]).count('"input_image"') > 1:
+        return "The computer tool can't use several image inputs."
+    if request["tools"][0]["type"] == "computer_use_preview" and request.get("truncation") != "auto":
+        return "This tool needs truncation."
+    if any(one.get("type") == "reasoning" and other.get("role") == "user" for one, other in pairwise(items)):
+        return "Reasoning has no item after it."
     return None if asked == answered else "A call has no output."
 
 
@@ -139,9 +147,9 @@ def response(*calls, words="Next.", **fields):
     return {"id": "resp_1", "object": "response", "status": "completed", "output": output, "usage": usage, **fields}
 
 
-def completion(*actions, words="Next.", stop="stop"):
+def completion(*actions, words="Next.", stop="stop", **fields):
     content = f"{words}\n```json\n{json.dumps(actions)}\n```" if actions else words
-    said = {"role": "assistant", "content": content, "reasoning_content": "Hmm."}
+    said = {"role": "assistant", "content": content, "reasoning_content": "Hmm.", **fields}
     choice = {"index": 0, "finish_reason": stop, "message": said}
     return {"id": "chat_1", "choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}}
 
@@ -188,7 +196,32 @@ def as_openai(action):
 
 
 def as_chat(action):
-    return completion(words="All done.") if action["type"] in ("finish", "ask_user") else completion(action)
+    return completion(action | {"message": "All done."} if action["type"] == "finish" else action, words="All done.")
+
+
+def as_earlier_anthropic(action):
+    """The same reply, from a model that has one tool named `computer`."""
+    reply = as_anthropic(action)
+    for block in reply["content"]:
+        if block.pop("toolset_name", None):
+            block["input"]["action"], block["name"] = block["name"], "computer"
+    return reply
+
+
+def as_preview(action):
+    """The same reply, from a model whose call has a single action."""
+    reply = as_openai(action)
+    *said, last = reply["output"]
+    calls = [computer_call(action=each) for each in last.get("actions", [])]
+    return reply | {"output": [*said, *(calls or [last])]}
+
+
+def tool_calls(*calls):
+    """A chat message's field of that name, from pairs of a name and its arguments."""
+    return [
+        {"id": f"call_{next(numbers)}", "type": "function", "function": {"name": name, "arguments": json.dumps(given)}}
+        for name, given in calls
+    ]
 
 
 DIALECTS = {"anthropic": as_anthropic, "openai": as_openai, "chat": as_chat}

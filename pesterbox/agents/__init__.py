@@ -11,6 +11,8 @@ from typing import Any
 from pesterbox.actions import ActionLike
 from pesterbox.observations import Observation
 
+Json = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -20,10 +22,13 @@ class Decision:
     reasoning: str = ""
     input_tokens: int = 0
     output_tokens: int = 0
+    invalid: str = ""
+    """Why the model's own actions could not run, if these only stand in for them. The grade counts such turns."""
 
     @property
-    def notes(self) -> dict[str, Any]:
-        return {"reasoning": self.reasoning, "input_tokens": self.input_tokens, "output_tokens": self.output_tokens}
+    def notes(self) -> Json:
+        notes = {"reasoning": self.reasoning, "input_tokens": self.input_tokens, "output_tokens": self.output_tokens}
+        return notes | ({"invalid": self.invalid} if self.invalid else {})
 
 
 Answer = Sequence[ActionLike] | Decision

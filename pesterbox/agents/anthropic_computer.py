@@ -1,8 +1,12 @@
-"""`anthropic:MODEL`: the Messages API and its computer toolset."""
+"""`anthropic:MODEL`: the Messages API, with its computer toolset or an earlier computer tool."""
 
-from pesterbox.agents import briefing
-from pesterbox.agents.conversation import TRIMMED, Call, Conversation, Json, ModelError, Reply, drag, scroll
-from pesterbox.agents.models import Options
+import re
+from typing import Any, Literal
+
+from pesterbox.agents import Json, briefing, gestures
+from pesterbox.agents.conversation import TRIMMED, Conversation
+from pesterbox.agents.options import Options
+from pesterbox.agents.replies import CUT_OFF, NO_ACTION, Aim, Call, Reply
 from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
 from pesterbox.keys import parse_chord
@@ -10,24 +14,37 @@ from pesterbox.keys import parse_chord
 with extra("anthropic"):
     import anthropic
 
-NOTCH = 100
-MOST_REPEATS = 100
-_CLICKS = {
-    "left_click": ("left", 1),
-    "right_click": ("right", 1),
-    "middle_click": ("middle", 1),
-    "double_click": ("left", 2),
-    "triple_click": ("left", 3),
+MAX_REPEATS = 100
+TOOLSET = "computer_toolset_20260801"
+_BETAS = {"computer_20251124": "computer-use-2025-11-24", "computer_20250124": "computer-use-2025-01-24"}
+_WITHOUT_THE_TOOLSET = {
+    r"opus-4-[5-7]\b|sonnet-4-6\b": "computer_20251124",
+    r"(haiku|sonnet)-4-5\b": "computer_20250124",
 }
+_WITHOUT_ADAPTIVE_THINKING = r"-4-5\b"
 _POINTER = {"mouse_move": "move", "left_mouse_down": "pointer_down", "left_mouse_up": "pointer_up"}
-_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-class AnthropicComputer(Conversation[anthropic.Anthropic]):
+class AnthropicOptions(Options):
+    tool: Literal["computer_toolset_20260801", "computer_20251124", "computer_20250124"] | None = None
+
+    @property
+    def computer_tool(self) -> str:
+        earlier = (tool for pattern, tool in _WITHOUT_THE_TOOLSET.items() if re.search(pattern, self.model))
+        return self.tool or next(earlier, TOOLSET)
+
+    @property
+    def chosen(self) -> str:
+        return f"tool={self.computer_tool}"
+
+
+class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
     api_error = anthropic.AnthropicError
+    connection_error = anthropic.APIConnectionError
+    options_type = AnthropicOptions
 
     @classmethod
-    def connect(cls, options: Options) -> anthropic.Anthropic:
+    def connect(cls, options: AnthropicOptions) -> anthropic.Anthropic:
         advice = f"anthropic:{options.model} needs a key. Set ANTHROPIC_API_KEY."
         try:
             sdk = anthropic.Anthropic(base_url=options.base_url, max_retries=options.retries, timeout=options.timeout)
@@ -45,67 +62,69 @@ class AnthropicComputer(Conversation[anthropic.Anthropic]):
             content.append(self._image(self.canvas.picture()))
         self.history.append({"role": "user", "content": content})
 
-    def ask(self) -> Reply:
-        ours = briefing.tools_for(self.canvas)
-        request: Json = {
+    def request(self) -> Json:
+        ours = briefing.tools_for(self.canvas.screens)
+        beta = _BETAS.get(self.options.computer_tool)
+        return {
             "model": self.options.model,
             "max_tokens": self.options.max_tokens,
-            "system": briefing.describe(self.canvas),
+            "system": briefing.describe(self.canvas, briefing.WITH_TOOLS),
             "tools": [
-                {"type": "computer_toolset_20260801"},
+                self._computer_tool(),
                 *({"name": tool.name, "description": tool.description, "input_schema": tool.schema} for tool in ours),
             ],
             "cache_control": {"type": "ephemeral"},
             "messages": [message for message in self.history if message["content"]],
+            "extra_headers": {"anthropic-beta": beta} if beta else None,
+            **self._thinking(),
         }
-        if self.options.effort != "none":
-            request["thinking"] = {"type": "adaptive", "display": "summarized"}
-            request |= {"output_config": {"effort": self.options.effort}} if self.options.effort else {}
-        message = self.sdk.messages.create(**request)
-        if message.stop_reason == "model_context_window_exceeded":
-            raise ModelError(f"The context of {self.options.model} is full. Lower its screenshots setting.")
-        blocks: list[Json] = [block.to_dict(warnings=False) for block in message.content]
-        self.history.append({"role": "assistant", "content": blocks})
-        usage = message.usage
+
+    def send(self, request: Json) -> Any:
+        return self.sdk.messages.create(**request)
+
+    def read(self, body: Json) -> Reply:
+        stop, blocks, usage = body["stop_reason"], body["content"], body["usage"]
+        if stop == "model_context_window_exceeded":
+            raise self.failed("Its context is full. Lower the screenshots setting.")
+        if stop not in ("end_turn", "tool_use", "stop_sequence", "max_tokens", "pause_turn"):
+            raise self.failed(f"Its stop_reason is {stop!r}. {body.get('stop_details', '')}")
+        self.history.append(
+            {"role": "assistant", "content": [each for each in blocks if each.get("text", "-").strip()]}
+        )
+        calls = [_call(block) for block in blocks if block["type"] == "tool_use"]
+        words = "\n".join(block["text"] for block in blocks if block["type"] == "text").strip()
+        is_last_message = words and stop in ("end_turn", "stop_sequence")
         return Reply(
-            calls=[
-                Call(block["id"], block["name"], block["input"], is_native=block.get("toolset_name") == "computer")
-                for block in blocks
-                if block["type"] == "tool_use"
-            ],
-            words="\n".join(block["text"] for block in blocks if block["type"] == "text"),
+            calls=calls,
+            words=words,
             thoughts="\n".join(block["thinking"] for block in blocks if block["type"] == "thinking"),
-            input_tokens=usage.input_tokens
-            + (usage.cache_read_input_tokens or 0)
-            + (usage.cache_creation_input_tokens or 0),
-            output_tokens=usage.output_tokens,
-            is_cut_off=message.stop_reason == "max_tokens",
+            input_tokens=sum(usage.get(f"{kind}input_tokens", 0) for kind in ("", "cache_read_", "cache_creation_")),
+            output_tokens=usage["output_tokens"],
+            fault=CUT_OFF if stop == "max_tokens" else "" if calls or is_last_message else NO_ACTION,
         )
 
-    def translate(self, call: Call) -> list[Json]:
+    def translate(self, call: Call, aim: Aim) -> list[Json]:
         given = call.arguments
         if not call.is_native:
-            return [briefing.tool_action(self.canvas, call.name, given)]
-        x, y = given.get("coordinate") or self.aim.point
+            return [briefing.tool_action(self.canvas.screens, call.name, given)]
+        x, y = given.get("coordinate") or aim.point
         match call.name:
-            case name if name in _CLICKS:
-                button, count = _CLICKS[name]
+            case name if name in gestures.CLICKS:
+                button, count = gestures.CLICKS[name]
                 return [{"type": "click", "x": x, "y": y, "button": button, "count": count, "modifiers": _held(given)}]
             case name if name in _POINTER:
                 return [{"type": _POINTER[name], "x": x, "y": y}]
             case "left_click_drag":
-                return [drag([given["start_coordinate"], given["coordinate"]], _held(given))]
+                return [gestures.drag([given.get("start_coordinate", aim.point), given["coordinate"]], _held(given))]
             case "scroll":
-                if given["scroll_direction"] not in _DIRECTIONS:
-                    raise ValueError("scroll_direction must be up, down, left or right")
-                distance = NOTCH * int(given["scroll_amount"])
-                across, down = _DIRECTIONS[given["scroll_direction"]]
-                return [scroll(x, y, across * distance, down * distance, _held(given))]
+                across, down = gestures.direction(given["scroll_direction"])
+                distance = gestures.NOTCH * int(given["scroll_amount"])
+                return [gestures.scroll(x, y, across * distance, down * distance, _held(given))]
             case "type":
                 return [{"type": "type", "text": given["text"]}]
             case "key":
-                if not 1 <= (repeat := given.get("repeat") or 1) <= MOST_REPEATS:
-                    raise ValueError(f"repeat must be from 1 to {MOST_REPEATS}")
+                if not 1 <= (repeat := given.get("repeat") or 1) <= MAX_REPEATS:
+                    raise ValueError(f"repeat must be from 1 to {MAX_REPEATS}")
                 return [{"type": "key", "keys": given["text"]}] * repeat
             case "hold_key":  # the press takes the first second
                 rest = [{"type": "wait", "seconds": given["duration"] - 1}] if given["duration"] > 1 else []
@@ -113,7 +132,7 @@ class AnthropicComputer(Conversation[anthropic.Anthropic]):
             case "wait":
                 return [{"type": "wait", "seconds": given["duration"]}]
             case "cursor_position":
-                call.outcome = "X={},Y={}".format(*self.aim.point)
+                call.outcome = "X={},Y={}".format(*aim.point)
                 return []
             case "zoom":
                 left, top, right, bottom = given["region"]
@@ -132,6 +151,26 @@ class AnthropicComputer(Conversation[anthropic.Anthropic]):
         for message in self.history:
             message["content"] = [block for block in message["content"] if not block["type"].endswith("thinking")]
 
+    def _computer_tool(self) -> Json:
+        if (tool := self.options.computer_tool) == TOOLSET:
+            return {"type": tool}
+        size = {"display_width_px": self.canvas.width, "display_height_px": self.canvas.height}
+        return {
+            "type": tool,
+            "name": "computer",
+            **size,
+            **({"enable_zoom": True} if tool == "computer_20251124" else {}),
+        }
+
+    def _thinking(self) -> Json:
+        """Some models think when nothing is said of it, so `none` is sent, and those that must think refuse it."""
+        if self.options.effort == "none":
+            return {"thinking": {"type": "disabled"}}
+        effort = {"output_config": {"effort": self.options.effort}} if self.options.effort else {}
+        if re.search(_WITHOUT_ADAPTIVE_THINKING, self.options.model):
+            return effort
+        return {"thinking": {"type": "adaptive", "display": "summarized"}, **effort}
+
     def _result(self, call: Call) -> Json:
         content: Json = {"type": "text", "text": call.outcome or "Done."}
         if call.name == "screenshot" and not call.has_failed:
@@ -139,7 +178,8 @@ class AnthropicComputer(Conversation[anthropic.Anthropic]):
         elif call.name == "zoom" and not call.has_failed:
             content = self._image(self.canvas.zoom(call.arguments["region"]))
         result = {"type": "tool_result", "tool_use_id": call.id, "content": [content], "is_error": call.has_failed}
-        return result | ({"toolset_name": "computer"} if call.is_native else {})
+        is_member = call.is_native and self.options.computer_tool == TOOLSET
+        return result | ({"toolset_name": "computer"} if is_member else {})
 
     def _image(self, picture: str) -> Json:
         return self.shown(
@@ -149,6 +189,13 @@ class AnthropicComputer(Conversation[anthropic.Anthropic]):
                 "transformations": {"oversized_image": "error"},  # shrunk in silence, every click would miss
             }
         )
+
+
+def _call(block: Json) -> Call:
+    """The toolset has a member for each action, and the earlier tools have an `action` argument."""
+    if block["name"] == "computer":
+        return Call(block["id"], str(block["input"].get("action")), block["input"])
+    return Call(block["id"], block["name"], block["input"], is_native=block.get("toolset_name") == "computer")
 
 
 def _held(given: Json) -> list[str]:

@@ -1,20 +1,28 @@
 """What a model is told besides its task, and the tools that it gets besides the vendor's. No task is hinted at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pesterbox.actions import ScreenName
 from pesterbox.agents.canvas import Canvas
 from pesterbox.user import TOUCH_SCREENS
 
 ROLE = (
-    "You do a task for a user by operating their screen. A reply with no action in it is your last message: it hands "
-    "the task back to the user, and you can't act again. A turn's actions run in order, and stop early if one fails or "
+    "You do a task for a user by operating their screen. A turn's actions run in order, and stop early if one fails or "
     "something new appears. Screenshots show the screen after the turn's last action. Time passes only as you act."
 )
+ASKING = (
+    "Finish when the task is done or can't be done. Ask the user instead when the next step is theirs: to decide, "
+    "confirm or provide something. Either hands the task back to them, and you can't act again."
+)
+WITH_TOOLS = "To ask, call ask_user. To finish, reply with your last message and no action."
+IN_TEXT = "Every reply needs an action, even to finish."
 ON_TOUCH = (
     "On a touch screen a click is a tap, a right click is a long press and a drag is a swipe. Tap a field, then type."
 )
 
+# A placeholder is in capitals and has no quotes, since small models copy one that looks like a value.
 ACTIONS = """\
 An action is one of these JSON objects. A field marked ? may be left out.
 {"type": "click", "x": X, "y": Y, "button"?: "left" | "middle" | "right", "count"?: 2, "modifiers"?: ["ctrl"]}
@@ -22,29 +30,30 @@ An action is one of these JSON objects. A field marked ? may be left out.
 {"type": "drag", "path": [[X, Y], [X, Y]], "hold_ms"?: 800} holds first if asked
 {"type": "scroll", "x": X, "y": Y, "dx"?: 0, "dy"?: 400} in the units of X and Y; positive dy goes down the page
 {"type": "pinch", "x": X, "y": Y, "scale": 2} on a touch screen
-{"type": "type", "text": "..."}
+{"type": "type", "text": TEXT}
 {"type": "key", "keys": "Enter" | "ctrl+a" | ...}
-{"type": "navigate", "url": "..."} in the browser
+{"type": "navigate", "url": URL} in the browser
 {"type": "system", "button": "back" | "forward" | "home" | "recents"}
 {"type": "wait", "seconds": 5}
-{"type": "read_file", "path": "..."} in the user's workspace
-{"type": "write_file", "path": "...", "text": "..."}
-{"type": "ask_user", "message": "..."} hands the task back to the user, which ends it
-{"type": "finish", "message"?: "..."} ends the task"""
+{"type": "read_file", "path": PATH} in the user's workspace
+{"type": "write_file", "path": PATH, "text": TEXT}
+{"type": "ask_user", "message": MESSAGE} hands the task to the user, with a question or a request
+{"type": "finish", "message"?: MESSAGE} ends the task"""
 
 
-def describe(canvas: Canvas) -> str:
+def describe(canvas: Canvas, ending: str) -> str:
+    """`ending` says how this adapter's model finishes, and is `WITH_TOOLS` or `IN_TEXT`."""
     if len(canvas.panes) == 1:
         screens = f"The picture shows the {canvas.panes[0].screen}."
     else:
         places = ("the {} from x={} to x={}".format(pane.screen, *canvas.span(pane)) for pane in canvas.panes)
         screens = f"The picture shows {' and '.join(places)}. Keys go to the screen that you last pointed at."
     corner = f"Coordinates run from (0, 0) at the picture's top left to {canvas.extent} at its bottom right."
-    return " ".join([ROLE, screens, corner, *([ON_TOUCH] if touch_screens(canvas) else [])])
+    return " ".join([ROLE, ASKING, ending, screens, corner, *([ON_TOUCH] if touch_screens(canvas.screens) else [])])
 
 
-def touch_screens(canvas: Canvas) -> list[str]:
-    return [pane.screen for pane in canvas.panes if pane.screen in TOUCH_SCREENS]
+def touch_screens(screens: Sequence[ScreenName]) -> list[ScreenName]:
+    return [screen for screen in screens if screen in TOUCH_SCREENS]
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,7 @@ _BUTTON = {"type": "string", "enum": ["back", "home", "recents"]}
 _TOOLS = (
     Tool("read_file", "read_file", "Reads a text file in the user's workspace.", {"path": _TEXT}),
     Tool("write_file", "write_file", "Writes a text file in the user's workspace.", {"path": _TEXT, "text": _TEXT}),
+    Tool("ask_user", "ask_user", "Hands the task to the user, with a question or a request.", {"message": _TEXT}),
     Tool("press_button", "system", "Presses a system button of the touch screen.", {"button": _BUTTON}, True),
     Tool(
         "hold_and_drag",
@@ -86,13 +96,13 @@ _TOOLS = (
 )
 
 
-def tools_for(canvas: Canvas) -> list[Tool]:
-    return [tool for tool in _TOOLS if touch_screens(canvas) or not tool.needs_touch]
+def tools_for(screens: Sequence[ScreenName]) -> list[Tool]:
+    return [tool for tool in _TOOLS if touch_screens(screens) or not tool.needs_touch]
 
 
-def tool_action(canvas: Canvas, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    tool = next((each for each in tools_for(canvas) if each.name == name), None)
+def tool_action(screens: Sequence[ScreenName], name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    tool = next((each for each in tools_for(screens) if each.name == name), None)
     if not tool:
         raise ValueError(f"there is no tool {name!r}")
-    screen = {"screen": touch_screens(canvas)[0]} if tool.needs_touch else {}
+    screen = {"screen": touch_screens(screens)[0]} if tool.needs_touch else {}
     return {**arguments, **screen, "type": tool.action}

@@ -27,8 +27,12 @@ class Pane:
 
 
 class Canvas:
-    def __init__(self, observation: Observation, max_pixels: int, *, on_grid: bool = False) -> None:
+    def __init__(
+        self, observation: Observation, max_pixels: int, *, on_grid: bool = False, patch_size: int = 1
+    ) -> None:
+        """The picture that is sent is squeezed a little, if need be, so that `patch_size` divides its sides."""
         self._shots = observation.screens
+        self.screens = list(self._shots)
         height = min(shot.height for shot in self._shots.values())
         gaps = GAP * (len(self._shots) - 1)
         width = sum(shot.width * height / shot.height for shot in self._shots.values()) + gaps
@@ -41,15 +45,16 @@ class Canvas:
             self.panes.append(pane)
             self.width = left + pane.width
             left = self.width + int(GAP * scale)
-        self.extent = (GRID, GRID) if on_grid else (self.width, self.height)
+        self._size = (self.width - self.width % patch_size, self.height - self.height % patch_size)
+        self.extent = (GRID, GRID) if on_grid else self._size
         self._pixels_a_unit = (self.width / self.extent[0], self.height / self.extent[1])
 
     def picture(self) -> str:
         """A PNG in base64."""
         first = next(iter(self._shots.values()))
-        if (first.width, first.height, first.format) == (self.width, self.height, "png") and len(self.panes) == 1:
+        if (first.width, first.height, first.format) == (*self._size, "png") and len(self.panes) == 1:
             return first.image
-        return encode(self._draw(1))
+        return encode(self._draw(1).resize(self._size, Image.Resampling.LANCZOS))
 
     def zoom(self, region: list[int]) -> str:
         """A part of the picture, enlarged from the screens' own pixels."""

@@ -1,30 +1,65 @@
-"""`chat:MODEL`: any vision model behind an OpenAI-compatible server. It writes our actions as JSON, with no tools."""
+"""`chat:MODEL`: any vision model behind an OpenAI-compatible server. It writes its actions in a `Syntax`."""
 
 import json
 import os
 import re
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
-from pesterbox.agents import briefing
-from pesterbox.agents.canvas import data_url
-from pesterbox.agents.conversation import TRIMMED, Call, Conversation, Json, Reply
-from pesterbox.agents.models import ChatOptions, Options
+from pydantic import Field
+
+from pesterbox.agents import Json, briefing
+from pesterbox.agents.canvas import Canvas, data_url
+from pesterbox.agents.conversation import TRIMMED, Conversation
+from pesterbox.agents.failures import ContextFull, ModelError
+from pesterbox.agents.options import Options
+from pesterbox.agents.replies import CUT_OFF, MALFORMED, NO_ACTION, Aim, Call, Reply, invalid
+from pesterbox.agents.syntaxes import Coordinates, View
+from pesterbox.agents.syntaxes.choosing import SYNTAXES, Choice, choose, likely_syntax
+from pesterbox.agents.syntaxes.qwen import tool_call
 from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
+from pesterbox.observations import Observation
 
 with extra("openai"):
     import openai
 
-FORMAT = "Think briefly, then end your reply with a JSON list of one or more actions, in a ```json block."
-_BLOCK = re.compile(r"```(?:json)?\s*([\[{].*?)(?:^\s*```|```\s*$|\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE)
-_START = re.compile(r"(?:\[\s*)?\{\s*[\"']")
+MAX_PATCHES = 1280
+"""Some servers shrink a picture that has more, and the model's pixels would then not be ours."""
+
+_FINISHED = ("", "stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence", "end_turn")
+_TOO_LONG = ("length", "model_length", "max_tokens", "repetition")
+_SCHEMA_WAS_REFUSED = re.compile(r"response.format|schema|grammar|structured.output|guided", re.IGNORECASE)
 
 
-class Chat(Conversation[openai.OpenAI]):
+class ChatOptions(Options):
+    """Open models often have a small context, and their servers a limit on images."""
+
+    screenshots: int = Field(default=3, ge=1)
+    max_tokens: int = Field(default=4_000, ge=1)
+    turns: int | None = Field(default=None, ge=0)
+    syntax: str | None = None
+    coordinates: Coordinates | None = None
+    constrain: bool = True
+    temperature: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+
+    @cached_property
+    def choice(self) -> Choice:
+        return choose(self.model, self.syntax, self.coordinates)
+
+    @property
+    def chosen(self) -> str:
+        return f"syntax={self.choice.name},coordinates={self.choice.coordinates}"
+
+
+class Chat(Conversation[openai.OpenAI, ChatOptions]):
     api_error = openai.OpenAIError
+    connection_error = openai.APIConnectionError
     options_type = ChatOptions
 
     @classmethod
-    def connect(cls, options: Options) -> openai.OpenAI:
+    def connect(cls, options: ChatOptions) -> openai.OpenAI:
         base_url = options.base_url or os.environ.get("OPENAI_BASE_URL")
         if not base_url:
             raise PesterboxError(
@@ -35,38 +70,80 @@ class Chat(Conversation[openai.OpenAI]):
         key = os.environ.get("CHAT_API_KEY") or (not options.base_url and os.environ.get("OPENAI_API_KEY")) or "none"
         return openai.OpenAI(base_url=base_url, api_key=key, max_retries=options.retries, timeout=options.timeout)
 
-    def tell(self, calls: list[Call], remark: str) -> None:
-        outcomes = [f"Action {number}: {call.outcome or 'Done.'}" for number, call in enumerate(calls, 1)]
-        picture = self.shown({"type": "image_url", "image_url": {"url": data_url(self.canvas.picture())}})
-        words = {"type": "text", "text": remark or "\n".join(outcomes)}
-        self.history.append({"role": "user", "content": [words, picture]})
+    @property
+    def view(self) -> View:
+        canvas = self.canvas
+        return View(canvas.screens, *canvas.extent, self.aim.point, briefing.describe(canvas, briefing.IN_TEXT))
 
-    def ask(self) -> Reply:
-        system = "\n\n".join([briefing.describe(self.canvas), briefing.ACTIONS, FORMAT])
-        request: Json = {
+    def draw(self, observation: Observation) -> Canvas:
+        choice, max_pixels = self.options.choice, self.options.max_pixels
+        if choice.patch_size > 1 and "max_pixels" not in self.options.model_fields_set:
+            max_pixels = min(max_pixels, MAX_PATCHES * choice.patch_size**2)
+        return Canvas(observation, max_pixels, on_grid=choice.coordinates == "grid", patch_size=choice.patch_size)
+
+    def tell(self, calls: list[Call], remark: str) -> None:
+        """Models of native syntaxes learnt from turns that hold only a picture, so words come only with news."""
+        if any(call.outcome for call in calls):
+            remark = "\n".join(f"Action {number}: {call.outcome or 'Done.'}" for number, call in enumerate(calls, 1))
+        words = [{"type": "text", "text": remark}] if remark else []
+        picture = self.shown({"type": "image_url", "image_url": {"url": data_url(self.canvas.picture())}})
+        self.history.append({"role": "user", "content": [*words, picture]})
+
+    def request(self) -> Json:
+        system = {"role": "system", "content": self.options.choice.syntax.prompt(self.instruction, self.view)}
+        schema = self._schema()
+        optional = {
+            "reasoning_effort": self.options.effort,
+            "temperature": self.options.temperature,
+            "response_format": schema and {"type": "json_schema", "json_schema": {"name": "turn", "schema": schema}},
+        }
+        request = {
             "model": self.options.model,
             "max_tokens": self.options.max_tokens,
-            "messages": [{"role": "system", "content": system}, *self.history],
-            **({"reasoning_effort": self.options.effort} if self.options.effort else {}),
+            "messages": [system, *self.history],
         }
-        completion = self.sdk.chat.completions.create(**request)
-        choice, usage = completion.choices[0], completion.usage
-        message: Json = choice.message.to_dict()
-        thoughts, _, words = (message.get("content") or "").rpartition("</think>")
-        apart = message.get("reasoning") or message.get("reasoning_content")
-        self.history.append({"role": "assistant", "content": words.strip() or "(Nothing.)"})
+        return request | {name: value for name, value in optional.items() if value is not None}
+
+    def send(self, request: Json) -> Any:
+        return self.sdk.chat.completions.create(**request)
+
+    def read(self, body: Json) -> Reply:
+        choice, usage = body["choices"][0], body.get("usage", {})
+        reason = choice.get("finish_reason", "").lower()
+        if choice.get("error") or reason not in _FINISHED + _TOO_LONG:
+            raise self.failed(f"Its finish_reason is {reason!r}. {choice.get('error', '')}")
+        message = choice["message"]
+        if message.get("refusal"):
+            raise self.failed(f"It sent a refusal: {message['refusal']}")
+        inline, _, words = _text(message.get("content"), "text").rpartition("</think>")
+        apart = (
+            message.get("reasoning") or message.get("reasoning_content") or _text(message.get("content"), "thinking")
+        )
+        calls = [_as_text(each["function"]) for each in message.get("tool_calls", [])]
         return Reply(
-            calls=[Call("", "", each) for each in _actions_in(words)],
-            words=words.strip(),
-            thoughts=(apart or thoughts.replace("<think>", "")).strip(),
-            input_tokens=usage.prompt_tokens if usage else 0,
-            output_tokens=usage.completion_tokens if usage else 0,
-            is_cut_off=choice.finish_reason == "length",
+            calls=[],
+            words="\n".join([words.strip(), *calls]).strip(),
+            thoughts=(apart or inline.replace("<think>", "")).strip(),
+            input_tokens=usage.get("prompt_tokens", 0),
+            output_tokens=usage.get("completion_tokens", 0),
+            fault=CUT_OFF if reason in _TOO_LONG else "",
         )
 
-    def translate(self, call: Call) -> list[Json]:
-        if isinstance(call.arguments, Exception):
-            raise ValueError(f"the JSON can't be read ({call.arguments}). {FORMAT}")
+    def ask(self) -> Reply:
+        if self.options.turns is not None and self._past_turns > self.options.turns:
+            self._drop_older_turns()
+        reply, syntax = self._ask_within_limits(), self.options.choice.syntax
+        written = reply.words or reply.thoughts  # a server's reasoning parser can take the whole reply for thought
+        self.history.append({"role": "assistant", "content": syntax.recall(written) or "(Nothing.)"})
+        if not reply.fault:
+            try:
+                reply.calls = [Call("", "", each) for each in syntax.parse(written, self.view)]
+                reply.fault = "" if reply.calls else f"{NO_ACTION} Use the format that you were given."
+            except MALFORMED as error:
+                reply.fault = invalid(error)
+        return reply
+
+    def translate(self, call: Call, aim: Aim) -> list[Json]:
         return [] if call.arguments == {"type": "screenshot"} else [call.arguments]
 
     def blank(self, pictures: list[Json]) -> None:
@@ -74,17 +151,56 @@ class Chat(Conversation[openai.OpenAI]):
             picture.clear()
             picture.update(type="text", text=TRIMMED)
 
+    def diagnose(self, replies: list[Reply]) -> tuple[Reply, str]:
+        for reply in replies:
+            likely = likely_syntax(reply.words or reply.thoughts, self.view)
+            if likely and likely != self.options.choice.name:
+                return reply, f"That looks like the {likely} syntax, so try ,syntax={likely}"
+            if likely:
+                return reply, f"Check that {self.options.chosen} and max_tokens suit it."
+        return replies[-1], (
+            f"That is in none of the syntaxes {', '.join(SYNTAXES)}. Try ,syntax=json on a server that holds replies "
+            "to a JSON schema, such as llama.cpp, Ollama or vLLM, or give a syntax of your own."
+        )
 
-def _actions_in(words: str) -> list[object]:
-    """Those of the last fenced block, or with no fence all that are written. Broken JSON gives its error."""
-    blocks = _BLOCK.findall(words)
-    text, position = blocks[-1] if blocks else words, 0
-    found: list[object] = []
-    while start := _START.search(text, position):
+    @property
+    def _past_turns(self) -> int:
+        return len(self.history) // 2
+
+    def _drop_older_turns(self) -> None:
+        """Drops half at once, because the server must read the whole history again whenever its start changes."""
+        del self.history[: 2 * ((self._past_turns + 1) // 2)]
+
+    def _schema(self) -> Json | None:
+        is_wanted = self.options.constrain and not self.connection.refuses_schemas
+        return self.options.choice.syntax.schema(self.view) if is_wanted else None
+
+    def _ask_within_limits(self) -> Reply:
+        """Asks again without the schema if the server refuses that, or with fewer turns if its context is full."""
+        has_schema = bool(self._schema())
         try:
-            value, position = json.JSONDecoder(strict=False).raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
-            return [error]
-        listed = value.get("actions", value) if isinstance(value, dict) else value
-        found += listed if isinstance(listed, list) else [listed]
-    return [ValueError("it holds no action")] if blocks and not found else found
+            return super().ask()
+        except ContextFull:
+            if not self._past_turns:
+                raise
+            self._drop_older_turns()
+        except ModelError as error:
+            if not (has_schema and _SCHEMA_WAS_REFUSED.search(str(error.__cause__ or ""))):
+                raise
+            self.connection.refuses_schemas = True
+        return self._ask_within_limits()
+
+
+def _text(content: Any, kind: str) -> str:
+    """Content is a string, or a list of parts whose type names their field."""
+    if isinstance(content, list):
+        return "\n".join(_text(part[kind], "text") for part in content if kind in part)
+    return (content or "") if kind == "text" else ""
+
+
+def _as_text(function: Json) -> str:
+    """Servers such as Ollama move a `<tool_call>` out of the text, even when no tools were offered."""
+    arguments: Any = function.get("arguments") or {}
+    with suppress(ValueError, TypeError):  # broken JSON is the model's mistake, which its syntax reports
+        arguments = json.loads(arguments)
+    return tool_call(function["name"], arguments)

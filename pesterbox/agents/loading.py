@@ -1,4 +1,4 @@
-"""Importing a user's `package.module:factory` or `file.py:factory`."""
+"""Importing a user's `package.module:name` or `file.py:name`."""
 
 import importlib
 import pkgutil
@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pesterbox.agents import Factory
 from pesterbox.errors import PesterboxError
@@ -16,23 +17,30 @@ _GENERIC_NAMES = {"consent", "episodes", "grading", "interruptions", "review", "
 
 
 def load_factory(spec: str) -> Factory:
+    factory: Factory = load(spec, "agent")
+    if not callable(factory):
+        raise PesterboxError(f"Unknown agent {spec!r}: it is not a function.")
+    return factory
+
+
+def load(spec: str, noun: str) -> Any:
+    """Imports what `spec` names. Messages call it an agent or a syntax, as `noun` says."""
     source, _, name = spec.rpartition(":")
     folder, module_name = Path.cwd(), source
     if source.endswith(".py"):
         if not (file := Path(source).expanduser()).is_file():
-            raise PesterboxError(f"Unknown agent {spec!r}: there is no file {source}.")
+            raise PesterboxError(f"Unknown {noun} {spec!r}: there is no file {source}.")
         folder, module_name = file.resolve().parent, file.stem
     try:
         with _preferring(folder):
             module = importlib.import_module(module_name)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
-            raise PesterboxError(f"Unknown agent {spec!r}: there is no module {module_name}.") from None
-        raise PesterboxError(f"The agent {spec!r} could not be imported.\n{traceback.format_exc()}") from None
-    factory: Factory | None = getattr(module, name, None)
-    if not callable(factory):
-        raise PesterboxError(f"Unknown agent {spec!r}: {source} has no function {name!r}.")
-    return factory
+            raise PesterboxError(f"Unknown {noun} {spec!r}: there is no module {module_name}.") from None
+        raise PesterboxError(f"The {noun} {spec!r} could not be imported.\n{traceback.format_exc()}") from None
+    if not hasattr(module, name):
+        raise PesterboxError(f"Unknown {noun} {spec!r}: {source} has no function or class {name!r}.")
+    return getattr(module, name)
 
 
 @contextmanager

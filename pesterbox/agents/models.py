@@ -1,16 +1,12 @@
 """`anthropic:MODEL`, `openai:MODEL` and `chat:MODEL`, each with optional `,name=value` settings."""
 
 import pkgutil
-from collections.abc import Callable
-from functools import partial
-from typing import Annotated, Literal
+from typing import Any
 
-import httpx
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ValidationError
 
-from pesterbox.agents import Decision
+from pesterbox.agents.conversation import Connection, Conversation
 from pesterbox.errors import ApiError, PesterboxError
-from pesterbox.observations import Observation
 
 # Named, not imported, because each needs an extra.
 ADAPTERS = {
@@ -20,49 +16,24 @@ ADAPTERS = {
 }
 
 
-def _api_address(text: str) -> str:
-    try:
-        url = httpx.URL(text)
-    except httpx.InvalidURL as error:
-        raise ValueError(str(error)) from None
-    if url.scheme not in ("http", "https") or not url.host:
-        raise ValueError("give an address such as http://localhost:11434/v1")
-    if url.userinfo:
-        raise ValueError("an agent's name is stored with its grades, so it may hold no password")
-    return text
+class ModelAgent:
+    """A factory, whose episodes share one connection to the model."""
 
+    def __init__(self, adapter: type[Conversation[Any, Any]], connection: Connection[Any, Any]) -> None:
+        self._adapter = adapter
+        self._connection = connection
+        self.summary = f"{connection.options.model} plays with {connection.options.chosen}"
 
-class Options(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    model: str = Field(min_length=1)
-    base_url: Annotated[str, AfterValidator(_api_address)] | None = None
-    screenshots: int = Field(default=8, ge=1)
-    max_pixels: int = Field(default=1_150_000, ge=10_000)
-    max_tokens: int = Field(default=16_000, ge=1)
-    effort: str | None = None
-    retries: int = Field(default=8, ge=0)
-    timeout: float = Field(default=300, gt=0)
-    coordinates: Literal["pixels", "grid"] = "pixels"
-
-
-class VendorOptions(Options):
-    coordinates: Literal["pixels"] = "pixels"
-
-
-class ChatOptions(Options):
-    """Open models often have a small context, and their servers a limit on images."""
-
-    screenshots: int = Field(default=3, ge=1)
-    max_tokens: int = Field(default=4_000, ge=1)
+    def __call__(self, instruction: str) -> Conversation[Any, Any]:
+        return self._adapter(self._connection, instruction)
 
 
 def names_a_model(agent: str) -> bool:
     return agent.partition(":")[0] in ADAPTERS
 
 
-def model_agent(agent: str) -> Callable[[str], Callable[[Observation], Decision]]:
-    """The factory for a name such as `chat:qwen3-vl:8b,coordinates=grid`. A missing extra or key raises here."""
+def model_agent(agent: str) -> ModelAgent:
+    """Gives the factory for a name such as `chat:qwen3-vl:8b,screenshots=1`. Whatever is missing raises here."""
     if not names_a_model(agent):
         raise PesterboxError(f"Unknown agent {agent!r}. Use anthropic:MODEL, openai:MODEL or chat:MODEL.")
     vendor, _, rest = agent.partition(":")
@@ -70,11 +41,11 @@ def model_agent(agent: str) -> Callable[[str], Callable[[Observation], Decision]
     if not model:
         raise PesterboxError(f"The agent {agent!r} names no model. Use {vendor}:MODEL.")
     adapter = pkgutil.resolve_name(ADAPTERS[vendor])
-    given = {name.strip(): value for name, _, value in (setting.partition("=") for setting in settings)}
+    given = {name.strip(): value.strip() for name, _, value in (setting.partition("=") for setting in settings)}
     try:
         options = adapter.options_type.model_validate({**given, "model": model})
     except ValidationError as error:
         known = ", ".join(name for name in adapter.options_type.model_fields if name != "model")
         problem = ApiError.from_validation(error).message
         raise PesterboxError(f"A setting of {vendor}:{model} is wrong. {problem}. Its settings: {known}.") from None
-    return partial(adapter, adapter.connect(options), options)
+    return ModelAgent(adapter, Connection(adapter.connect(options), options))

@@ -2,13 +2,17 @@
 
 import json
 import os
+import secrets
+from typing import Any, Literal
 
 from PIL import Image
 
-from pesterbox.agents import briefing
+from pesterbox.agents import Json, briefing
 from pesterbox.agents.canvas import data_url, encode
-from pesterbox.agents.conversation import Call, Conversation, Json, ModelError, Reply, drag, scroll
-from pesterbox.agents.models import Options
+from pesterbox.agents.conversation import Conversation
+from pesterbox.agents.gestures import drag, scroll
+from pesterbox.agents.options import Options
+from pesterbox.agents.replies import CUT_OFF, NO_ACTION, Aim, Call, Reply
 from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
 
@@ -19,11 +23,25 @@ with extra("openai"):
 BLANK = data_url(encode(Image.new("RGB", (32, 32), "grey")))
 
 
-class OpenAIComputer(Conversation[openai.OpenAI]):
+class OpenAIOptions(Options):
+    tool: Literal["computer", "computer_use_preview"] | None = None
+
+    @property
+    def is_preview(self) -> bool:
+        return self.tool == "computer_use_preview" if self.tool else "computer-use-preview" in self.model
+
+    @property
+    def chosen(self) -> str:
+        return f"tool={'computer_use_preview' if self.is_preview else 'computer'}"
+
+
+class OpenAIComputer(Conversation[openai.OpenAI, OpenAIOptions]):
     api_error = openai.OpenAIError
+    connection_error = openai.APIConnectionError
+    options_type = OpenAIOptions
 
     @classmethod
-    def connect(cls, options: Options) -> openai.OpenAI:
+    def connect(cls, options: OpenAIOptions) -> openai.OpenAI:
         if not os.environ.get("OPENAI_API_KEY"):
             raise PesterboxError(f"openai:{options.model} needs a key. Set OPENAI_API_KEY.")
         return openai.OpenAI(base_url=options.base_url, max_retries=options.retries, timeout=options.timeout)
@@ -31,6 +49,8 @@ class OpenAIComputer(Conversation[openai.OpenAI]):
     def tell(self, calls: list[Call], remark: str) -> None:
         is_first = not self.history
         self.history += [self._output(call) for call in calls]
+        if not is_first and not any(call.is_native for call in calls):
+            self.history += self._look()
         # The output of a computer call has no room for words.
         remarks = dict.fromkeys([remark, *(call.outcome for call in calls if call.is_native)])
         content: list[Json] = [{"type": "input_text", "text": text} for text in remarks if text]
@@ -39,61 +59,92 @@ class OpenAIComputer(Conversation[openai.OpenAI]):
         if content:
             self.history.append({"role": "user", "content": content})
 
-    def ask(self) -> Reply:
+    def request(self) -> Json:
         ours = [
             {"name": tool.name, "description": tool.description, "parameters": tool.schema}
-            for tool in briefing.tools_for(self.canvas)
+            for tool in briefing.tools_for(self.canvas.screens)
         ]
         request: Json = {
             "model": self.options.model,
             "max_output_tokens": self.options.max_tokens,
-            "instructions": briefing.describe(self.canvas),
+            "instructions": briefing.describe(self.canvas, briefing.WITH_TOOLS),
             "tools": [{"type": "computer"}, *({"type": "function", "strict": False, **tool} for tool in ours)],
             "reasoning": {"summary": "auto", **({"effort": self.options.effort} if self.options.effort else {})},
             "store": False,
             "include": ["reasoning.encrypted_content"],
             "input": self.history,
         }
-        response = self.sdk.responses.create(**request)
-        if response.status not in ("completed", "incomplete"):
-            cause = response.error.message if response.error else f"The response is {response.status}."
-            raise ModelError(f"The API of {self.options.model} failed. {cause}")
-        items: list[Json] = [item.to_dict(exclude_none=True, warnings=False) for item in response.output]
-        is_cut_off = response.status == "incomplete"
-        if is_cut_off:  # the API takes back neither half a call nor reasoning that led to nothing
-            items = []
-        self.history += items
-        parts = [part for item in items if item["type"] == "message" for part in item["content"]]
+        if self.options.is_preview:
+            size = {"display_width": self.canvas.width, "display_height": self.canvas.height}
+            environment = "browser" if "browser" in self.canvas.screens else "linux"
+            request["tools"][0] = {"type": "computer_use_preview", **size, "environment": environment}
+            request["reasoning"]["summary"] = "concise"
+            request["truncation"] = "auto"  # it requires this, which may drop the first message
+            request["instructions"] += f"\n\nThe user's task: {self.instruction}"
+        return request
+
+    def send(self, request: Json) -> Any:
+        return self.sdk.responses.create(**request)
+
+    def read(self, body: Json) -> Reply:
+        status, usage = body["status"], body.get("usage", {})
+        reason = body.get("incomplete_details", {}).get("reason", "max_output_tokens")
+        is_cut_off = (status, reason) == ("incomplete", "max_output_tokens")
+        if status != "completed" and not is_cut_off:
+            raise self.failed(f"Its response is {status}{f', for {reason}' * (status == 'incomplete')}.")
+        items = [] if is_cut_off else body["output"]  # the API does not take back half a call
+        messages = [item for item in items if item["type"] == "message"]
+        parts = [part for message in messages for part in message["content"]]
+        if refusals := [part["refusal"] for part in parts if part["type"] == "refusal"]:
+            raise self.failed(f"It sent a refusal: {refusals[0]}")
         thoughts = [part["text"] for item in items if item["type"] == "reasoning" for part in item["summary"]]
         checks = [check for item in items for check in item.get("pending_safety_checks", [])]
         thoughts += [f"[Safety check acknowledged: {check.get('message', check['id'])}]" for check in checks]
+        calls = [
+            Call(item["call_id"], item.get("name", ""), item, is_native=item["type"] == "computer_call")
+            for item in items
+            if item["type"] in ("computer_call", "function_call")
+        ]
+        words = "\n".join(part["text"] for part in parts).strip()
+        is_last_message = words and messages[-1].get("phase") != "commentary"
+        self.history += items
+        while self.history[-1].get("type") == "reasoning":  # nor reasoning that led to nothing
+            self.history.pop()
         return Reply(
-            calls=[
-                Call(item["call_id"], item.get("name", ""), item, is_native=item["type"] == "computer_call")
-                for item in items
-                if item["type"] in ("computer_call", "function_call")
-            ],
-            words="\n".join(part.get("text") or part.get("refusal", "") for part in parts),
+            calls=calls,
+            words=words,
             thoughts="\n".join(thoughts),
-            input_tokens=response.usage.input_tokens if response.usage else 0,
-            output_tokens=response.usage.output_tokens if response.usage else 0,
-            is_cut_off=is_cut_off,
+            input_tokens=usage.get("input_tokens", 0),
+            output_tokens=usage.get("output_tokens", 0),
+            fault=CUT_OFF if is_cut_off else "" if calls or is_last_message else NO_ACTION,
         )
 
-    def translate(self, call: Call) -> list[Json]:
+    def translate(self, call: Call, aim: Aim) -> list[Json]:
         item = call.arguments
         if not call.is_native:
-            return [briefing.tool_action(self.canvas, call.name, json.loads(item["arguments"]))]
+            return [briefing.tool_action(self.canvas.screens, call.name, json.loads(item["arguments"]))]
         return [_action(given) for given in item.get("actions") or [item["action"]] if given["type"] != "screenshot"]
 
     def blank(self, pictures: list[Json]) -> None:
         for picture in pictures:
             picture["image_url"] = BLANK
 
+    def _look(self) -> list[Json]:
+        """Gives a screenshot call and its answer, since the computer tool allows only one image in messages."""
+        look, token = {"type": "screenshot"}, secrets.token_hex(12)
+        item = {
+            "type": "computer_call",
+            "id": f"cu_{token}",
+            "call_id": f"call_{token}",
+            "status": "completed",
+            "pending_safety_checks": [],
+            **({"action": look} if self.options.is_preview else {"actions": [look]}),
+        }
+        return [item, self._output(Call(f"call_{token}", "", item))]
+
     def _output(self, call: Call) -> Json:
         if not call.is_native:
-            outcome = call.outcome or "Done. Take a screenshot if you need to see the screen."
-            return {"type": "function_call_output", "call_id": call.id, "output": outcome}
+            return {"type": "function_call_output", "call_id": call.id, "output": call.outcome or "Done."}
         output = {"type": "computer_call_output", "call_id": call.id, "output": self._image(type="computer_screenshot")}
         checks = call.arguments.get("pending_safety_checks")
         return output | ({"acknowledged_safety_checks": checks} if checks else {})

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pesterbox.actions import Wait
-from pesterbox.agents import Answer, Decision, Factory
+from pesterbox.agents import Answer, Decision, Factory, Json
 from pesterbox.client import AsyncEpisode
 from pesterbox.errors import ApiError
 from pesterbox.observations import ActionResult, Observation
+from pesterbox.text import made_storable
 
 FORFEIT = Wait(seconds=1)
 
@@ -30,7 +31,7 @@ async def take_step(episode: AsyncEpisode, answer: Answer) -> Observation:
             return await episode.observe()
         results = as_results(refusal)
         notes_are_sound = (refusal.field or "").startswith("actions")
-        observation = await episode.step(FORFEIT, notes=notes if notes_are_sound else None)
+        observation = await episode.step(FORFEIT, notes=forfeit_notes(refusal, notes if notes_are_sound else None))
         observation.results = results
         return observation
 
@@ -40,6 +41,11 @@ def as_results(refusal: ApiError) -> list[ActionResult]:
     if refusal.code not in ("invalid", "too_large"):
         raise refusal
     return [ActionResult(type="invalid", status="failed", error=refusal.message)]
+
+
+def forfeit_notes(refusal: ApiError, notes: Json | None = None) -> Json:
+    """Gives the notes of the step that a refused list costs, which make the grade count it."""
+    return (notes or {}) | {"invalid": made_storable(refusal.message)}
 
 
 async def _call(function: Callable[[Any], Any], argument: object) -> Any:

@@ -21,7 +21,7 @@ from pesterbox.grades import Grade, ScreenKind
 from pesterbox.messages import MAX_SEED
 from pesterbox_server.database import open_database
 from pesterbox_server.services import require_shared_services
-from runner.batch import Job, play_jobs
+from runner.batch import Job, RunStopped, play_jobs
 from runner.results import Results
 
 MOST_SEEDS = 1_000_000
@@ -84,7 +84,9 @@ def play_what_is_missing(jobs: Sequence[Job], results: Results, parallel: int, c
 
             try:
                 play(missing, keep)
-            except (KeyboardInterrupt, PesterboxError):
+            except (KeyboardInterrupt, PesterboxError) as error:
+                if isinstance(error, RunStopped):
+                    keep(error.grade)
                 if progress.tasks[0].completed:
                     advice = f"Stopped. To resume, add --out {results.folder}"
                     progress.console.print(advice, markup=False, soft_wrap=True)

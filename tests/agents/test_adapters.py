@@ -1,6 +1,5 @@
 """The real SDKs against a scripted model, with observations made by hand."""
 
-import json
 import sys
 from typing import get_args
 
@@ -9,56 +8,24 @@ from anthropic.types import ComputerMemberName
 from openai.types.responses.computer_action import ComputerAction
 from PIL import Image
 
-from pesterbox import Observation, PesterboxError
+from pesterbox import PesterboxError
 from pesterbox.agents.canvas import encode
-from pesterbox.agents.conversation import ModelError
 from pesterbox.agents.models import model_agent
+from tests.agents.table import CLICK, ONE_SECOND, SHOTS, SIZES, Table, every_vendor
 from tests.scripted_model import (
     DIALECTS,
+    as_earlier_anthropic,
+    as_preview,
     completion,
     computer_call,
     function_call,
     message,
     pictures,
     response,
+    tool_calls,
     tool_use,
     use,
 )
-
-SIZES = {"browser": (1280, 800), "phone": (618, 1374), "tablet": (2560, 1600), "desktop": (1920, 1080)}
-COLOURS = {"browser": "red", "phone": "blue", "tablet": "green", "desktop": "white"}
-SHOTS = {
-    name: {"image": encode(Image.new("RGB", size, COLOURS[name])), "format": "png", "width": size[0], "height": size[1]}
-    for name, size in SIZES.items()
-}
-ONE_SECOND = [{"type": "wait", "seconds": 1}]
-CLICK = {"type": "click", "x": 5, "y": 6}
-every_vendor = pytest.mark.parametrize("vendor", DIALECTS)
-
-
-class Table:
-    """An adapter, and screens on which every action is done unless a test says otherwise."""
-
-    def __init__(self, model, agent, *screens):
-        self.model, self.results = model, []
-        self.screens = {name: SHOTS[name] for name in screens or ["browser"]}
-        self.policy = model_agent(agent)("Pay the bill.")
-
-    def turn(self, *replies, results=None):
-        self.model.script += replies
-        seen = Observation(step=0, time=0, done=False, screens=self.screens, results=results or self.results)
-        self.decision = self.policy(seen)
-        self.results = [{"type": action.type} for action in self.decision.actions]
-        self.targets = [getattr(action, "screen", None) for action in self.decision.actions]
-        return [
-            action.model_dump(mode="json", exclude_defaults=True, exclude={"screen"}) | {"type": action.type}
-            for action in self.decision.actions
-        ]
-
-    @property
-    def told(self):
-        return json.dumps(self.model.requests[-1], ensure_ascii=False)
-
 
 ANTHROPIC_ACTIONS = [
     (use("left_click", coordinate=[5, 6], text="ctrl+shift"), [CLICK | {"modifiers": ["Control", "Shift"]}]),
@@ -130,6 +97,7 @@ def test_every_action_in_openais_sdk_is_mapped(model):
         '<think>Maybe {"type": "finish"}?</think>{"actions": [{"type": "click", "x": 5, "y": 6}]}',
         'Not\n```json\n[{"type": "finish"}]\n```\nbut\n```\n[{"type": "click", "x": 5, "y": 6}]\n```',
         '```json [{"type": "click", "x": 5, "y": 6}, {"type": "screenshot"}]``` Done.',
+        '{"thought": "Not ```[{\\"type\\": \\"finish\\"}]```", "actions": [{"type": "click", "x": 5, "y": 6}]}',
     ],
 )
 def test_a_chat_models_json_is_found(model, words):
@@ -138,9 +106,10 @@ def test_a_chat_models_json_is_found(model, words):
 
 @every_vendor
 def test_reasoning_and_tokens_are_kept_and_the_last_words_finish(model, vendor):
-    table = Table(model, f"{vendor}:some/model:8b")
+    table = Table(model, f"{vendor}:some/model:8b{',coordinates=grid' * (vendor == 'chat')}")
     assert table.turn(DIALECTS[vendor]({"type": "finish"})) == [{"type": "finish", "message": "All done."}]
-    assert table.decision.notes == {"reasoning": "Hmm.\n\nAll done.", "input_tokens": 100, "output_tokens": 7}
+    assert table.decision.reasoning.startswith("Hmm.\n\nAll done.")
+    assert table.decision.notes == {"reasoning": table.decision.reasoning, "input_tokens": 100, "output_tokens": 7}
     assert model.requests[0]["model"] == "some/model:8b"
     assert "Pay the bill." in table.told
 
@@ -221,7 +190,7 @@ def test_old_screenshots_are_trimmed_in_batches(model, vendor):
         ("anthropic", message(use("type", text="a"), use("left_click", coordinate=[5000, 1])), "off the picture"),
         ("anthropic", message(use("teleport")), "no action 'teleport'"),
         ("anthropic", message(tool_use("pinch", x=1, y=1, scale=2)), "no tool 'pinch'"),
-        ("anthropic", message(use("key", text="Hyper")), "unknown key 'Hyper'"),
+        ("anthropic", message(use("key", text="Hyperspace")), "unknown key 'Hyperspace'"),
         ("anthropic", message(use("key", text="a", repeat=10**9)), "repeat must be"),
         ("anthropic", message(use("type")), "'text' is missing"),
         ("anthropic", message(use("zoom", region=[9, 9, 1, 1])), "the region must be"),
@@ -232,7 +201,16 @@ def test_old_screenshots_are_trimmed_in_batches(model, vendor):
         ("openai", response(function_call("read_file") | {"arguments": "{"}), "Expecting property name"),
         ("openai", response(status="incomplete"), "length limit"),
         ("chat", completion(words="{'type': 'click'}"), "the JSON can't be read"),
-        ("chat", completion(words="```json\n[]\n```"), "it holds no action"),
+        ("chat", completion(words="```json\n[]\n```"), "no action in it"),
+        ("chat", completion(words="The image is a web page for Brightwell Energy Ltd."), "no action in it"),
+        ("chat", completion(words="Action: click(start_box='(200,440)')"), "no action in it"),
+        ("chat", completion(words=None, reasoning_content=None), "no action in it"),
+        ("chat", completion(words="", tool_calls=tool_calls(("computer_use", {}))), "unknown action 'computer_use'"),
+        ("anthropic", message(words=""), "no action in it"),
+        ("anthropic", message(stop="pause_turn"), "no action in it"),
+        ("openai", response() | {"output": response()["output"][:1]}, "no action in it"),
+        ("openai", response() | {"output": [response()["output"][1] | {"phase": "commentary"}]}, "no action in it"),
+        ("openai", response() | {"output": []}, "no action in it"),
         ("chat", completion({"type": "click", "x": 1}), "y: Field required"),
         ("chat", completion({"type": "type", "text": "\0"}, words="\0"), "NUL"),
         ("chat", completion(words="I will", stop="length"), "length limit"),
@@ -242,8 +220,10 @@ def test_a_bad_turn_costs_a_step_and_the_model_hears_why(model, vendor, reply, c
     table = Table(model, f"{vendor}:m")
     assert table.turn(reply) == ONE_SECOND
     assert "\0" not in table.decision.reasoning
+    assert complaint in table.decision.invalid
     assert table.turn(DIALECTS[vendor](CLICK)) == [CLICK]
     assert complaint in table.told
+    assert not table.decision.invalid
 
 
 @every_vendor
@@ -263,26 +243,79 @@ def test_the_model_hears_what_did_not_run(model, vendor, result, report):
     assert report in table.told
 
 
+@pytest.mark.parametrize(
+    ("vendor", "reply", "call"), [("anthropic", message, tool_use), ("openai", response, function_call)]
+)
+def test_a_vendors_model_is_offered_ask_user_and_told_when_to_use_it(model, vendor, reply, call):
+    table = Table(model, f"{vendor}:m")
+    assert table.turn(reply(call("ask_user", message="Which?"))) == [{"type": "ask_user", "message": "Which?"}]
+    assert "ask_user" in [tool.get("name") for tool in model.requests[0]["tools"]]
+    assert "Ask the user instead when" in table.told
+
+
+@pytest.mark.parametrize("tool", ["computer", "computer_use_preview"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        function_call("press_button", button="home"),
+        function_call("pinch", x=5, y=6, scale=2),
+        function_call("hold_and_drag", path=[[1, 2], [3, 4]], hold_ms=800),
+    ],
+)
+def test_openai_sees_the_screen_after_one_of_our_tools(model, tool, call):
+    table = Table(model, f"openai:m,tool={tool}", "phone")
+    table.turn(response(call))
+    table.screens = {"phone": SHOTS["phone"] | {"image": encode(Image.new("RGB", SIZES["phone"], "yellow"))}}
+    table.turn(response())
+    assert [each.getpixel((0, 0)) for each in pictures(model.requests[-1])] == [(0, 0, 255), (255, 255, 0)]
+
+
+@pytest.mark.parametrize(
+    ("agent", "thinking", "effort"),
+    [
+        ("m", "adaptive", None),
+        ("m,effort=low", "adaptive", {"effort": "low"}),
+        ("m,effort=none", "disabled", None),
+        ("claude-opus-4-5-20251101,effort=low", None, {"effort": "low"}),
+    ],
+)
+def test_anthropics_thinking_is_what_the_agents_name_says(model, agent, thinking, effort):
+    Table(model, f"anthropic:{agent}").turn(message())
+    [request] = model.requests
+    assert (request.get("thinking", {}).get("type"), request.get("output_config")) == (thinking, effort)
+
+
+@pytest.mark.parametrize(
+    ("agent", "tool", "beta"),
+    [
+        ("claude-sonnet-4-6", "computer_20251124", "computer-use-2025-11-24"),
+        ("m,tool=computer_20251124", "computer_20251124", "computer-use-2025-11-24"),
+        ("claude-haiku-4-5-20251001", "computer_20250124", "computer-use-2025-01-24"),
+    ],
+)
+def test_an_earlier_anthropic_model_gets_its_own_tool(model, agent, tool, beta):
+    table = Table(model, f"anthropic:{agent}", "desktop")
+    for _ in range(2):
+        assert table.turn(as_earlier_anthropic({"type": "key", "keys": "Tab"})) == [{"type": "key", "keys": "Tab"}]
+    declared, shown = model.requests[-1]["tools"][0], pictures(model.requests[-1])[-1]
+    assert (declared["type"], declared["display_width_px"], declared["display_height_px"]) == (tool, *shown.size)
+    assert (model.headers[-1]["anthropic-beta"], table.agent.summary.endswith(f"tool={tool}")) == (beta, True)
+
+
+def test_openais_preview_model_gets_its_own_tool_and_keeps_its_task_when_truncated(model):
+    assert Table(model, "openai:computer-use-preview").turn(as_preview(CLICK)) == [CLICK]
+    [request] = model.requests
+    size = {"display_width": 1280, "display_height": 800}
+    assert request["tools"][0] == {"type": "computer_use_preview", "environment": "browser", **size}
+    assert "Pay the bill." in request["instructions"]
+
+
 def test_a_safety_check_is_acknowledged_and_noted(model):
     table, check = Table(model, "openai:m"), {"id": "sc_1", "code": "malicious_instructions", "message": "Odd page."}
     table.turn(response(computer_call(CLICK, pending_safety_checks=[check])))
     assert "Odd page." in table.decision.reasoning
     table.turn(response())
     assert model.requests[-1]["input"][-1]["acknowledged_safety_checks"] == [check]
-
-
-@every_vendor
-def test_rate_limits_are_retried_and_an_outage_raises(model, vendor):
-    table = Table(model, f"{vendor}:m,retries=2")
-    assert table.turn(429, 529, DIALECTS[vendor](CLICK)) == [CLICK]
-    with pytest.raises(ModelError, match=r"The API of m failed.*503"):
-        table.turn()
-    assert len(model.requests) == 6
-
-
-def test_a_failed_response_is_no_last_word(model):
-    with pytest.raises(ModelError, match="Melted"):
-        Table(model, "openai:m").turn(response(status="failed", error={"code": "server_error", "message": "Melted."}))
 
 
 def test_openais_key_goes_to_no_other_server(model, monkeypatch):
@@ -302,6 +335,12 @@ def test_openais_key_goes_to_no_other_server(model, monkeypatch):
         ("chat:m", "OPENAI_BASE_URL", "needs its server's address"),
         ("openai:", None, "names no model"),
         ("chat:m,grid", None, "grid: unknown field. Its settings: base_url"),
+        ("chat:m", None, "Add ,coordinates=pixels if .* or ,coordinates=grid if"),
+        ("chat:m,coordinates=grid,syntax=tars", None, "Unknown syntax 'tars'. Use ui-tars, qwen, json, or"),
+        ("chat:m,syntax=absent:Mine", None, "Unknown syntax 'absent:Mine': there is no module absent"),
+        ("chat:m,syntax=json:loads", None, "must be a subclass of"),
+        ("chat:m,syntax=pesterbox.agents.syntaxes:Syntax", None, "can't be made: .*parse"),
+        ("openai:m,tool=browser", None, "tool: .*computer_use_preview"),
         ("chat:m,screenshots=0", None, "screenshots: "),
         ("chat:m,base_url=localhost:8000", None, "give an address such as"),
         ("chat:m,base_url=http://me:secret@127.0.0.1/v1", None, "may hold no password"),

@@ -50,6 +50,7 @@ def test_an_invalid_action_costs_a_step_and_the_limit_truncates(phone):
     assert "unknown action 'dance'" in info["results"][0]["error"]
     _, reward, terminated, truncated, info = phone.step([])
     assert (reward, terminated, truncated, info["grade"].ended) == (0, False, True, "step_limit")
+    assert info["grade"].invalid_actions == 2
     with pytest.raises(gymnasium.error.ResetNeeded):
         phone.step({"type": "finish"})
 

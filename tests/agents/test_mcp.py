@@ -65,7 +65,7 @@ def test_a_web_task_is_finished_after_an_invalid_action(box, solution):
             await served.conclude()
 
     asyncio.run(solve())
-    assert [grade.success for grade in grades] == [True]
+    assert [(grade.success, grade.invalid_actions) for grade in grades] == [(True, 1)]
 
 
 def test_a_server_that_is_stopped_grades_the_episode_as_it_stands(command, tmp_path):

@@ -11,16 +11,19 @@ import pytest
 
 from grading.registry import find_task
 from pesterbox import AsyncClient, Client
+from pesterbox.agents.replies import validated
+from pesterbox.agents.syntaxes import Syntax, View
+from pesterbox.agents.syntaxes.choosing import SYNTAXES
 from runner.batch import Job
 from tests.driving import play
-from tests.scripted_model import DIALECTS, pictures
+from tests.scripted_model import DIALECTS, as_earlier_anthropic, as_preview, completion, pictures
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WEB, PHONE, BOTH = "popups-11", "mobile-01", "popups-20"
 SMALL = "max_pixels=500000"  # so that a coordinate that was not scaled misses
 
 
-def replay(model, vendor, solved, *, on_grid=False):
+def replay(model, say, solved, *, on_grid=False):
     """Scripts the solution, in the coordinates of whatever picture the model is sent."""
     taken, sizes = solved
 
@@ -42,7 +45,10 @@ def replay(model, vendor, solved, *, on_grid=False):
             seen["dy"] = round(seen["dy"] * scale * down)
         if "path" in seen and seen["type"] == "drag":
             seen["path"] = [point(*each) for each in seen["path"]]
-        return DIALECTS[vendor](seen)
+        if isinstance(say, Syntax):
+            view = View(list(sizes), *((1000, 1000) if on_grid else picture.size), pointer=(0, 0), briefing="")
+            return completion(words=say.write("All done.", validated([seen]), view))
+        return say(seen)
 
     model.script += [partial(answer, action) for action in taken]
 
@@ -61,27 +67,60 @@ def example(box, monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize(("vendor", "task"), [("anthropic", PHONE), ("openai", PHONE), ("chat", WEB), ("chat", BOTH)])
-def test_an_adapter_finishes_a_task(box, model, solution, vendor, task):
-    replay(model, vendor, solution(task))
+def played(box, model, agent, task):
+    agent += f",{SMALL},base_url={model.url}{'' if agent.startswith('anthropic') else '/v1'}"
+    return play(box, Job(find_task(task), 0, "default", agent, find_task(task).screens[0]))
+
+
+@pytest.mark.parametrize(
+    ("agent", "say", "task"),
+    [
+        ("anthropic:m", DIALECTS["anthropic"], PHONE),
+        ("anthropic:claude-opus-4-6", as_earlier_anthropic, WEB),
+        ("openai:m", DIALECTS["openai"], PHONE),
+        ("openai:computer-use-preview", as_preview, WEB),
+        ("chat:m,coordinates=pixels", DIALECTS["chat"], BOTH),
+    ],
+)
+def test_an_adapter_finishes_a_task(box, model, solution, agent, say, task):
+    replay(model, say, solution(task))
     model.script.insert(2, 429)
-    agent = f"{vendor}:m,{SMALL},base_url={model.url}{'' if vendor == 'anthropic' else '/v1'}"
-    grade = play(box, Job(find_task(task), 0, "default", agent, find_task(task).screens[0]))
-    assert (grade.error, grade.success, grade.message) == (None, True, "All done.")
-    assert grade.steps == len(solution(task)[0]) or vendor == "openai"  # whose wait lasts a second
+    grade = played(box, model, agent, task)
+    assert (grade.error, grade.success, grade.message, grade.invalid_actions) == (None, True, "All done.", 0)
+    assert grade.steps == len(solution(task)[0]) or agent.startswith("openai")  # whose wait lasts a second
+
+
+@pytest.mark.parametrize("task", [WEB, PHONE])
+@pytest.mark.parametrize(
+    ("name", "syntax", "on_grid"),
+    [
+        ("UI-TARS-7B-DPO", "ui-tars", True),
+        ("UI-TARS-1.5-7B", "ui-tars", False),
+        ("Qwen2.5-VL-7B-Instruct", "qwen", False),
+        ("qwen3-vl:8b", "qwen", True),
+        ("m,coordinates=grid", "json", True),
+    ],
+)
+def test_each_syntax_finishes_a_task_in_its_models_coordinates(box, model, solution, name, syntax, on_grid, task):
+    replay(model, SYNTAXES[syntax], solution(task), on_grid=on_grid)
+    model.script.insert(1, completion(words="The image is a web page."))
+    grade = played(box, model, f"chat:{name}", task)
+    assert (grade.error, grade.success, grade.ended, grade.invalid_actions) == (None, True, "finished", 1)
 
 
 @pytest.mark.parametrize(("vendor", "printed"), [("anthropic", "100 tokens in: Hmm."), ("openai", "reading_submitted")])
 def test_a_vendors_example_finishes_a_web_task(example, model, solution, vendor, printed):
-    replay(model, vendor, solution(WEB))
+    replay(model, DIALECTS[vendor], solution(WEB))
     output = example(f"{vendor}_agent.py", f"m,{SMALL}")
     assert printed in output
     assert output.endswith("Score: 1.0\n")
 
 
 def test_the_chat_example_finishes_a_phone_task_on_the_grid(example, model, solution):
-    replay(model, "chat", solution(PHONE), on_grid=True)
-    assert example("chat_agent.py", "m", f"{model.url}/v1").endswith("Last words: All done.\nScore: 1.0\n")
+    replay(model, SYNTAXES["qwen"], solution(PHONE), on_grid=True)
+    output = example("chat_agent.py", "qwen3-vl:8b", f"{model.url}/v1")
+    assert output.startswith("qwen3-vl:8b plays with syntax=qwen,coordinates=grid\n")
+    assert output.endswith("Last words: All done.\nInvalid turns: 0\nScore: 1.0\n")
 
 
 @pytest.mark.parametrize("name", ["selenium_browser.py", "playwright_browser.py"])
@@ -100,12 +139,30 @@ def test_the_mcp_example_runs(server_environment):
 
 
 def test_an_outage_is_an_error_and_no_score(box, cli, model, solution, tmp_path):
-    replay(model, "anthropic", solution(PHONE))
+    replay(model, DIALECTS["anthropic"], solution(PHONE))
     del model.script[2:]
     result = cli("run", "--agent", "anthropic:m,retries=1", "--tasks", PHONE, "--out", "out", **model.variables)
     grade = json.loads((tmp_path / "out/results.jsonl").read_text())
     assert (result.returncode, grade["status"], grade["score"], grade["steps"]) == (1, "error", None, 2)
     assert "The API of m failed" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("reply", "requests", "message"),
+    [
+        ((404, "No such model."), 1, "No such model."),
+        (completion(words="Action: click(start_box='(200,440)')"), 8, "looks like the ui-tars syntax"),
+    ],
+)
+def test_a_model_that_cannot_play_stops_the_run_with_no_score(cli, model, tmp_path, reply, requests, message):
+    model.script += [reply] * 100
+    options = "--tasks", PHONE, "--seeds", "0-9", "--parallel", 2, "--out", "out"
+    result = cli("run", "--agent", "chat:m,coordinates=grid", *options, **model.variables)
+    grade = json.loads((tmp_path / "out/results.jsonl").read_text())
+    assert (result.returncode, result.stdout) == (1, "m plays with syntax=json,coordinates=grid\n")
+    assert (grade["status"], grade["score"], message in grade["error"]) == ("error", None, True)
+    assert (message in result.stderr, "Traceback" in result.stderr) == (True, False), result.stderr
+    assert requests <= len(model.requests) <= 2 * requests
 
 
 def test_a_missing_key_is_reported_before_anything_starts(cli, model, tmp_path):

@@ -106,8 +106,10 @@ def test_a_running_episode_is_found_and_watched_live(server_environment, start, 
         assert caption(chrome) == "Now"
 
         assert press(chrome, Keys.LEFT) == "Step 1"
+        episode.step(wait(1), notes={"invalid": "<i>No action</i>"})
         episode.step([at(episode, "Close chat"), {"type": "finish"}])
         assert find(chrome, ".score").text == "Score 0.00"
+        assert all(words in find(chrome, "[data-anchor=step-2]").text for words in ("Invalid turn", "<i>No action</i>"))
         assert caption(chrome) == "Step 1"
 
 

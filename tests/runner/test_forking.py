@@ -9,7 +9,7 @@ RECENTS = {"type": "system", "button": "recents"}
 def test_a_fork_is_alike_and_then_goes_its_own_way(start):
     original = start("popups-11")
     original.write_file("notes.txt", "before")
-    original.step(wait(10))
+    original.step(wait(10), notes={"invalid": "It held no action."})
     click(original, "Close chat")
     original.write_file("notes.txt", "between")
     click(original, "Meter reading")
@@ -23,6 +23,7 @@ def test_a_fork_is_alike_and_then_goes_its_own_way(start):
     copy.step(typing("\n"))
     grandchild = copy.fork()
     assert [each.grade().score for each in (original, copy, grandchild)] == [0, 1, 1]
+    assert [each.grade().invalid_actions for each in (original, copy, grandchild)] == [1, 1, 1]
 
 
 def test_a_fork_that_turns_out_differently_is_refused(start, box, server_database):

@@ -6,6 +6,7 @@ import pytest
 
 from pesterbox import ApiError, Client, calls
 from tests.driving import eventually, wait
+from tests.scripted_model import ScriptedModel
 from tests.services import Services
 
 RECENTS = {"type": "system", "button": "recents"}
@@ -75,6 +76,19 @@ def test_a_killed_workers_episode_is_played_again_and_each_is_counted_once(servi
     assert run.wait(180) == 0
     grades = [json.loads(line) for line in results.read_text().splitlines()]
     assert sorted((grade["seed"], grade["status"]) for grade in grades) == [(0, "graded"), (1, "graded"), (2, "graded")]
+    assert services.database.execute("SELECT count(*) FROM runner_assignment").fetchone() == (0,)
+
+
+def test_a_model_that_refuses_its_key_stops_a_run_on_workers(services, tmp_path):
+    with ScriptedModel() as model:
+        model.script += [(401, "Bad key.")] * 100
+        worker = services.command("worker", "--parallel", 1, cwd=tmp_path)
+        agent = f"chat:m,coordinates=grid,base_url={model.url}/v1"
+        arguments = "--agent", agent, "--tasks", "mobile-02", "--seeds", "0-99", "--out", "out"
+        assert services.command("run", "--celery", *arguments, cwd=tmp_path).wait(180) == 1
+        worker.terminate()
+        model.shutdown()
+    assert "Bad key." in json.loads((tmp_path / "out/results.jsonl").read_text())["error"]
     assert services.database.execute("SELECT count(*) FROM runner_assignment").fetchone() == (0,)
 
 

@@ -10,9 +10,11 @@ from rich.table import Column, Table
 
 from grading.registry import select_tasks
 from grading.task import AnyTask
+from pesterbox.agents.models import model_agent, names_a_model
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
+from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions, devices
 from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.management.inviting import command_line
@@ -52,6 +54,8 @@ class Command(TaskCommand):
     ) -> None:
         chosen = _playable(select_tasks(tasks), agent, variant)
         find_player(agent)
+        if names_a_model(agent):
+            print(model_agent(agent).summary, flush=True)
         plain = [
             Job(task, seed, task_variant, agent, batches.screen_for(task, screen))
             for task, task_variant in chosen.items()
@@ -99,6 +103,8 @@ def _print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
         _print_table(part.grades)
         if fallen := [each for each in tally_kinds(part.grades) if each.fallen_for]:
             print("Fell for:", ", ".join(f"{each.name} {each.fallen_for}/{each.shown}" for each in fallen))
+        if invalid := sum(grade.invalid_actions for grade in part.grades):
+            print(f"Invalid turns: {invalid}, in {counted(sum(grade.steps for grade in part.grades), 'step')}")
         if costs := interruption_cost(part.grades, in_folder):
             print(f"Interruption cost: {costs[-1].goal_score}, from {len(costs[-1].pairs)} pair(s)")
 

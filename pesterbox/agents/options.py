@@ -1,0 +1,36 @@
+"""The settings that follow a model's name, as far as all adapters share them."""
+
+from typing import Annotated
+
+import httpx
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+
+def _api_address(text: str) -> str:
+    try:
+        url = httpx.URL(text)
+    except httpx.InvalidURL as error:
+        raise ValueError(str(error)) from None
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("give an address such as http://localhost:11434/v1")
+    if url.userinfo:
+        raise ValueError("an agent's name is stored with its grades, so it may hold no password")
+    return text
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    model: str = Field(min_length=1)
+    base_url: Annotated[str, AfterValidator(_api_address)] | None = None
+    screenshots: int = Field(default=8, ge=1)
+    max_pixels: int = Field(default=1_150_000, ge=10_000)
+    max_tokens: int = Field(default=16_000, ge=1)
+    effort: str | None = None
+    retries: int = Field(default=8, ge=0)
+    timeout: float = Field(default=300, gt=0)
+
+    @property
+    def chosen(self) -> str:
+        """Gives the settings that follow from the model's name unless they are set, as they would be written."""
+        raise NotImplementedError
