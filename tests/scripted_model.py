@@ -19,7 +19,7 @@ numbers = count()
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Each entry of `script` is a body, a status, a status with its message, or a function from the request to one."""
+    """Each entry of `script` is a body, a status, a status with its message or body, or a function from the request to one."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -40,7 +40,8 @@ class Handler(BaseHTTPRequestHandler):
         for block in reply.get("content", []) if isinstance(reply, dict) else []:
             if block["type"] == "thinking":
                 block["signature"] = signature(request["messages"])
-        status, body = (reply[0], {"error": {"message": reply[1]}}) if isinstance(reply, tuple) else (200, reply)
+        status, body = reply if isinstance(reply, tuple) else (200, reply)
+        body = {"error": {"message": body}} if status != 200 and isinstance(body, str) else body
         self.send_response(status)
         self.send_header("Content-Type", "text/html" if isinstance(body, str) else "application/json")
         self.send_header("Retry-After-Ms", "1")

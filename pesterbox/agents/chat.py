@@ -185,7 +185,8 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
                 raise
             self._drop_older_turns()
         except ModelError as error:
-            if not (has_schema and _SCHEMA_WAS_REFUSED.search(str(error.__cause__ or ""))):
+            is_from_the_api = isinstance(error.__cause__, openai.APIStatusError)
+            if not (has_schema and is_from_the_api and _SCHEMA_WAS_REFUSED.search(str(error))):
                 raise
             self.connection.refuses_schemas = True
         return self._ask_within_limits()

@@ -126,12 +126,17 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
                 raise self.failed(error, error.get("code") if isinstance(error, dict) else None)
             return self.read(body)
         except self.api_error as error:
-            problem = self.failed(f"{type(error).__name__}: {error}", getattr(error, "status_code", None))
-            if type(error) is self.connection_error and not self.connection.has_answered:  # not its subclass, a timeout
-                raise UnusableModel(f"{problem} Check base_url, and that the server is running.") from error
-            raise problem from error
+            raise self._failure_for(error) from error
         except MALFORMED as error:
             raise self.failed(f"Its reply can't be read ({explain(error)}): {answer!r}") from error
+
+    def _failure_for(self, error: Exception) -> ModelError:
+        if (response := getattr(error, "response", None)) is not None:  # the SDK's message can leave out its body
+            return self.failed(f"Status {response.status_code}: {response.text}", response.status_code)
+        problem = self.failed(f"{type(error).__name__}: {error}")
+        if type(error) is self.connection_error and not self.connection.has_answered:  # not its subclass, a timeout
+            return UnusableModel(f"{problem} Check base_url, and that the server is running.")
+        return problem
 
     def _decide(self, reply: Reply) -> Decision:
         planned = reply.plan(self.translate, self.canvas, self.aim)

@@ -99,7 +99,7 @@ def test_a_server_that_refuses_schemas_is_not_sent_another(model):
     [
         "This model's maximum context length is 4096 tokens.",
         "request (1100 tokens) exceeds the available context size (1024 tokens)",
-        "The prompt has 1005 tokens, but the model takes at most 1000, prompt and answer (`--max-model-len`).",
+        {"detail": "The prompt has 1005 tokens, but the model takes at most 1000 (`--max-model-len`)."},
     ],
 )
 def test_a_full_context_drops_the_oldest_turns_and_play_goes_on(model, complaint):

@@ -62,7 +62,9 @@ def test_rate_limits_are_retried_and_an_outage_costs_one_episode(model, vendor):
 
 
 @every_vendor
-@pytest.mark.parametrize("reply", [400, 401, 403, 404, {"error": {"code": 401, "message": "Scripted."}}])
+@pytest.mark.parametrize(
+    "reply", [400, 401, 403, 404, (400, {"detail": "Scripted."}), {"error": {"code": 401, "message": "Scripted."}}]
+)
 def test_a_permanent_refusal_is_sent_once_and_stops_the_run_even_late(model, vendor, reply):
     table = Table(model, f"{vendor}:m")
     table.turn(DIALECTS[vendor](CLICK))
