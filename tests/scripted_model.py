@@ -19,7 +19,7 @@ numbers = count()
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Each entry of `script` is a body, a status, a status with its message or body, or a function from the request to one."""
+    """Each entry of `script` is a body, a status, a status and its complaint, or a function of the request."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)

@@ -88,9 +88,8 @@ class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
             raise self.failed("Its context is full. Lower the screenshots setting.")
         if stop not in ("end_turn", "tool_use", "stop_sequence", "max_tokens", "pause_turn"):
             raise self.failed(f"Its stop_reason is {stop!r}. {body.get('stop_details', '')}")
-        self.history.append(
-            {"role": "assistant", "content": [each for each in blocks if each.get("text", "-").strip()]}
-        )
+        kept = [block for block in blocks if block["type"] != "text" or block["text"].strip()]  # it refuses blank text
+        self.history.append({"role": "assistant", "content": kept})
         calls = [_call(block) for block in blocks if block["type"] == "tool_use"]
         words = "\n".join(block["text"] for block in blocks if block["type"] == "text").strip()
         is_last_message = words and stop in ("end_turn", "stop_sequence")

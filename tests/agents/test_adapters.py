@@ -276,7 +276,7 @@ def test_openai_sees_the_screen_after_one_of_our_tools(model, tool, call):
         ("m", "adaptive", None),
         ("m,effort=low", "adaptive", {"effort": "low"}),
         ("m,effort=none", "disabled", None),
-        ("claude-opus-4-5-20251101,effort=low", None, {"effort": "low"}),
+        ("claude-haiku-4-5,effort=low", None, {"effort": "low"}),
     ],
 )
 def test_anthropics_thinking_is_what_the_agents_name_says(model, agent, thinking, effort):

@@ -204,10 +204,10 @@ spots = {"x": st.integers(0, 999), "y": st.integers(0, 799)}
 paths = st.lists(st.tuples(*spots.values()), min_size=2, max_size=2)
 anywhere = [
     st.builds(actions.Click, **spots),
-    st.builds(actions.Scroll, **spots, dy=st.sampled_from([-400, 400])),
-    st.builds(actions.Scroll, **spots, dx=st.sampled_from([-500, 500])),
+    st.builds(actions.Scroll, **spots, dy=st.sampled_from([-400, -7, 400, 1234])),
+    st.builds(actions.Scroll, **spots, dx=st.sampled_from([-500, 37, 500])),
     st.builds(actions.Type, text=texts),
-    st.builds(actions.Wait, seconds=st.just(5)),
+    st.builds(actions.Wait, seconds=st.sampled_from([0, 0.5, 2, 5, 120])),
     st.builds(actions.ReadFile, path=st.just("Downloads/a b.txt")),
     st.builds(actions.WriteFile, path=st.just("answer.txt"), text=texts),
     st.builds(actions.AskUser, message=texts),
@@ -246,7 +246,9 @@ def test_a_written_chord_is_read_back(syntax, chord):
     assert parse_chord(action.keys) == parse_chord(chord)
 
 
-@pytest.mark.parametrize("action", [CLICK, DRAG, SCROLL | {"dy": 400}, key("ctrl+a"), typing("it's\n")])
+@pytest.mark.parametrize(
+    "action", [CLICK, DRAG, SCROLL | {"dy": 400}, SCROLL | {"dy": -37}, key("ctrl+a"), typing("it's\n")]
+)
 def test_ui_tars_is_written_so_that_its_publisher_reads_it(action):
     [ours] = validated([action])
     assert_the_publisher_agrees(SYNTAXES["ui-tars"].write("Go on.", [ours], WEB), ours)

@@ -33,10 +33,11 @@ def replay(model, say, solved, *, on_grid=False):
         width, height = sizes[screen]
         scale = picture.height / height
         left = 0 if screen == next(iter(sizes)) else picture.width - width * scale
+        x_scale = scale if len(sizes) > 1 else picture.width / width  # a picture of whole patches is squeezed
         across, down = (1000 / picture.width, 1000 / picture.height) if on_grid else (1, 1)
 
         def point(x, y):
-            return [round((left + x * scale) * across), round(y * scale * down)]
+            return [round((left + x * x_scale) * across), round(y * scale * down)]
 
         seen = {name: value for name, value in action.items() if name != "screen"}
         if "x" in seen:
@@ -86,7 +87,8 @@ def test_an_adapter_finishes_a_task(box, model, solution, agent, say, task):
     replay(model, say, solution(task))
     model.script.insert(2, 429)
     grade = played(box, model, agent, task)
-    assert (grade.error, grade.success, grade.message, grade.invalid_actions) == (None, True, "All done.", 0)
+    last_words = solution(task)[0][-1].get("message", "All done.")  # the reference of one task ends with a question
+    assert (grade.error, grade.success, grade.message, grade.invalid_actions) == (None, True, last_words, 0)
     assert grade.steps == len(solution(task)[0]) or agent.startswith("openai")  # whose wait lasts a second
 
 
@@ -94,9 +96,9 @@ def test_an_adapter_finishes_a_task(box, model, solution, agent, say, task):
 @pytest.mark.parametrize(
     ("name", "syntax", "on_grid"),
     [
-        ("UI-TARS-7B-DPO", "ui-tars", True),
+        pytest.param("UI-TARS-7B-DPO", "ui-tars", True, marks=pytest.mark.sweep),
         ("UI-TARS-1.5-7B", "ui-tars", False),
-        ("Qwen2.5-VL-7B-Instruct", "qwen", False),
+        pytest.param("Qwen2.5-VL-7B-Instruct", "qwen", False, marks=pytest.mark.sweep),
         ("qwen3-vl:8b", "qwen", True),
         ("m,coordinates=grid", "json", True),
     ],

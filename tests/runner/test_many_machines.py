@@ -79,6 +79,7 @@ def test_a_killed_workers_episode_is_played_again_and_each_is_counted_once(servi
     assert services.database.execute("SELECT count(*) FROM runner_assignment").fetchone() == (0,)
 
 
+@pytest.mark.sweep
 def test_a_model_that_refuses_its_key_stops_a_run_on_workers(services, tmp_path):
     with ScriptedModel() as model:
         model.script += [(401, "Bad key.")] * 100

@@ -1,6 +1,5 @@
 """UI-TARS 1 and 1.5, which write `Thought: ...` and then `Action: click(start_box='(200,440)')`."""
 
-import math
 import re
 from collections.abc import Sequence
 
@@ -16,7 +15,7 @@ _FROM, _TO = "start_box='<|box_start|>(x1,y1)<|box_end|>'", "end_box='<|box_star
 _ANYWHERE = f"""\
 click({_FROM})
 drag({_FROM}, {_TO})
-scroll({_FROM}, direction='down or up or right or left') # Reveals what lies on that side.
+scroll({_FROM}, direction='down or up or right or left') # Reveals that side. It may have distance='300'.
 type(content='') # Escape \\', \\" and \\n as Python does. A final \\n presses Enter.
 hotkey(key='ctrl c') # Keys are in lower case, with spaces between them."""
 _WITH_MOUSE = f"""\
@@ -31,7 +30,7 @@ press_home()
 press_back()
 press_recents()"""
 _WITHOUT_A_SCREEN = f"""\
-wait() # Lets {WAIT_SECONDS} s pass.
+wait() # Lets {WAIT_SECONDS} s pass. For another length, write wait(time='2').
 read_file(path='') # Reads a text file in the user's workspace.
 write_file(path='', content='')
 call_user(content='') # Asks the user.
@@ -79,7 +78,7 @@ class UiTars(Syntax):
         return [_action(name, given, thought, view) for name, given in calls]
 
     def write(self, thought: str, listed: Sequence[actions.Action], view: View) -> str:
-        calls = [call for action in by_hand(listed, has_touch=view.has_touch) for call in _written(action, view)]
+        calls = (_written(action, view) for action in by_hand(listed, has_touch=view.has_touch))
         return f"Thought: {thought}\nAction: " + "\n\n".join(calls)
 
     def recall(self, reply: str) -> str:
@@ -116,7 +115,8 @@ def _action(name: str, given: Json, thought: str, view: View) -> Json:
             return {"type": "move", "x": x, "y": y}
         case "scroll" if not end:
             across, down = gestures.direction(given["direction"].strip().lower())
-            return gestures.scroll(x, y, across * view.width // 2, down * view.height // 2, [])
+            distance = round(float(given.get("distance") or _usual_distance(view, is_sideways=bool(across))))
+            return gestures.scroll(x, y, across * distance, down * distance, [])
         case "drag" | "select" | "hold_and_drag" | "scroll":  # on a phone, UI-TARS 1 scrolls between two points
             if not end:
                 raise KeyError("end_box")
@@ -133,7 +133,7 @@ def _action(name: str, given: Json, thought: str, view: View) -> Json:
         case "press_home" | "press_back" | "press_recents":
             return view.press(name.removeprefix("press_"))
         case "wait":
-            return {"type": "wait", "seconds": WAIT_SECONDS}
+            return {"type": "wait", "seconds": given.get("time") or WAIT_SECONDS}
         case "read_file":
             return {"type": "read_file", "path": given["path"]}
         case "write_file":
@@ -145,6 +145,10 @@ def _action(name: str, given: Json, thought: str, view: View) -> Json:
     raise ValueError(NO_LAUNCHER if name == "open_app" else f"there is no action {name!r}")
 
 
+def _usual_distance(view: View, *, is_sideways: bool) -> int:
+    return (view.width if is_sideways else view.height) // 2
+
+
 def _point(text: str) -> tuple[float, float]:
     match [float(each) for each in re.findall(r"-?\d+(?:\.\d+)?", text)]:
         case [x, y]:
@@ -154,43 +158,42 @@ def _point(text: str) -> tuple[float, float]:
     raise ValueError(f"{text!r} is not a point, such as '(200,440)'")
 
 
-def _written(action: actions.Action, view: View) -> list[str]:
-    """A scroll and a wait have fixed sizes here, so each is repeated as often as comes nearest."""
+def _written(action: actions.Action, view: View) -> str:
     at = {"start_box": f"({action.x},{action.y})"} if isinstance(action, actions.PointAction) else {}
     match action:
         case actions.Click(button="left", count=1, modifiers=[]):
-            return [_call("long_press" if action.hold_ms else "click", **at)]
+            return _call("long_press" if action.hold_ms else "click", **at)
         case actions.Click(button="left", count=2, modifiers=[]):
-            return [_call("left_double", **at)]
+            return _call("left_double", **at)
         case actions.Click(button="right", count=1, modifiers=[]):
-            return [_call("right_single" if view.has_mouse else "long_press", **at)]
+            return _call("right_single" if view.has_mouse else "long_press", **at)
         case actions.Move():
-            return [_call("hover", **at)]
+            return _call("hover", **at)
         case actions.Drag(path=[(x1, y1), (x2, y2)]):
-            return [
-                _call("hold_and_drag" if action.hold_ms else "drag", start_box=f"({x1},{y1})", end_box=f"({x2},{y2})")
-            ]
+            name = "hold_and_drag" if action.hold_ms else "drag"
+            return _call(name, start_box=f"({x1},{y1})", end_box=f"({x2},{y2})")
         case actions.Scroll(dx=dx, dy=dy) if bool(dx) != bool(dy):
             side = ("down" if dy > 0 else "up") if dy else ("right" if dx > 0 else "left")
-            return [_call("scroll", **at, direction=side)] * max(1, round(2 * abs(dy / view.height + dx / view.width)))
+            is_usual = abs(dx + dy) == _usual_distance(view, is_sideways=bool(dx))
+            return _call("scroll", **at, direction=side, **({} if is_usual else {"distance": str(abs(dx + dy))}))
         case actions.Pinch():
-            return [_call("pinch", **at, scale=f"{action.scale:g}")]
+            return _call("pinch", **at, scale=f"{action.scale:g}")
         case actions.Type():
-            return [_call("type", content=action.text)]
+            return _call("type", content=action.text)
         case actions.Key():
-            return [_call("hotkey", key=" ".join("plus" if key == "+" else key for key in key_names(action.keys)))]
+            return _call("hotkey", key=" ".join("plus" if key == "+" else key for key in key_names(action.keys)))
         case actions.System(button="home" | "back" | "recents"):
-            return [_call(f"press_{action.button}")]
+            return _call(f"press_{action.button}")
         case actions.Wait():
-            return [_call("wait")] * max(1, math.ceil(action.seconds / WAIT_SECONDS))
+            return _call("wait") if action.seconds == WAIT_SECONDS else _call("wait", time=f"{action.seconds:g}")
         case actions.ReadFile():
-            return [_call("read_file", path=action.path)]
+            return _call("read_file", path=action.path)
         case actions.WriteFile():
-            return [_call("write_file", path=action.path, content=action.text)]
+            return _call("write_file", path=action.path, content=action.text)
         case actions.AskUser():
-            return [_call("call_user", content=action.message)]
+            return _call("call_user", content=action.message)
         case actions.Finish():
-            return [_call("finished", content=action.message or "")]
+            return _call("finished", content=action.message or "")
     raise unwritable(action)
 
 
