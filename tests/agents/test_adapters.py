@@ -97,6 +97,7 @@ def test_every_action_in_openais_sdk_is_mapped(model):
         '<think>Maybe {"type": "finish"}?</think>{"actions": [{"type": "click", "x": 5, "y": 6}]}',
         'Not\n```json\n[{"type": "finish"}]\n```\nbut\n```\n[{"type": "click", "x": 5, "y": 6}]\n```',
         '```json [{"type": "click", "x": 5, "y": 6}, {"type": "screenshot"}]``` Done.',
+        '{"type": "finish"} is too soon.\n```json\n[{"type": "click", "x": 5, "y": 6}]\n```',
         '{"thought": "Not ```[{\\"type\\": \\"finish\\"}]```", "actions": [{"type": "click", "x": 5, "y": 6}]}',
     ],
 )

@@ -27,9 +27,9 @@ class JsonActions(Syntax):
 
     def parse(self, reply: str, view: View) -> list[Json]:
         """Takes the last fenced block, or with no fence all the JSON that is written."""
-        is_bare = reply.lstrip().startswith("{")  # so any fence is inside one of its strings
-        *_, text = [reply] if is_bare else [reply, *_BLOCK.findall(reply)]
-        return [action for value in json_objects(text) for action in _actions_in(value)]
+        is_one_object = reply.strip().startswith("{") and reply.strip().endswith("}")  # a fence is then in a string
+        blocks = [] if is_one_object else _BLOCK.findall(reply)
+        return [action for value in json_objects(blocks[-1] if blocks else reply) for action in _actions_in(value)]
 
     def write(self, thought: str, actions: Sequence[Action], view: View) -> str:
         written = [{"type": each.type, **each.model_dump(mode="json", exclude_defaults=True)} for each in actions]
