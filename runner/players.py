@@ -35,17 +35,22 @@ def mistake_of(task: type[AnyTask], agent: str) -> Mistake | None:
     return next((each for each in parts_of(task, Mistake) if agent == MISTAKE + each.name), None)
 
 
-@cache
 def find_player(agent: str) -> Player:
     if is_scripted(agent):
         return lambda episode, task, seed, variant: _follow(_script(task, agent), episode, task, Seed(seed), variant)
+    factory = find_factory(agent)
+    return lambda episode, *_: play(episode, factory)
+
+
+@cache
+def find_factory(agent: str) -> Factory:
+    """Gives the one factory that all of an agent's episodes in this process share."""
     factory: Factory | None = {IDLE: baselines.idle, "random": baselines.at_random}.get(agent)
     if names_a_model(agent):
         factory = model_agent(agent)
     if not factory and not all(agent.rpartition(":")):
         raise PesterboxError(f"Unknown agent {agent!r}. Use {KNOWN}.")
-    loaded = factory or load_factory(agent)
-    return lambda episode, *_: play(episode, loaded)
+    return factory or load_factory(agent)
 
 
 def _script(task: type[AnyTask], agent: str) -> Script:

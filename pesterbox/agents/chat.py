@@ -133,11 +133,10 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
         if self.options.turns is not None and self._past_turns > self.options.turns:
             self._drop_older_turns()
         reply, syntax = self._ask_within_limits(), self.options.choice.syntax
-        written = reply.words or reply.thoughts  # a server's reasoning parser can take the whole reply for thought
-        self.history.append({"role": "assistant", "content": syntax.recall(written) or "(Nothing.)"})
+        self.history.append({"role": "assistant", "content": syntax.recall(reply.written) or "(Nothing.)"})
         if not reply.fault:
             try:
-                reply.calls = [Call("", "", each) for each in syntax.parse(written, self.view)]
+                reply.calls = [Call("", "", each) for each in syntax.parse(reply.written, self.view)]
                 reply.fault = "" if reply.calls else f"{NO_ACTION} Use the format that you were given."
             except MALFORMED as error:
                 reply.fault = invalid(error)
@@ -153,7 +152,7 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
 
     def diagnose(self, replies: list[Reply]) -> tuple[Reply, str]:
         for reply in replies:
-            likely = likely_syntax(reply.words or reply.thoughts, self.view)
+            likely = likely_syntax(reply.written, self.view)
             if likely and likely != self.options.choice.name:
                 return reply, f"That looks like the {likely} syntax, so try ,syntax={likely}"
             if likely:

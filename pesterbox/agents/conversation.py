@@ -71,7 +71,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
 
     @abstractmethod
     def read(self, body: Json) -> Reply:
-        """Adds the reply to the history, or raises `ModelError` if the server did not let the model answer."""
+        """Gives the reply, or raises `ModelError` if the server did not let the model answer."""
 
     @abstractmethod
     def translate(self, call: Call, aim: Aim) -> list[Json]:
@@ -117,6 +117,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         return self._decide(reply)
 
     def ask(self) -> Reply:
+        """Sends the history. The adapter adds the reply to it, in `read` or in its own `ask`."""
         request, answer = self.request(), None
         try:
             answer = self.send(request)
@@ -159,7 +160,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
             reply, advice = self.diagnose(self._invalid_replies)
             raise UnusableModel(
                 f"{self.options.model} has sent no valid action in {len(self._invalid_replies)} turns. "
-                f"It replied “{printable(reply.words or reply.thoughts)}”, "
+                f"It replied “{printable(reply.written)}”, "
                 f"and was told “{printable(reply.fault)}” {advice}".strip()
             )
 

@@ -29,7 +29,7 @@ def failure(model: str, cause: object, status: object = None) -> ModelError:
     """Gives the error for an HTTP status and the server's message."""
     message = f"The API of {model} failed. {printable(str(cause))}"
     if status in (400, 413, 422) and _CONTEXT_IS_FULL.search(str(cause)):
-        return ContextFull(f"{message} Its context is full: lower the screenshots or max_tokens setting, or raise it.")
+        return ContextFull(f"{message} Its context is full. Enlarge it, or lower screenshots or max_tokens.")
     if status in _PERMANENT_STATUSES and not _CONTENT_WAS_BLOCKED.search(str(cause)):
         return UnusableModel(message)
     return ModelError(message)

@@ -58,6 +58,11 @@ class Reply:
     fault: str = ""
     """Why nothing in it runs, as the model is told."""
 
+    @property
+    def written(self) -> str:
+        """Gives the words, or else the thoughts, since a server's reasoning parser can take a whole reply for those."""
+        return self.words or self.thoughts
+
     def plan(self, translate: Callable[[Call, Aim], list[Json]], canvas: Canvas, aim: Aim) -> list[actions.Action]:
         """Gives the calls as actions on the screens. If one is invalid, it gives none, and sets the fault."""
         if self.fault:

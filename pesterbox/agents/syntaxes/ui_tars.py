@@ -46,9 +46,10 @@ _CLICKS: dict[str, Json] = {
 _ACTION = re.compile(r"Action:[\s`]*(?=\w+\()|\A\s*(?=\w+\()")
 _NAME = re.compile(r"\s*(\w+)\(\s*")
 # The models often leave a quote in the text unescaped, so only one before another argument or the call's end closes it.
-_CALL_END = r"\s*(?:\)(?=[ \t`.]*(?:\r?\n|\Z|\[EOS\]|#))|\Z)"
+_CALL_END = re.compile(r"\s*(?:\)(?=[ \t`.]*(?:\r?\n|\Z|\[EOS\]|#))|\Z)")
 _ARGUMENT = re.compile(
-    rf"""(\w+)\s*=\s*(?:(['"])((?:\\.|[^\\])*?)\2|([\[(][^\])]*[\])]|[\d.]+))(?:\s*,\s*(?=\w+\s*=)|(?={_CALL_END}))""",
+    r"""(\w+)\s*=\s*(?:(['"])((?:\\.|[^\\])*?)\2|([\[(][^\])]*[\])]|[\d.]+))"""
+    rf"(?:\s*,\s*(?=\w+\s*=)|(?={_CALL_END.pattern}))",
     re.DOTALL,
 )
 _ESCAPES = {"n": "\n", "t": "\t", "'": "'", '"': '"', "\\": "\\"}
@@ -95,7 +96,7 @@ def _calls_at(reply: str, position: int) -> tuple[list[tuple[str, Json]], int]:
                 r"\\(.)", lambda it: _ESCAPES.get(it[1], it[0]), argument[3] or argument[4] or ""
             )
             position = argument.end()
-        if not (end := re.compile(_CALL_END).match(reply, position)):
+        if not (end := _CALL_END.match(reply, position)):
             raise ValueError(f"the call of {name[1]} can't be read; write it as {name[1]}(argument='value')")
         calls.append((name[1], given))
         position = end.end()

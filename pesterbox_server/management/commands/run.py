@@ -10,7 +10,7 @@ from rich.table import Column, Table
 
 from grading.registry import select_tasks
 from grading.task import AnyTask
-from pesterbox.agents.models import model_agent, names_a_model
+from pesterbox.agents.models import ModelAgent
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
@@ -22,7 +22,7 @@ from review.comparison import interruption_cost
 from review.report import write_report
 from review.summary import condition, grouped, summarise, tally_kinds
 from runner.batch import Job
-from runner.players import KNOWN, MISTAKE, find_player, mistake_of
+from runner.players import KNOWN, MISTAKE, find_factory, is_scripted, mistake_of
 
 
 class Command(TaskCommand):
@@ -53,9 +53,9 @@ class Command(TaskCommand):
         **options: Any,
     ) -> None:
         chosen = _playable(select_tasks(tasks), agent, variant)
-        find_player(agent)
-        if names_a_model(agent):
-            print(model_agent(agent).summary, flush=True)
+        factory = None if is_scripted(agent) else find_factory(agent)
+        if isinstance(factory, ModelAgent):
+            print(factory.summary, flush=True)
         plain = [
             Job(task, seed, task_variant, agent, batches.screen_for(task, screen))
             for task, task_variant in chosen.items()
