@@ -35,6 +35,7 @@ WITH_LARGE_LIBRARIES = (
     "test_many_machines.py",
     "test_mcp.py",
     "test_schema.py",
+    "test_vendors.py",
 )
 
 
