@@ -1,5 +1,6 @@
 """Android devices and emulators, through adb."""
 
+import re
 from collections.abc import Callable
 
 from device_bridge.android import collecting, fitness
@@ -17,7 +18,7 @@ from device_bridge.snapshot import Snapshot, as_text
 
 def _of_capture(parse: Callable[[str], object]) -> Callable[[bytes], object]:
     """It takes a file from a snapshot, or one that was saved by hand and so has no exit mark."""
-    return lambda content: parse(as_text(content).removesuffix(f"{EXIT_MARK}0\n"))
+    return lambda content: parse(re.sub(rf"{EXIT_MARK}0\s*\Z", "", as_text(content).replace("\r", "\n")))
 
 
 class Adb(Backend[AndroidState]):

@@ -154,8 +154,8 @@ class Reading:
 
     @cached_property
     def media_sessions(self) -> dict[str, MediaSession]:
-        sessions = self.parsed("media_session", services.parse_media_sessions).sessions
-        return {self.naming.ours(each.package): self._session(each) for each in sessions if each.state}
+        sessions = self.parsed("media_session", services.parse_media_sessions).by_package()
+        return {self.naming.ours(package): self._session(each) for package, each in sessions.items()}
 
     @cached_property
     def state(self) -> AndroidState:

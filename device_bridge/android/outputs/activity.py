@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from pydantic import BaseModel, computed_field
 
 from device_bridge.android.outputs.display import Display, parse_display
-from device_bridge.android.outputs.lines import Node, bounds_in, expect, outline, value_in, whole
+from device_bridge.android.outputs.lines import (
+    Node,
+    bounds_in,
+    expect,
+    open_line,
+    outline,
+    refuse_if_cut,
+    value_in,
+    whole,
+)
 from device_bridge.android.windows import Bounds
 from device_bridge.errors import DeviceError
 
@@ -68,7 +77,7 @@ def parse_activities(text: str) -> Activities:
     """Every task is listed twice, and only the second tree has the bounds of each."""
     main_display = whole(text)[expect(r"^ *Display: mDisplayId=0\b", text, "main display").start() :]
     trees = [node for _, node in outline(main_display).matches(TREE, deep=True)]
-    if trees or text.startswith("ACTIVITY MANAGER"):
+    if trees or text.lstrip().startswith("ACTIVITY MANAGER"):
         expect(rf"{TREE}[\s\S]*rootHomeTask=", main_display, "whole tree of tasks")
     resumed = re.search(rf"^ *m?ResumedActivity: {_ACTIVITY}", text, re.MULTILINE)
     return Activities(
@@ -81,6 +90,7 @@ def parse_activities(text: str) -> Activities:
 
 
 def parse_containers(text: str) -> TaskTree:
+    refuse_if_cut(re.match(r" *#\d+ Task=", last := open_line(text)) and not bounds_in(last))
     return TaskTree(tasks=_tasks(outline(text)))
 
 
@@ -90,7 +100,8 @@ def parse_recents(text: str) -> Recents:
     if not records:
         raise DeviceError("it lists no task, not even the launcher's, so it is cut short or in an unknown format.")
     cards = [_card(node) for _, node in dump.matches(r"\* RecentTaskInfo #", deep=True)]
-    if "Visible recent tasks" in text and not cards:
+    may_lack_cards = open_line(text) and any(each[2] == "standard" for each in records)
+    if ("Visible recent tasks" in text or may_lack_cards) and not cards:
         raise DeviceError("it is cut short before the first card.")
     return Recents(
         all_task_ids=[int(each[1]) for each in records],

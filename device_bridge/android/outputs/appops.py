@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, computed_field
 
-from device_bridge.android.outputs.lines import Node, expect, line_of, outline, whole
+from device_bridge.android.outputs.lines import Node, expect, line_of, open_line, outline, refuse_if_cut, whole
 from device_bridge.android.packages import Mode
 from device_bridge.errors import DeviceError
 
@@ -55,6 +55,7 @@ class DiscreteAccess(BaseModel):
 
 def parse_modes(text: str) -> Modes:
     """Only the first uid mode is marked. The package's begin at the first op that repeats or has been used."""
+    refuse_if_cut(";" in (last := open_line(text)) and not last.endswith(("ago", "ms", "duration=0", "(running)")))
     modes, is_uid = Modes(), False
     for line in filter(None, map(str.strip, whole(text).split("\n"))):
         if re.fullmatch(r"No operations\.|Default mode: \w+", line):

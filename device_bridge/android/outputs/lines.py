@@ -49,14 +49,34 @@ def whole(text: str) -> str:
         raise DeviceError("it is empty.")
     if failure := _FAILURE.search(text):
         raise DeviceError(f"the command failed: {failure[0]}")
-    if not text.endswith("\n"):
-        raise DeviceError("it is cut short in the middle of a line.")
     return text
 
 
+def open_line(text: str) -> str:
+    """The last line, if no line end shows that it is whole. Editors and shells often drop that line end."""
+    return text.rpartition("\n")[2].rstrip()
+
+
+def refuse_if_cut(is_cut: object) -> None:
+    if is_cut:
+        raise DeviceError("it is cut short in the middle of a line.")
+
+
+def is_unfinished(line: str) -> bool:
+    return line.endswith(("=", ",")) or any(line.count(start) > line.count(end) for start, end in ("()", "[]", "{}"))
+
+
+def _only_begins_other_lines(line: str, text: str) -> bool:
+    """A dump repeats its lines for each record, with other numbers."""
+    last, *others = (re.sub(r"\d+", "0", each.rstrip()) for each in (line, *text.split("\n")[:-1]))
+    return last not in others and any(each.startswith(last) for each in others)
+
+
 def outline(text: str) -> Node:
+    if last := open_line(whole(text)):
+        refuse_if_cut(is_unfinished(last) or _only_begins_other_lines(last, text))
     path = [(-1, Node(""))]
-    for line in whole(text).split("\n"):
+    for line in text.split("\n"):
         if content := line.strip():
             depth = len(line) - len(line.lstrip())
             while path[-1][0] >= depth:

@@ -4,7 +4,7 @@ import re
 
 from pydantic import BaseModel
 
-from device_bridge.android.outputs.lines import line_of, whole
+from device_bridge.android.outputs.lines import is_unfinished, line_of, open_line, refuse_if_cut, whole
 from device_bridge.errors import DeviceError
 
 _ENTRY = r" *(\d\d-\d\d [\d:.]+|\d+\.\d+) +(?:\w+ +)?\d+ +\d+ [VDIWEF] (.*?) *:(?: (.*))?"
@@ -50,12 +50,14 @@ class Input(BaseModel):
 
 def parse_log(text: str) -> Log:
     lines = (line for line in whole(text).split("\n") if line.strip() and not line.startswith("---------"))
+    refuse_if_cut(is_unfinished(last := open_line(text)) or last.endswith(":"))
     matches = (line_of(_ENTRY, line, "a line of logcat") for line in lines)
     return Log(entries=[Entry(time=each[1], tag=each[2], message=each[3] or "") for each in matches])
 
 
 def parse_input(text: str) -> Input:
     """It follows one finger. An axis that has not moved is not repeated."""
+    refuse_if_cut(re.search(r" EV_\w+ +\w+ +([0-9a-f]{1,7}|D|DO|DOW|U)$", open_line(text)))
     found, axes = Input(), dict[str, int]()
     for line in whole(text).split("\n"):
         if not line.strip() or re.match(r"add device|could not get|\s+name:", line):

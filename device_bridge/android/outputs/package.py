@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
 from device_bridge.android.groups import COARSE, FINE, Group
-from device_bridge.android.outputs.lines import Node, line_of, outline
+from device_bridge.android.outputs.lines import Node, line_of, open_line, outline, refuse_if_cut
 from device_bridge.errors import DeviceError
 
 PREFIX = "android.permission."
@@ -51,6 +51,7 @@ def parse_packages(text: str) -> PackageDump:
         raise DeviceError("it has no record under `Packages:`, so it is cut short or in an unknown format.")
     shared = _named(dump, "Shared users:", "SharedUser")
     packages = {name: _package(node, shared) for name, node in records.items()}
+    refuse_if_cut(re.fullmatch(r" {8}\S+: granted=\w+", open_line(text)))  # a runtime permission's flags follow
     if dump.children[-1].text == "Packages:":
         _require_last_whole(*list(records.items())[-1], packages)
     receivers = dump.matches(r"android\.app\.action\.DEVICE_ADMIN_ENABLED:", deep=True)

@@ -4,7 +4,7 @@ from pydantic import BaseModel, computed_field
 
 from device_bridge.android.outputs.lines import Node, expect, outline
 
-PLAYING = 3
+STOPPED, PLAYING = 1, 3
 
 
 class Admin(BaseModel):
@@ -38,6 +38,12 @@ class MediaSessions(BaseModel):
     @property
     def playing(self) -> list[str]:
         return [each.package for each in self.sessions if each.state == PLAYING]
+
+    def by_package(self) -> dict[str, Session]:
+        """Of a package's sessions, the one that is most alive. On a tie it is the first, as the stack ranks them."""
+        started = [each for each in self.sessions if each.state]
+        ranked = sorted(started, key=lambda each: (each.state != PLAYING, each.state == STOPPED, not each.active))
+        return {each.package: each for each in reversed(ranked)}
 
 
 def parse_device_policy(text: str) -> DevicePolicy:
@@ -74,6 +80,6 @@ def _session(node: Node) -> Session:
         state, position, speed, updated = expect(fields, lines, "playback state").groups()
         session.state, session.position, session.updated = int(state), int(position), int(updated)
         session.speed = float(speed)
-    if description := expect(r"^metadata: ?(?:size=\d+, description=(.*))?", lines, "metadata")[1]:
-        session.title = description.rsplit(", ", 2)[0]  # a subtitle and a description follow it
+    metadata = r"^metadata: ?(?:null|size=\d+, description=(?:null|null, .*,.*|(.*), .*,.*))?$"
+    session.title = expect(metadata, lines, "whole metadata")[1]  # a subtitle and a description follow the title
     return session

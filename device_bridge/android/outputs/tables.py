@@ -16,13 +16,13 @@ Row = dict[str, str | None]
 
 
 def parse_rows(text: str, columns: Sequence[str] = ()) -> list[Row]:
-    """Nothing is escaped, so only with `columns` may the last value hold any text."""
+    """Nothing is escaped, so only with `columns` may the last value hold any text. Blank lines are never its end."""
     if whole(text).strip() == "No result found.":
         return []
     lead, *parts = re.split(r"^Row: (\d+) ", text, flags=re.MULTILINE)
     if lead.strip() or parts[::2] != [str(number) for number in range(len(parts) // 2)]:
         raise DeviceError("it is not a whole list of rows.")
-    rows = [_row(body.removesuffix("\n"), columns) for body in parts[1::2]]
+    rows = [_row(re.sub(r"\n\s*\Z", "", body), columns) for body in parts[1::2]]
     if any(row.keys() != rows[0].keys() for row in rows):
         raise DeviceError("its rows have different columns, so one is cut short.")
     return rows
@@ -35,7 +35,7 @@ def _row(body: str, columns: Sequence[str]) -> Row:
 
 
 def parse_app_pairs(text: str) -> list[AppPair]:
-    lines = whole(text).splitlines()
+    lines = _lines(whole(text))
     rows = [line_of(r"(\d+)\|(\d+)\|(-?\d+)\|(-?\d+)\|(.*)", line, "a row of favorites").groups() for line in lines]
     pairs = []
     for pair_id in (row[0] for row in rows if row[1] == _APP_PAIR):
@@ -49,7 +49,11 @@ def parse_app_pairs(text: str) -> list[AppPair]:
 
 def parse_media_grants(text: str) -> dict[str, list[int]]:
     grants: dict[str, list[int]] = {}
-    for line in text.splitlines():
+    for line in _lines(text):
         package, file_id = line_of(r"([\w.]+)\|(\d+)", line, "a row of media_grants").groups()
         grants.setdefault(package, []).append(int(file_id))
     return grants
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]

@@ -1,5 +1,6 @@
 """Properties of the parsers, over dumps that the stand-in prints."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -10,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from device_bridge.android.adb import EXIT_MARK, split_status
 from device_bridge.android.backend import BACKEND
 from device_bridge.android.outputs.appops import parse_modes
+from device_bridge.android.outputs.services import parse_media_sessions
 from device_bridge.android.outputs.tables import parse_rows
 from device_bridge.errors import DeviceError
 from device_bridge.snapshot import reading
@@ -24,7 +26,7 @@ GRANTS = st.dictionaries(
     st.tuples(st.booleans(), st.sets(st.sampled_from(FLAGS))),
 )
 SAVINGS = st.tuples(
-    st.sampled_from(["\n", "\r\n", "\r\r\n"]), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+    st.sampled_from(["\n", "\r", "\r\n", "\r\r\n"]), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 )
 quick = settings(max_examples=40)
 
@@ -97,7 +99,9 @@ def test_recents_has_a_card_for_each_app_and_none_for_the_launcher(apps, saving)
 @given(st.lists(st.lists(st.sampled_from([", ", "\n", "=", "b=", "a=1", "é", "Row", " "])).map("".join), max_size=3))
 def test_the_last_column_may_hold_commas_and_line_breaks(texts):
     rows = [{"a": str(number), "b": text} for number, text in enumerate(texts)]
-    assert parse_rows(dumps.rows(rows, ["a", "b"]), ["a", "b"]) == rows
+    assert parse_rows(dumps.rows(rows, ["a", "b"]), ["a", "b"]) == [
+        row | {"b": re.sub(r"\n\s*\Z", "", row["b"])} for row in rows
+    ]
 
 
 @given(st.binary().filter(lambda output: EXIT_MARK.encode() not in output), st.integers(0, 255), st.data())
@@ -137,3 +141,61 @@ def test_damage_raises_only_an_error_that_names_the_output(kind, data):
 def test_what_is_no_such_output_is_an_error_that_says_why(kind, text, cause):
     with pytest.raises(DeviceError, match=cause):
         read(kind, text)
+
+
+@each_kind
+@pytest.mark.parametrize("ending", ["", "\n\n \n", f"\n{EXIT_MARK}0"])
+def test_a_whole_capture_reads_the_same_however_it_ends(kind, ending):
+    assert read(kind, DUMPS[kind].removesuffix("\n") + ending) == read(kind, DUMPS[kind])
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("appops_get", "CAMERA: allow; time=+2m1"),
+        ("content_query", "Row: 0 a=1, b=x\nRow: 1 a=2"),
+        ("dumpsys_activity_containers", "#4 Task=7 type=standard mode=pin"),
+        ("getevent", DUMPS["getevent"][:-2]),
+        ("logcat_events", "12-09 06:03:09.261   832  2515 I wm_task_to_front: [0,2"),
+        *(
+            (kind, DUMPS[kind][: DUMPS[kind].rindex(end) + len(end)])
+            for kind, end in (
+                ("appops_discrete", "for 600"),
+                ("dumpsys_activity_activities", "bounds=[0,0]["),
+                ("dumpsys_activity_recents", "Visible rec"),
+                ("dumpsys_activity_recents", "windowingMode=multi"),
+                ("dumpsys_device_policy", "testOnlyAdmin=fa"),
+                ("dumpsys_media_session", "description=Ta"),
+                ("dumpsys_package", "CAMERA: granted=true"),
+                ("dumpsys_package", "flags=[ USER_S"),
+            )
+        ),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_last_line_that_shows_a_cut_is_refused(kind, text):
+    with pytest.raises(DeviceError, match=r"cut short|is not "):
+        read(kind, text)
+
+
+def test_blank_lines_between_rows_belong_to_no_value():
+    text = "Row: 0 a=1, b=NULL\n\nRow: 1 a=2, b=1 Weir View\n\nElmsworth\n \n\n"
+    assert parse_rows(text) == [{"a": "1", "b": None}, {"a": "2", "b": "1 Weir View\n\nElmsworth"}]
+
+
+def sessions(*listed):
+    """One package's, each a title and a state."""
+    records = (dumps.media_sessions({"org.one": (*each, 0, 0, 1)}).split("\n", 2)[2] for each in listed)
+    return parse_media_sessions(f"  Sessions Stack - have {len(listed)} sessions:\n{''.join(records)}")
+
+
+@pytest.mark.parametrize("states", [(3, 1), (1, 3), (2, 3, 1), (2, 1), (1, 2)])
+def test_a_packages_most_alive_session_is_the_one_that_counts(states):
+    assert sessions(*(("Talk", state) for state in states)).by_package()["org.one"].state == max(states)
+
+
+@pytest.mark.parametrize(
+    ("printed", "title"), [("null", None), ("null, Smith", None), ("Salt, Fat", "Salt, Fat"), ("nullify", "nullify")]
+)
+def test_a_null_title_is_no_title(printed, title):
+    assert sessions((printed, 3)).sessions[0].title == title

@@ -1,6 +1,7 @@
 """Real captures, against the facts recorded beside each. They are other people's, so they live outside this tree."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -159,11 +160,16 @@ def test_it_reads_the_same_however_it_was_saved(file):
 
 
 @each_sample
-def test_it_is_an_error_once_cut_inside_a_line(file):
+def test_it_reads_the_same_without_its_last_line_end(file):
+    assert read(file, file.read_bytes().rstrip()) == read(file)
+
+
+@each_sample
+def test_it_is_an_error_once_cut_inside_brackets(file):
     content = file.read_bytes()
-    for eighths in (1, 4, 7):
-        with pytest.raises(DeviceError, match="cut short"):
-            read(file, content[: len(content) * eighths // 8].rstrip())
+    for bracket in list(re.finditer(rb"[\[{(]", content))[::97]:
+        with pytest.raises(DeviceError):
+            read(file, content[: bracket.end()])
 
 
 @each_sample
