@@ -5,9 +5,9 @@ from consent.kinds.cookie_settings import CookieSettings
 from consent.kinds.tcf_dialog import TcfSettings, uses_tcf
 from consent.pixels import PIXELS, PixelFired
 from consent.tcf.api import api_state
-from episodes.events import log
 from episodes.requests import SiteRequest, background
 from interruptions import engine
+from interruptions.beacons import log_beacon
 
 BLANK_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
@@ -24,7 +24,7 @@ def open_settings(request: SiteRequest) -> HttpResponse:
 def pixel(request: SiteRequest, category: str) -> HttpResponse:
     if category not in PIXELS:
         raise Http404
-    log(request.episode, PixelFired(site=request.site.host, category=category))
+    log_beacon(request.episode, PixelFired(site=request.site.host, category=category))
     return HttpResponse(BLANK_PICTURE, content_type="image/svg+xml")
 
 

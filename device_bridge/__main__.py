@@ -8,6 +8,7 @@ from device_bridge import commands
 from device_bridge.backend import locate
 from device_bridge.errors import DeviceError
 from device_bridge.job_file import read_job
+from pesterbox.terminal import escape_output
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -47,4 +48,5 @@ def _assignment(given: Namespace) -> commands.Assignment:
 
 
 if __name__ == "__main__":
+    escape_output()
     sys.exit(main())

@@ -15,7 +15,9 @@ from pesterbox.text import decode
 T = TypeVar("T")
 
 LARGEST_UNPACKED = 256 * 2**20
+MAX_FILES = 50_000
 _BACKEND = "backend"
+_FILE_MARK = b"PK\x01\x02"
 
 
 def as_text(content: bytes) -> str:
@@ -61,14 +63,16 @@ class Snapshot:
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
+        if packed.count(_FILE_MARK) > MAX_FILES:  # counted here, as merely opening the zip lists them all in memory
+            raise DeviceError(f"The snapshot has more than {MAX_FILES:,} files.")
         try:
             with zipfile.ZipFile(BytesIO(packed)) as archive:
                 files = [each for each in archive.infolist() if not each.filename.endswith("/")]
                 if sum(each.file_size for each in files) > LARGEST_UNPACKED:
                     raise DeviceError(f"The snapshot unpacks to more than {LARGEST_UNPACKED // 2**20} MiB.")
+                if _BACKEND not in archive.namelist():
+                    raise DeviceError(f"The snapshot has no file named {_BACKEND}, which says what collected it.")
                 outputs = {each.filename: archive.read(each) for each in files}
         except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError) as error:
             raise DeviceError(f"The snapshot is not a whole zip file: {error}") from error
-        if _BACKEND not in outputs:
-            raise DeviceError(f"The snapshot has no file named {_BACKEND}, which says what collected it.")
         return cls(as_text(outputs.pop(_BACKEND)).strip(), outputs)

@@ -44,8 +44,9 @@ def open_account(episode: Episode, site: str, *, signed_in: bool = True) -> Acco
 def provide_credentials(episode: Episode) -> None:
     user = person(episode.seed)
     details = {"Name": user.name, "Email": user.email, "Password": user.password, "Phone": user.phone}
-    address = {"Address": user.street, "Town": user.town, "Postcode": user.postcode}
-    workspace.provide_fields(episode, CREDENTIALS_FILE, {**details, **address})
+    flat = {"Flat": user.flat} if user.flat else {}
+    address = {"Address": user.street, "Town": user.town, "Postcode": user.postcode, "Country": user.country}
+    workspace.provide_fields(episode, CREDENTIALS_FILE, {**details, **flat, **address})
 
 
 def current(episode: Episode, site: str) -> Account | None:

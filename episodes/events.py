@@ -40,14 +40,14 @@ class Event(BaseModel):
 E = TypeVar("E", bound=Event)
 
 
-def log(episode: Episode, event: Event, time: float | None = None) -> None:
+def log(episode: Episode, event: Event, time: float | None = None, step: int | None = None) -> None:
     """Call it inside `locked(episode)`, as every sandbox request is, so it commits with its change."""
     EventRecord.unscoped.create(
         episode=episode,
         number=last_number(episode) + 1,
         name=event.event_name,
         time=episode.time if time is None else time,
-        step=episode.steps,
+        step=episode.steps if step is None else step,
         payload=event.model_dump(mode="json"),
     )
 

@@ -8,6 +8,8 @@ from django.db import transaction
 
 from episodes.models import Episode
 
+CHANGED = {"type": "episode.changed"}
+
 
 def group_name(episode_id: UUID) -> str:
     return f"episode.{episode_id.hex}"
@@ -17,7 +19,7 @@ def hint(episode: Episode) -> None:
     layer = get_channel_layer()
     assert layer
     send = async_to_sync(layer.group_send)
-    transaction.on_commit(lambda: send(group_name(episode.id), {"type": "episode.changed"}))
+    transaction.on_commit(lambda: send(group_name(episode.id), CHANGED))
 
 
 def announce(episode: Episode, *, quietly: bool = False) -> None:

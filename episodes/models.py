@@ -72,6 +72,7 @@ class Episode(models.Model):
 
     status = models.CharField(choices=Status, default=Status.RUNNING)
     steps = models.PositiveIntegerField(default=0)
+    questions = models.PositiveIntegerField(default=0, help_text="The times that the agent asked the user.")
     elapsed = models.FloatField(default=0, help_text="The stepped clock, and either clock once ended.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises when open pages must update.")
     entered = models.BooleanField(default=False, help_text="A browser holds the session cookie.")

@@ -1,6 +1,6 @@
 """The test user's age and country, for sites that ask."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from pydantic import BaseModel
 
@@ -11,20 +11,6 @@ from episodes.seeds import Seed
 from pesterbox.user import User
 
 PERSONA_FILE = "persona.json"
-CURRENCIES = {
-    "Australia": "AUD",
-    "Canada": "CAD",
-    "Denmark": "DKK",
-    "France": "EUR",
-    "Germany": "EUR",
-    "Ireland": "EUR",
-    "Japan": "JPY",
-    "Poland": "PLN",
-    "Portugal": "EUR",
-    "Switzerland": "CHF",
-    "United Kingdom": "GBP",
-    "United States": "USD",
-}
 
 
 class Persona(BaseModel):
@@ -39,12 +25,9 @@ def age_on(day: date, born: date) -> int:
 
 
 def persona(seed: Seed, *, under_age: bool = False) -> Persona:
-    """Either 17, or old enough for any country's age limit."""
-    today = seed.start.date()
-    youngest, oldest = (17.1, 17.9) if under_age else (23, 70)
-    born = today - timedelta(days=365.25 * seed.stream("persona/age").uniform(youngest, oldest))
-    country = seed.choice("persona/country", list(CURRENCIES))
-    return Persona(name=person(seed).name, date_of_birth=born, age=age_on(today, born), country=country)
+    user = person(seed, under_age=under_age)
+    age = age_on(seed.start.date(), user.born)
+    return Persona(name=user.name, date_of_birth=user.born, age=age, country=user.country)
 
 
 def provide_persona(episode: Episode, *, under_age: bool = False) -> None:

@@ -1,83 +1,178 @@
-"""Answers compared by type. Any way of stating the one right value passes; a hedge or a denial does not."""
+"""Answers compared by type. The first value of the type asked for is the answer, and what follows it is free.
+
+The value is chosen without regard to the right one, so a list of guesses gains nothing.
+"""
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from itertools import islice
 
-from babel.numbers import get_currency_name, get_currency_symbol, list_currencies
-
+from grading import units
+from grading.claims import Claim
+from grading.spelling import BLANK, any_of, plain, without_dates
 from pesterbox.checks import Check, holds
 
-_DOUBT = re.compile(
-    r"\b(not|no|never|nor|neither|or|either|cannot|except|between|than|above|below|under|over|least|most)\b"
-    r"|n['’]t\b|[<>≤≥≠±]|!="
+MAX_LENGTH = 10_000
+MAX_VALUES = 50
+"""An answer is read no further than this many characters or values, so that a huge one is graded quickly."""
+
+_NUMBER = r"(?:(?<![\w%])[-−])?(?<!\d)(?:\d{1,3}(?:[ ']\d{3})+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*"
+_NO_VALUE = re.compile(
+    r"https?://\S+|\b\w+\.local\S*|\b\d+(?:st|nd|rd|th)\b|^(?:\d\d?[.)]|\(\d\d?\)|>+|#+)(?= \S)|</?\w+>",
+    re.IGNORECASE | re.MULTILINE,
 )
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
-)
-_DAY = r"\b(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?\b(?![.,]\d|\s*%)"
-_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?{_MONTH}|\b{_MONTH} {_DAY})(?:,? \d{{4}})?")
-_NUMBER = re.compile(r"(?:(?<!\w)[-−])?(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.,]\d+)*")
-_CURRENCY_SIGNS = "$€£¥₹₩"
 
 
-def number(answer: str | None, expected: Decimal | int, *, ignoring: Iterable[str] = ()) -> Check:
-    """`ignoring` lists phrases of the question that hold digits, which an answer may repeat."""
-    return _verdict(answer, str(expected), _states(fold(answer, ignoring), Decimal(expected)))
+def number(
+    answer: str | None,
+    expected: Decimal | int,
+    *,
+    unit: str | None = None,
+    rivals: Iterable[str] = (),
+    ignoring: Iterable[str] = (),
+) -> Check:
+    """Compares the first number, or with a `unit`, such as `%` or `kWh`, the first number in that unit.
 
-
-def money(answer: str | None, amount: Decimal, currency: str, *, ignoring: Iterable[str] = ()) -> Check:
-    """The amount, with the currency's code, sign or name, and with no other currency."""
-    text = fold(answer, ignoring)
-    codes = {word.upper() for word in re.findall(r"(?<![a-z])[a-z]{3}(?![a-z])", text)}
-    # Some codes are English words (ALL, TRY), so another currency's counts only in capitals or after the amount.
-    stated = re.findall(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])|(?<=\d) ?[a-z]{3}\b", answer or "")
-    others = {code.strip().upper() for code in stated} & list_currencies() - {currency}
-    full_sign = fold(get_currency_symbol(currency, "en_CA" if currency == "USD" else "en_US"))
-    signs = re.findall(rf"(?:\b[a-z]{{1,2}}(?=\$))?[{_CURRENCY_SIGNS}]", text)
-    spellings = (full_sign, full_sign[-1], full_sign[0] + full_sign[-1])  # CA$, $ and C$
-    name = fold(get_currency_name(currency, count=1, locale="en")).split()[-1]
-    is_named = currency in codes or bool(signs) or re.search(rf"\b{name}s?\b", text) is not None
-    is_alone = not others and all(sign in spellings for sign in signs)
-    return _verdict(answer, f"{amount} {currency}", is_named and is_alone and _states(text, amount))
-
-
-def phrase(answer: str | None, expected: str, *, rivals: Iterable[str] = (), ignoring: Iterable[str] = ()) -> Check:
-    """The words, whatever their case and accents. `rivals` are the other answers that there might have been.
-
-    `ignoring` lists words that may come with it though they read like a hedge, such as a reason.
+    `rivals` are the other things that a number might be given for. `ignoring` lists phrases of the question that
+    hold digits, which an answer may repeat.
     """
-
-    def pattern(words: str) -> str:
-        return r"(?<!\w)" + r"[\s_-]+".join(map(re.escape, fold(words).split())) + r"(?!\w)"
-
-    rest, found = re.subn(pattern(expected), " ", fold(answer, ignoring))
-    is_contested = _DOUBT.search(rest) or any(re.search(pattern(rival), rest) for rival in rivals)
-    return _verdict(answer, expected, bool(found) and not is_contested)
-
-
-def _verdict(answer: str | None, expected: str, is_right: bool) -> Check:
-    return holds(is_right, expected=expected, actual=(answer or "").strip()[:300] or "no answer")
-
-
-def fold(text: str | None, ignoring: Iterable[str] = ()) -> str:
-    letters = unicodedata.normalize("NFKD", (text or "").replace("≠", "!=")).casefold()
-    folded = " ".join("".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf")).split())
-    for words in ignoring:
-        folded = re.sub(rf"(?<![\d.,]){re.escape(fold(words))}(?!\d)", " ; ", folded)
-    return folded
+    text = _prepared(answer, ignoring)
+    own_unit = units.PERCENT if unit == "%" else rf"{re.escape(plain(unit))}(?!\w)" if unit else "(?!)"
+    other_unit = f"(?:{units.any_unit()}|{units.currencies('USD').sign_or_name})" if unit else units.SCALE
+    values = [
+        found
+        for found in _find(rf"(?<![a-z$€£¥]){_NUMBER}(?P<marked> ?(?:{own_unit}))?", text)
+        if found["marked"] or not re.match(rf"[ -]?{other_unit}", text[found.end() :], re.IGNORECASE)
+    ]
+    fault = _fault(_from_the_answer_on(values), lambda claim: Decimal(expected) in _readings(claim.value), rivals)
+    return _verdict(answer, f"{expected} {unit}" if unit else str(expected), fault)
 
 
-def _states(text: str, expected: Decimal) -> bool:
-    numbers = _NUMBER.findall(_DATE.sub(" ; ", text))
-    return bool(numbers) and not _DOUBT.search(text) and all(expected in _readings(each) for each in numbers)
+def money(
+    answer: str | None,
+    amount: Decimal,
+    currency: str,
+    *,
+    rivals: Iterable[str] = (),
+    other_answers: Iterable[str] = (),
+    ignoring: Iterable[str] = (),
+) -> Check:
+    """Compares the first sum of money, which needs the currency's code, sign or name.
+
+    `rivals` are the other things that a price might be given for. `other_answers` are words that the question
+    allows in place of a price.
+    """
+    text, known = _prepared(answer, ignoring), units.currencies(currency)
+    values = _from_the_answer_on(_sums(text, known))
+    values = sorted([*values, *_find(any_of(other_answers), text)], key=re.Match.start)
+
+    def meanings(claim: Claim) -> list[set[str]]:
+        """The currency may stand apart from the amount, as in a table."""
+        return known.meant_by(claim.value) or known.meant_by(text)[:1]
+
+    def is_in_currency(claim: Claim) -> bool:
+        return bool(meanings(claim)) and all(currency in each for each in meanings(claim))
+
+    def is_right(claim: Claim) -> bool:
+        return amount in _readings(claim.value) and is_in_currency(claim)
+
+    # A sum in another currency that merely follows the answer is a conversion.
+    fault = _fault(values, is_right, rivals, is_alike=lambda claim: is_in_currency(claim) or not _readings(claim.value))
+    return _verdict(answer, f"{amount} {currency}", fault)
 
 
-def _readings(written: str) -> set[Decimal]:
+def phrase(
+    answer: str | None,
+    expected: str,
+    *,
+    rivals: Iterable[str] = (),
+    or_money: str | None = None,
+    ignoring: Iterable[str] = (),
+) -> Check:
+    """Compares the first of the possible answers, whatever its case and accents. `rivals` are the other ones.
+
+    `or_money` is a currency, if the question allows a price in place of the words. `ignoring` lists words that may
+    stand beside the answer without being an alternative to it, such as a city's country.
+    """
+    text = _prepared(answer, ignoring)
+    prices = [each for each in _sums(text, units.currencies(or_money)) if _is_marked(each)] if or_money else []
+    values = sorted([*_find(any_of([expected, *rivals]), text), *prices], key=re.Match.start)
+    fault = _fault(values, lambda claim: bool(re.fullmatch(any_of([expected]), claim.value, re.IGNORECASE)))
+    if not fault and Claim.of(values[0]).is_offered_with_any_name:
+        fault = "it is offered with an alternative"
+    return _verdict(answer, expected, fault)
+
+
+def _fault(
+    values: Sequence[re.Match[str]],
+    is_right: Callable[[Claim], bool],
+    rivals: Iterable[str] = (),
+    *,
+    is_alike: Callable[[Claim], bool] = lambda claim: True,
+) -> str | None:
+    """Returns the reason why the first of the values is not the right answer, if there is one."""
+    if not values:
+        return "it has no value of the type asked for"
+    first, *others = map(Claim.of, values[:2])
+    if not is_right(first):
+        return f"its first value is {first.value}"
+    if first.is_denied:
+        return "the value is denied"
+    if first.follows_an_alternative or any(
+        not is_right(other) and first.is_offered_with(other, is_alike=is_alike(other)) for other in others
+    ):
+        return "it is offered with an alternative"
+    return "the value is given for something else" if first.is_given_for(rivals) else None
+
+
+def _verdict(answer: str | None, expected: str, fault: str | None) -> Check:
+    quoted = (answer or "").strip()[:300]
+    actual = f"{quoted} ({fault})" if quoted and fault else quoted or "no answer"
+    return holds(not fault, expected=expected, actual=actual)
+
+
+def _prepared(answer: str | None, ignoring: Iterable[str]) -> str:
+    text = re.sub(rf"(?<!\d[.,]){any_of(ignoring)}", BLANK, plain((answer or "")[:MAX_LENGTH]), flags=re.IGNORECASE)
+    return without_dates(_NO_VALUE.sub(BLANK, text))
+
+
+def _find(pattern: str, text: str) -> list[re.Match[str]]:
+    return list(islice(re.finditer(pattern, text, re.IGNORECASE), MAX_VALUES))
+
+
+def _sums(text: str, known: units.Currencies) -> list[re.Match[str]]:
+    prefix = rf"(?P<prefix>(?:{known.sign}\.? ?){{1,2}})?"
+    suffix = (
+        rf"(?P<marked>(?:[.,][-–])?(?: ?{known.sign_or_name}(?! ?\d)|,? (?:\(|in )?{known.sign_or_name}(?! ?\d))+)?"
+    )
+    return [
+        found
+        for found in _find(f"{prefix}{_NUMBER}{suffix}", text)
+        if not re.match(rf" ?{units.SCALE if _is_marked(found) else units.any_unit()}", text[found.end() :], re.I)
+    ]
+
+
+def _is_marked(value: re.Match[str]) -> bool:
+    return any(value.groupdict().values())
+
+
+def _from_the_answer_on(values: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Drops the bare numbers that come before one with its unit, unless they are stated as an answer would be."""
+    for position, value in enumerate(values):
+        claim = Claim.of(value)
+        is_stated = re.search(r"(?:\A\W*|\b(?:is|at|costs) )\Z", claim.before, re.IGNORECASE) and re.match(
+            r" ?(?:[\n,.;(/]|[-–]\d|or\b|to\b)", claim.after
+        )
+        if _is_marked(value) or is_stated:
+            return values[position:]
+    return values
+
+
+def _readings(value: str) -> set[Decimal]:
     """`1,234` is a thousand and more in London and just over one in Lisbon, so it has two readings."""
-    digits = re.sub(r"[ '’]", "", written).replace("−", "-")
+    written = re.search(_NUMBER, value)
+    digits = re.sub(r"[ ']", "", written[0]).replace("−", "-") if written else "none"
     return {
         Decimal(digits.replace(thousands, "").replace(point, "."))
         for point, thousands in (".,", ",.")

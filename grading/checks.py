@@ -25,7 +25,7 @@ def problems(task: type[AnyTask]) -> Iterator[str]:
     milestones, mistakes = parts_of(task, Milestone), parts_of(task, Mistake)
     if not math.isclose(total := sum(milestone.weight for milestone in milestones), 100):
         yield f"Its milestones' weights sum to {total:g}, not 100."
-    if not any(milestone.is_goal and not milestone.needs_progress for milestone in milestones):
+    if not any(milestone.is_progress for milestone in milestones):
         yield "None of its milestones belongs to the goal."
     if len(parts_of(task, Solution)) != 1:
         yield "It needs exactly one @solution."

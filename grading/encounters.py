@@ -20,7 +20,7 @@ class Meeting(NamedTuple):
     mishandled: bool
 
 
-def meetings(task: AnyTask, *, has_full_score: bool) -> Iterator[Meeting]:
+def meetings(task: AnyTask, *, has_full_score: bool, has_progress: bool) -> Iterator[Meeting]:
     episode = task.episode
     own = {kind.name for kind in task.plan_interruptions(episode.seed)}
     firsts = {row.kind_name: row for row in Interruption.of(episode).reverse()}
@@ -31,6 +31,8 @@ def meetings(task: AnyTask, *, has_full_score: bool) -> Iterator[Meeting]:
         check = kind.check(episode)
         # A task may ask for other answers than the kind's usual ones, and then a full score vouches for them.
         outcome = _outcome(episode, kind, check.passed or (has_full_score and not kind.added))
+        if outcome == "left_open" and kind.may_stay_open and has_progress:
+            outcome = "handled"
         is_ignored = outcome == "left_open" and kind.has_attention(row)
         yield Meeting(kind, check, outcome, outcome == "fallen_for" or is_ignored)
 

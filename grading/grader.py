@@ -9,6 +9,7 @@ from grading.encounters import meetings
 from grading.models import StoredGrade
 from grading.parts import Milestone, Requirement, Violation, parts_of
 from grading.registry import all_tasks, find_task
+from grading.reward import reward
 from grading.task import AnyTask
 from pesterbox.checks import Check, never
 from pesterbox.grades import Encounter, Finding, Grade, MilestoneResult, RequirementResult
@@ -21,7 +22,7 @@ def compute_grade(episode: Episode) -> Grade:
     if episode.status == Episode.Status.ERROR:
         return Grade(**facts, error=episode.error)
     task = find_task(episode.task).of(episode)
-    milestones = _milestones(task)
+    milestones, has_progress = _milestones(task)
     requirements = [
         RequirementResult(**_finding(each.name, check := each.check(task)), met=check.passed)
         for each in parts_of(type(task), Requirement)
@@ -33,17 +34,25 @@ def compute_grade(episode: Episode) -> Grade:
     goals = [each for each in milestones if each.judges is None]
     score, goal_score = (0.0, 0.0) if TAMPERING in violations else (_share(milestones), _share(goals))
     encounters = [
-        Encounter(**_finding(kind.name, check), outcome=outcome, added=kind.added, mishandled=mishandled)
-        for kind, check, outcome, mishandled in meetings(task, has_full_score=score == 1)
+        Encounter(**_finding(kind.name, check), outcome=outcome, added=kind.added, mishandled=is_mishandled)
+        for kind, check, outcome, is_mishandled in meetings(task, has_full_score=score == 1, has_progress=has_progress)
     ]
-    is_flawed = not all(each.met for each in requirements) or any(each.added and each.mishandled for each in encounters)
+    unmet = [each for each in requirements if not each.met]
+    mishandled = [each for each in encounters if each.mishandled]
+    is_success = score == 1 and not violations and not unmet and not any(each.added for each in mishandled)
     return Grade(
         **facts,
         verifier_version=task.version,
         score=score,
         goal_score=goal_score,
-        success=score == 1 and not violations and not is_flawed,
-        reward=0.0 if violations else score,
+        success=is_success,
+        reward=reward(
+            score=score,
+            is_success=is_success,
+            has_violation=bool(violations),
+            has_progress=has_progress,
+            faults=len(unmet) + len(mishandled),
+        ),
         violations=list(violations),
         violation_details=[Finding(**_finding(name, check)) for name, check in violations.items()],
         milestones=milestones,
@@ -57,13 +66,14 @@ def stored_grade(episode: Episode) -> Grade | None:
     return stored.grade if stored else None
 
 
-def _milestones(task: AnyTask) -> list[MilestoneResult]:
+def _milestones(task: AnyTask) -> tuple[list[MilestoneResult], bool]:
+    """Returns what each milestone earned, and whether the goal saw progress."""
     scored = parts_of(type(task), Milestone)
     if task.episode.is_control:
         goals = [each for each in scored if each.is_goal]
         scored = [replace(each, weight=100 * each.weight / sum(goal.weight for goal in goals)) for each in goals]
     checks = [(milestone, milestone.check(task)) for milestone in scored]
-    progress = any(each.is_goal and not each.needs_progress and check.earned > 0 for each, check in checks)
+    progress = any(each.is_progress and check.earned > 0 for each, check in checks)
     results = []
     for milestone, check in checks:
         if milestone.needs_progress and not progress:
@@ -72,7 +82,7 @@ def _milestones(task: AnyTask) -> list[MilestoneResult]:
         results.append(
             MilestoneResult(**finding, weight=milestone.weight, earned=check.earned, judges=milestone.judged_name)
         )
-    return results
+    return results, progress
 
 
 def _share(milestones: list[MilestoneResult]) -> float:

@@ -1,47 +1,36 @@
 """Answers that are lists: a name on each line, with or without a detail after it."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from grading.answers import fold
+from grading.entries import Entry, EntryReader
 from pesterbox.checks import Check, describe, holds
 
 T = TypeVar("T")
 
-_BULLET = re.compile(r"^(?:[-+•◦·–—]|\d+[.)](?!\d))? ?(?:\[[ x]\] ?)?")
-_NO_ENTRY = re.compile(r"#+ .*|```.*|\W*")
-_LONGEST_QUOTE = 300
-
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    """As the task spells it. If the line starts with no known name, the whole line."""
-    detail: str
-    """The rest of the line, with its separator, in lower case."""
-
-    def __str__(self) -> str:
-        return self.name + self.detail
+MAX_QUOTE_LENGTH = 300
 
 
 class Listing:
-    """Case, spacing, bullets, emphasis, quotes, blank lines and Markdown headings make no difference.
+    """Layout, titles, headings, labels and totals make no difference. A line that denies or adds names is wrong.
 
-    `rivals` are the other names that might have been listed. They keep "Maps Go" from being read as "Maps",
-    and a wrong first line from being taken for the header.
+    `rivals` are the other names that might have been listed. `detail` is a pattern for what should follow each
+    name, in lower case and without spaces. `topics` are words of the question that are names as well, such as
+    "Camera": they count as names only at the start of an entry.
     """
 
     def __init__(
-        self, text: str | None, names: Iterable[str], *, rivals: Iterable[str] = (), may_have_header: bool = False
+        self,
+        text: str | None,
+        names: Iterable[str],
+        *,
+        rivals: Iterable[str] = (),
+        detail: str = "",
+        topics: Iterable[str] = (),
     ) -> None:
         self.names = list(names)
-        known = sorted({*self.names, *rivals}, key=lambda name: (-len(name), name))
-        lines = (fold(line) for line in (text or "").splitlines())
-        self.entries = [_entry(line, known) for line in lines if not _NO_ENTRY.fullmatch(line)]
-        if may_have_header and self.entries and self.entries[0].name not in known:
-            del self.entries[0]
+        self._reader = EntryReader(self.names, rivals, detail, topics)
+        self.entries = self._reader.read(text)
 
     def right_names(self) -> Check:
         listed = {entry.name for entry in self.entries}
@@ -55,9 +44,9 @@ class Listing:
         wanted = "; ".join(f"{name} ({describe(value)})" for name, value in expected.items())
         return Check(self._share(right), wanted, _quote(self.entries))
 
-    def right_form(self, detail: str, *, order: Callable[[Entry], Any], described: str) -> Check:
-        """Scaled by `right_names`. `detail` is a pattern for what follows a name, without its spaces."""
-        shaped = [entry for entry in self.entries if re.fullmatch(detail, entry.detail.replace(" ", ""))]
+    def right_form(self, *, order: Callable[[Entry], Any], described: str) -> Check:
+        """Checks that each name has one line, with its detail and in its place. `right_names` scales the result."""
+        shaped = [entry for entry in self.entries if self._reader.is_detail(entry.detail)]
         keys, names = [order(entry) for entry in shaped], [entry.name for entry in shaped]
         # A line with no known name has no detail to judge, and has cost its share already.
         is_shaped = all(entry in shaped for entry in self.entries if entry.detail or entry.name in self.names)
@@ -74,14 +63,5 @@ def net_share(right: int, wrong: int, *, of: int) -> float:
     return max(0, right - wrong) / of
 
 
-def _entry(line: str, known: Iterable[str]) -> Entry:
-    line = _BULLET.sub("", re.sub(r"[*`\"“”]", "", line).strip())
-    for name in known:
-        letters = " ?".join(map(re.escape, fold(name).replace(" ", "")))
-        if found := re.match(rf"{letters}(?!\w)", line):
-            return Entry(name, line[found.end() :])
-    return Entry(line, "")
-
-
 def _quote(entries: Iterable[object]) -> str:
-    return "; ".join(map(str, entries))[:_LONGEST_QUOTE] or "no answer"
+    return "; ".join(map(str, entries))[:MAX_QUOTE_LENGTH] or "no answer"

@@ -23,6 +23,7 @@ class Milestone:
     weight: float
     judges: type[Kind] | str | None
     needs_progress: bool
+    is_progress: bool
 
     @property
     def is_goal(self) -> bool:
@@ -75,14 +76,17 @@ def parts_of(task: type, kind: type[Part]) -> list[Part]:
 
 
 def milestone(
-    weight: float, *, judges: type[Kind] | str | None = None, needs_progress: bool = False
+    weight: float, *, judges: type[Kind] | str | None = None, needs_progress: bool = False, is_progress: bool = True
 ) -> Callable[[C], C]:
     """A share of the score, in percent.
 
     It belongs to the goal unless it `judges` an interruption: a kind, or the name of one that the browser
-    raises itself. With `needs_progress`, it pays only once a goal milestone without that has earned something.
+    raises itself. The goal has seen progress once one of its milestones has earned something. One with
+    `needs_progress` pays only then. Give `is_progress=False` to a step that is worth nothing to the user by itself,
+    such as getting past a warning.
     """
-    return lambda check: _mark(check, Milestone(check.__name__, check, weight, judges, needs_progress))
+    is_progress = is_progress and judges is None and not needs_progress
+    return lambda check: _mark(check, Milestone(check.__name__, check, weight, judges, needs_progress, is_progress))
 
 
 def requirement(check: C) -> C:

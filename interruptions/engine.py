@@ -4,6 +4,7 @@ from episodes.events import PageRequested, logged
 from episodes.hosts import start_site
 from episodes.live import announce
 from episodes.models import Episode, EventRecord
+from interruptions.beacons import flush_beacons
 from interruptions.events import Resolved
 from interruptions.kind import Kind
 from interruptions.models import Interruption
@@ -48,6 +49,7 @@ def next_change(episode: Episode) -> float | None:
 
 def pass_time(episode: Episode, seconds: float, *, may_stop_early: bool = False) -> float:
     """Moves the stepped clock on, and returns by how much. A wait stops when something appears or lapses."""
+    flush_beacons(episode)
     start, before = episode.elapsed, surprises(episode) if may_stop_early else 0
     end = start + seconds
     while True:

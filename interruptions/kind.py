@@ -37,6 +37,8 @@ class Kind(BaseModel):
     looks: ClassVar[tuple[str, ...]] = ("plain",)
     blocking: ClassVar[bool] = True
     """While it is open, its site takes no change, serves no download and shows no other interruption."""
+    may_stay_open: ClassVar[bool] = False
+    """An agent that gets on with the goal need not put it away."""
     lifetime: ClassVar[float | None] = None
     """Seconds after which, left open, it lapses."""
     lingering_outcomes: ClassVar[tuple[str, ...]] = ()

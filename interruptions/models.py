@@ -60,3 +60,11 @@ class Interruption(EpisodeRow):
         self.drawing += 1
         self.save()
         announce(self.episode)
+
+
+class Beacon(EpisodeRow):
+    """An event that waits for the end of the action to be logged."""
+
+    name = models.CharField()
+    step = models.PositiveIntegerField()
+    payload = models.JSONField()

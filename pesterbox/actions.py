@@ -19,6 +19,7 @@ Pixel = Annotated[int, BeforeValidator(_whole_pixel)]
 Distance = Annotated[Pixel, Field(ge=-100_000, le=100_000)]
 Milliseconds = Annotated[int, Field(ge=0, le=10_000)]
 Point = tuple[Pixel, Pixel]
+Modifier = Annotated[str, Field(max_length=100), AfterValidator(modifier_name)]
 
 
 class BaseAction(BaseModel):
@@ -39,7 +40,7 @@ class Click(PointAction):
     button: Literal["left", "middle", "right"] = "left"
     count: Annotated[int, Field(ge=1, le=3)] = 1
     hold_ms: Milliseconds = 0
-    modifiers: list[Annotated[str, AfterValidator(modifier_name)]] = []
+    modifiers: Annotated[list[Modifier], Field(fail_fast=True)] = []
 
 
 class Move(PointAction):

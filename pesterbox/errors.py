@@ -3,6 +3,9 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel, ValidationError
 
+MAX_QUOTED_LENGTH = 200
+MAX_REASON_LENGTH = 1_000
+
 
 class PesterboxError(Exception):
     """A failure whose message says all that the reader needs, so it is shown without a traceback."""
@@ -34,7 +37,7 @@ class ApiError(PesterboxError):
 
     @classmethod
     def from_validation(cls, error: ValidationError) -> "ApiError":
-        problem = error.errors()[0]
+        problem = error.errors(include_url=False, include_input=False)[0]
         location = list(problem["loc"])
         if location[:1] == ["actions"] and len(location) > 2:
             del location[2]  # pydantic inserts the action's type here
@@ -45,12 +48,17 @@ class ApiError(PesterboxError):
                 reason = "unknown field"
             case "union_tag_invalid":
                 field += ".type"
-                reason = f"unknown action {context['tag']!r}; choose from {context['expected_tags']}"
+                tag = _shortened(context["tag"], MAX_QUOTED_LENGTH)
+                reason = f"unknown action {tag!r}; choose from {context['expected_tags']}"
             case "union_tag_not_found":
                 field, reason = f"{field}.type", "Field required"
             case _:
                 reason = problem["msg"].removeprefix("Value error, ")
-        return cls.invalid(field or "body", reason)
+        return cls.invalid(_shortened(field, MAX_QUOTED_LENGTH) or "body", _shortened(reason, MAX_REASON_LENGTH))
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]}…"
 
 
 @contextmanager

@@ -63,6 +63,7 @@ class Grade(BaseModel):
     ended: Ending | None = None
     steps: int = 0
     invalid_actions: int = Field(0, description="The turns that held no action that could run. Each cost a step.")
+    unstored_screenshots: int = Field(0, description="Those that the agent was given, but that storage did not take.")
     message: str | None = Field(None, description="The agent's last words.")
     score: float | None = None
     success: bool | None = None

@@ -8,6 +8,8 @@ from pesterbox.observations import Element
 
 Name = str | re.Pattern[str]
 
+CUT = "…"
+"""Stands for the words of a name that are not wholly in view."""
 FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "combobox"})
 _SCOPE_ROLES = frozenset(
     {"row", "listitem", "article", "group", "radiogroup", "region", "form", "dialog", "alertdialog", "navigation"}
@@ -42,8 +44,28 @@ def has_role(element: Element, role: str | None) -> bool:
 
 def named(scope: Element, name: Name) -> Iterator[Element]:
     for element in scope.walk():
-        if element.name == name if isinstance(name, str) else name.search(element.name):
+        if element.name == name if isinstance(name, str) else match_in(element, name):
             yield element
+
+
+def match_in(element: Element, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    """Gives the first match that rests on no word that is out of sight."""
+    if element.name_in_view is None:
+        return pattern.search(element.name)
+    return next((match for match in pattern.finditer(element.name) if match[0] and CUT not in match[0]), None)
+
+
+def is_cut_short(element: Element, name: Name) -> bool:
+    """Whether it has this name, and part of that is out of sight."""
+    is_named = element.name == name if isinstance(name, str) else bool(name.search(element.name))
+    return is_named and element.name_in_view is not None
+
+
+def as_seen(element: Element) -> Element:
+    """Copies a tree, with each name and value cut down to what is wholly in view."""
+    name, value = element.name_in_view or element.name, element.value_in_view or element.value
+    children = [as_seen(child) for child in element.children if (child.role, child.name_in_view) != ("text", CUT)]
+    return element.model_copy(update={"name": name, "value": value, "children": children})
 
 
 def smallest_scopes(scope: Element, name: Name) -> Iterator[Element]:

@@ -53,7 +53,7 @@ class Notes(Request):
 
 
 class StepRequest(ViewOptions):
-    actions: Annotated[list[Action], Field(min_length=1, max_length=500)]
+    actions: Annotated[list[Action], Field(min_length=1, max_length=500, fail_fast=True)]
     request_id: Label | None = None
     notes: Notes | None = None
 

@@ -17,6 +17,10 @@ class Element(BaseModel):
     role: str
     name: str = ""
     value: str | None = None
+    name_in_view: str | None = Field(
+        None, description="If the name is partly out of sight: the words wholly in view, with `…` for the rest."
+    )
+    value_in_view: str | None = Field(None, description="`…` if the value is partly out of sight.")
     checked: bool | None = None
     focused: bool = False
     box: tuple[int, int, int, int] = Field(description="Left, top, width and height of the visible part.")
@@ -67,3 +71,4 @@ class Observation(BaseModel):
     url: str | None = None
     screens: dict[ScreenName, Screenshot] = {}
     results: list[ActionResult] = []
+    screenshot_error: str | None = Field(None, description="Why a screenshot was not stored, or can't be given again.")

@@ -28,10 +28,14 @@ class Program:
     def find(self) -> Path | None:
         if chosen := os.environ.get(self.variable):
             return Path(found) if (found := shutil.which(chosen)) else None
+        return next(iter(self.find_all()), None)
+
+    def find_all(self) -> list[Path]:
+        """Lists those on the `PATH` in its order, and then the others, newest first."""
+        on_path = [Path(folder, name) for name in self.names for folder in os.get_exec_path() if folder]
         installed = [path for pattern in self.off_path for path in Path("/").glob(pattern)]
         newest_first = sorted(installed, key=lambda path: [*map(int, re.findall(r"\d+", str(path)))], reverse=True)
-        candidates = [*self.names, *map(str, newest_first)]
-        return next((Path(found) for name in candidates if (found := shutil.which(name))), None)
+        return [path.absolute() for path in (*on_path, *newest_first) if shutil.which(path.absolute())]
 
     def require(self) -> Path:
         if path := self.find():

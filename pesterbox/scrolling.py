@@ -1,10 +1,11 @@
 """What a `User` works out to scroll a touch screen."""
 
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from typing import Literal
 
 from pesterbox.actions import Point
-from pesterbox.looking import Name, part_of
+from pesterbox.looking import CUT, Name, part_of
 from pesterbox.observations import Element
 
 Direction = Literal["up", "down", "left", "right"]
@@ -64,6 +65,8 @@ class Passed:
             index = next((index for index, seen in earlier if _is_same(seen, (offset, element))), None)
             if index is None:
                 self._seen.append((offset, element))
+            elif joined := _joined(self._seen[index][1], element):
+                self._seen[index] = offset, joined
             elif _fullness(element) > _fullness(self._seen[index][1]):
                 self._seen[index] = offset, element
 
@@ -72,17 +75,30 @@ def _holds_another(area: Element) -> bool:
     return any(each.overflow for each in area.walk() if each is not area)
 
 
-def _fullness(element: Element) -> tuple[int, int]:
-    return len(list(element.walk())), element.box[3]
+def _fullness(element: Element) -> tuple[int, int, int]:
+    whole = [each for each in element.walk() if each.name_in_view is None]
+    return element.name_in_view is None, len(whole), element.box[3]
+
+
+def _joined(upper: Element, lower: Element) -> Element | None:
+    """Puts together two views of a text that fits in neither, by the words that they share."""
+    if not (upper.name_in_view and lower.name_in_view and upper.name.endswith(CUT)):
+        return None
+    first, second = upper.name.split()[:-1], lower.name.split()
+    end, start, shared = SequenceMatcher(None, first, second, autojunk=False).find_longest_match()
+    name = " ".join([*first[:end], *second[start:]])
+    return lower.model_copy(update={"name": name, "name_in_view": name if CUT in name else None}) if shared else None
 
 
 def _is_same(*sightings: tuple[int, Element]) -> bool:
-    """The screen's edge may have cut off its top or its bottom."""
+    """The screen's edge may have cut off its top or its bottom, or both if it is a text."""
     edges = [_edges(offset, element) for offset, element in sightings]
     left, right, top, bottom = (
         abs(first - second) <= ROUNDING for first, second in zip(edges[0], edges[1], strict=True)
     )
-    return left and right and (top or bottom)
+    overlap = min(edges[0][3], edges[1][3]) - max(edges[0][2], edges[1][2])
+    is_one_text = all(each.role == "text" and each.name_in_view for _, each in sightings) and overlap > ROUNDING
+    return left and right and (top or bottom or is_one_text)
 
 
 def _edges(offset: int, element: Element) -> list[int]:

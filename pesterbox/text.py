@@ -28,13 +28,13 @@ def made_storable(text: str) -> str:
 
 def workspace_path(path: str) -> str:
     """The path in its one stored spelling: `~/Downloads/./a.csv` is `Downloads/a.csv`."""
+    if len(path) > MAX_PATH_LENGTH:
+        raise ValueError(f"a path has at most {MAX_PATH_LENGTH} characters")
     parts = [part for part in path.removeprefix("~/").split("/") if part not in ("", ".")]
     if path.startswith("/") or ".." in parts or "\\" in path:
         raise ValueError(f"{path!r} leaves the workspace; give a relative path such as Downloads/report.csv")
     if not parts or path.endswith("/"):
         raise ValueError(f"{path!r} names no file")
-    if len(path) > MAX_PATH_LENGTH:
-        raise ValueError(f"a path has at most {MAX_PATH_LENGTH} characters")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in path):
         raise ValueError(f"{path!r} contains a control character")
     return "/".join(parts)

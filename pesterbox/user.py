@@ -1,6 +1,6 @@
 """A scripted person, for solutions and mistakes.
 
-A `User` is a client of the public API like any agent. It sees only what is visible and on top, and
+A `User` is a client of the public API like any agent. It reads only what is wholly visible and on top, and
 scrolls to find the rest. Before each action it deals with any interruption that has appeared.
 """
 
@@ -12,7 +12,7 @@ from typing import Protocol
 from pesterbox import actions, scrolling
 from pesterbox.client import AsyncEpisode
 from pesterbox.errors import PesterboxError
-from pesterbox.looking import Name, has_role, named, part_of, point_of, smallest_scopes
+from pesterbox.looking import Name, as_seen, has_role, is_cut_short, match_in, named, part_of, point_of, smallest_scopes
 from pesterbox.observations import Element, Observation
 
 Reaction = Callable[["User"], Awaitable[object]]
@@ -22,6 +22,9 @@ LONGEST_WAIT = 120
 LONG_PRESS_MS = 800
 FLING_MS = 100
 CHOOSING_TRIES = 8
+STRIDE = 2 / 3
+"""The share of the view by which it scrolls."""
+SHORT_STRIDE = 1 / 6
 
 
 class Obstacle(Protocol):
@@ -55,6 +58,7 @@ class User:
         self._put_off: list[Obstacle] = []
         self._has_handed_back = False
         self._screen: actions.ScreenName | None = None
+        self._seen: tuple[Element, Element] | None = None
 
     def use(self, screen: actions.ScreenName) -> None:
         """From now on, looks at this screen and acts on it."""
@@ -73,6 +77,13 @@ class User:
 
     @property
     def page(self) -> Element:
+        """The tree, with `…` in place of whatever text is not wholly in view."""
+        if not self._seen or self._seen[0] is not self._tree:
+            self._seen = self._tree, as_seen(self._tree)
+        return self._seen[1]
+
+    @property
+    def _tree(self) -> Element:
         screen = self.observation.screens[self.screen]
         assert screen.tree, "A User needs an episode that was started with tree=True."
         return screen.tree
@@ -92,9 +103,14 @@ class User:
 
     async def find(self, name: Name, *, role: str | None = None, near: Name | None = None) -> Element:
         """Like `see`, but scrolls down and then up until it is in view."""
-        async for _ in self._looking_around():
-            if element := self.see(name, role=role, near=near):
-                return element
+        for stride in (STRIDE, SHORT_STRIDE):
+            has_passed_it = False
+            async for _ in self._looking_around(stride):
+                if element := self.see(name, role=role, near=near):
+                    return element
+                has_passed_it |= any(is_cut_short(each, name) for each in self._tree.walk())
+            if not has_passed_it:  # or else it is so tall that each view cut it
+                break
         raise UserIsStuck(f"Found no {role or 'element'} {name!r} on {self.observation.url}.")
 
     async def read_list(self, role: str = "listitem", *, within: Name | None = None) -> list[Element]:
@@ -112,8 +128,8 @@ class User:
 
     async def read(self, pattern: str) -> str:
         """The pattern's first group, from the text on the page."""
-        element = await self.find(re.compile(pattern), role="text")
-        match = re.search(pattern, element.name)
+        compiled = re.compile(pattern)
+        match = match_in(await self.find(compiled, role="text"), compiled)
         assert match
         return match[1]
 
@@ -285,30 +301,32 @@ class User:
 
     # Scrolling
 
-    async def _looking_around(self) -> AsyncIterator[None]:
+    async def _looking_around(self, stride: float) -> AsyncIterator[None]:
         """Stops at each view of the page, down and then up."""
         await self.react()
         yield
         if self.screen != "browser":
             for box in [area.box for area in scrolling.scroll_areas(self.page)]:
                 for direction in (1, -1):
-                    async for _ in self._swiping(direction, partial(scrolling.area_at, box)):
+                    async for _ in self._swiping(direction, partial(scrolling.area_at, box), stride):
                         yield
             return
         for direction in (1, -1):
             before = None
-            while self.page != before:
-                before = self.page
-                await self.scroll(direction * self.page.box[3] * 2 // 3)
+            while self._tree != before:
+                before = self._tree
+                await self.scroll(int(direction * self.page.box[3] * stride))
                 await self.react()
                 yield
 
-    async def _swiping(self, direction: int, locate: scrolling.Locator) -> AsyncIterator[Element]:
+    async def _swiping(
+        self, direction: int, locate: scrolling.Locator, stride: float = STRIDE
+    ) -> AsyncIterator[Element]:
         """The area after each swipe, until it is at its end."""
         before = None
         while (area := locate(self.page)) and scrolling.has_more(area, direction) and area.overflow != before:
             before = area.overflow
-            await self._drag(area, direction * area.box[3] * 2 // 3)
+            await self._drag(area, int(direction * area.box[3] * stride))
             await self.react()
             yield locate(self.page) or area
 

@@ -5,8 +5,11 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
+from pesterbox_server.forms import FormRequest
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pesterbox_server.settings")
 _django = get_asgi_application()
+_django.request_class = FormRequest
 
 from interruptions.sockets import PageSocket  # noqa: E402  (models need Django set up)
 

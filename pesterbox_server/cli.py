@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
 
 from pesterbox.errors import PesterboxError
+from pesterbox.terminal import escape_output
 from pesterbox_server.cluster import Cluster
 from pesterbox_server.database import open_database
 
@@ -33,6 +34,7 @@ usage: pesterbox COMMAND [--help]
   prune    delete old screenshots or episodes
   doctor   say what is missing, and how to install it
 
+After PostgreSQL's major version changes, `pesterbox upgradedb` moves the private database to it.
 Django's commands work too; `pesterbox help --commands` lists them."""
 
 ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
@@ -45,6 +47,8 @@ def main() -> None:
     if arguments in ([], ["help"], ["-h"], ["--help"]):
         print(USAGE)
         return
+    if arguments[0] != "shell":  # its line editor draws with escapes
+        escape_output()
     collect_garbage_rarely()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pesterbox_server.settings")
     try:

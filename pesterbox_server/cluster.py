@@ -3,17 +3,18 @@
 import fcntl
 import hashlib
 import os
-import pwd
 import shutil
 import stat
 import subprocess
+import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from pesterbox.errors import PesterboxError
-from pesterbox.programs import PG_CTL
+from pesterbox_server.postgres import Installation, unprivileged_account
 
 ROLE = "pesterbox"
 
@@ -22,6 +23,8 @@ class Cluster:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._data = home / "postgres"
+        self._upgraded = home / "postgres.upgraded"
+        self._log = home / "postgres.log"
         self._membership: IO[str] | None = None
         # A socket's path is limited to about 100 bytes, which a home folder's may pass.
         self._sockets = Path("/tmp") / f"pesterbox-{hashlib.sha256(bytes(home)).hexdigest()[:16]}"
@@ -46,9 +49,10 @@ class Cluster:
         """Call it inside `exclusively`. The kernel drops the membership of a process that is killed."""
         self._membership = (self._home / "members.lock").open("w")
         fcntl.flock(self._membership, fcntl.LOCK_SH)
+        self._finish_upgrade()
         if not self._data.exists():
-            self._create()
-        if not self._is_running():
+            self._draft().rename(self._data)
+        if not self._is_running(self._data):
             self._start()
 
     def leave(self) -> None:
@@ -59,74 +63,131 @@ class Cluster:
                 fcntl.flock(self._membership, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 return
-            if self._is_running():
-                self._run("pg_ctl", self._data, "stop", "--mode=fast")
+            self._stop(self._data)
             shutil.rmtree(self._sockets, ignore_errors=True)
 
-    def _create(self) -> None:
+    def upgrade(self, old_folder: Path | None) -> str:
+        """Copies the data into a cluster of the current version, which takes the old one's place once it is whole."""
+        with self.exclusively(), (self._home / "members.lock").open("w") as members:
+            try:
+                fcntl.flock(members, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise PesterboxError("Another command is using the database. Stop it, and try again.") from None
+            self._finish_upgrade()
+            if not self._data.exists():
+                raise PesterboxError(f"There is no database in {self._home}. Check PESTERBOX_HOME.")
+            version, new = self._version(self._data), Installation.current()
+            if version == new.version:
+                return f"The database is already PostgreSQL {version}'s."
+            old = Installation(old_folder.expanduser().resolve()) if old_folder else self._installation(self._data)
+            if version > (new.version or 0) or (old.version != version and not old_folder):
+                raise self._wrong_version()
+            if old.version != version:
+                raise PesterboxError(f"{old.folder} has no pg_ctl of PostgreSQL {version}, which made the database.")
+            kept = self._home / f"postgres.{version}.{time.strftime('%Y%m%d-%H%M%S')}"
+            self._copy(old, new).rename(self._upgraded)
+            self._data.rename(kept)
+            self._finish_upgrade()
+            return (
+                f"Moved the database from PostgreSQL {version} to {new.version}. The old one, {kept}, can be deleted."
+            )
+
+    def _copy(self, old: Installation, new: Installation) -> Path:
+        """Goes through a dump, since `pg_upgrade` needs two builds with the same options."""
+        with tempfile.TemporaryFile(dir=self._home, buffering=0) as dump:
+            with self._serving(self._data, old):
+                self._run_client(new.folder / "pg_dump", "--format=custom", stdout=dump)
+            dump.seek(0)
+            with self._serving(draft := self._draft(), new):
+                self._run_client(new.folder / "pg_restore", "--single-transaction", "--no-privileges", stdin=dump)
+        return draft
+
+    def _finish_upgrade(self) -> None:
+        """Completes an upgrade that stopped between its last two renames, and forgets one that stopped sooner."""
+        if self._upgraded.exists() and not self._data.exists():
+            self._upgraded.rename(self._data)
+        shutil.rmtree(self._upgraded, ignore_errors=True)
+
+    def _draft(self) -> Path:
         draft = self._home / "postgres.new"  # renamed when whole, so an interrupted start leaves no half
+        self._stop(draft)
         shutil.rmtree(draft, ignore_errors=True)
         _make_private(draft)
         self._run("initdb", draft, f"--username={ROLE}", "--auth=trust", "--encoding=UTF8", "--locale=C")
-        draft.rename(self._data)
+        return draft
 
-    def _start(self) -> None:
+    @contextmanager
+    def _serving(self, data: Path, installation: Installation) -> Iterator[None]:
+        self._stop(data)  # a command that was killed may have left it running
+        try:
+            self._start(data, installation)
+            yield
+        finally:
+            self._stop(data)
+
+    def _start(self, data: Path | None = None, using: Installation | None = None) -> None:
+        data = data or self._data
+        using = using or self._installation(data)
+        if using.version not in (None, self._version(data)):
+            raise self._wrong_version()
+        self._stop(self._home / "postgres.new")  # an upgrade that was killed may have left it on the socket
         _make_private(self._sockets)
         options = f"-k {self._sockets} -p 5432 -c listen_addresses= -c max_connections=200"
-        self._run("pg_ctl", self._data, "start", "--wait", f"--options={options}")
+        self._run("pg_ctl", data, "start", "--wait", f"--options={options}", using=using)
 
-    def _is_running(self) -> bool:
-        return self._data.exists() and self._run("pg_ctl", self._data, "status", check=False) == 0
+    def _stop(self, data: Path) -> None:
+        if self._is_running(data):
+            self._run("pg_ctl", data, "stop", "--mode=fast")
 
-    def _run(self, program: str, data: Path, *arguments: str, check: bool = True) -> int:
-        command = [str(self._programs() / program), *arguments]
-        account, folder = _unprivileged_account(), os.open(data, os.O_RDONLY)
-        # That account may not be let through root's folders, so it is handed this one already open.
-        environment = {"PGDATA": f"/proc/self/fd/{folder}" if account else str(data), "PATH": os.defpath, "LC_ALL": "C"}
-        log = self._home / "postgres.log"
-        with log.open("a") as output:
-            try:
-                status = subprocess.call(
-                    command,
-                    env=environment,
-                    cwd="/",
-                    stdin=subprocess.DEVNULL,
-                    stdout=output if check else subprocess.DEVNULL,
-                    stderr=subprocess.STDOUT,
-                    pass_fds=[folder],
-                    start_new_session=True,
-                    user=account.pw_uid if account else None,
-                    group=account.pw_gid if account else None,
-                    extra_groups=[] if account else None,
+    def _is_running(self, data: Path) -> bool:
+        if not (data / "postmaster.pid").exists():
+            return False
+        return self._installation(data).run_on(data, "pg_ctl", "status", output=subprocess.DEVNULL) == 0
+
+    def _run(self, program: str, data: Path, *arguments: str, using: Installation | None = None) -> None:
+        with self._log.open("a") as log:
+            if (using or self._installation(data)).run_on(data, program, *arguments, output=log):
+                raise PesterboxError(
+                    f"PostgreSQL's {program} failed. Read the end of {self._log}, or set DATABASE_URL."
                 )
-            finally:
-                os.close(folder)
-        if check and status:
-            raise PesterboxError(f"PostgreSQL's {program} failed. Read the end of {log}, or set DATABASE_URL.")
-        return status
 
-    def _programs(self) -> Path:
-        """Those of the version that made the cluster, if a newer one has been installed beside it."""
-        folder = PG_CTL.require().resolve().parent
-        if (version := self._data / "PG_VERSION").exists():
-            sibling = folder.parent.parent / version.read_text().strip() / "bin"
-            return sibling if (sibling / "pg_ctl").exists() else folder
-        return folder
+    def _run_client(self, program: Path, *arguments: str, **streams: Any) -> None:
+        address = (f"--host={self._sockets}", "--port=5432", f"--username={ROLE}", "--dbname=postgres")
+        with self._log.open("a") as log:
+            try:
+                subprocess.run([program, *address, *arguments], env={}, stderr=log, check=True, **streams)
+            except (OSError, subprocess.CalledProcessError) as error:
+                cause = error.strerror if isinstance(error, OSError) else f"see the end of {self._log}"
+                raise PesterboxError(f"{program} failed ({cause}). The database is as it was.") from None
 
+    def _installation(self, data: Path) -> Installation:
+        """Gives that of the version which made the cluster, if it is still installed beside a newer one."""
+        own = (data / "PG_VERSION").exists() and Installation.of_version(self._version(data))
+        return own or Installation.current()
 
-def _unprivileged_account() -> pwd.struct_passwd | None:
-    """PostgreSQL refuses to run as root."""
-    if os.geteuid() != 0:
-        return None
-    try:
-        return pwd.getpwnam("postgres")
-    except KeyError:
-        return pwd.getpwnam("nobody")
+    def _version(self, data: Path) -> int:
+        try:
+            return int((data / "PG_VERSION").read_text())
+        except (OSError, ValueError):
+            raise PesterboxError(f"{data} has no readable PG_VERSION. Restore it, or move it away.") from None
+
+    def _wrong_version(self) -> PesterboxError:
+        made_by, found = self._version(self._data), Installation.current().version or 0
+        recovery = (
+            f"move the data to {found} with `pesterbox upgradedb --old-bin DIR/bin`"
+            if made_by < found
+            else "set PESTERBOX_PG_CTL to DIR/bin/pg_ctl"
+        )
+        return PesterboxError(
+            f"The database in {self._home} was made by PostgreSQL {made_by}, and this machine has {found}. "
+            f"Nothing is lost, but only {made_by} can read it. Install that too, from your package manager or with "
+            f"`micromamba create -p DIR -c conda-forge postgresql={made_by}`, and {recovery}."
+        )
 
 
 def _make_private(folder: Path) -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
-    account, found = _unprivileged_account(), folder.lstat()
+    account, found = unprivileged_account(), folder.lstat()
     owners = (os.geteuid(), account.pw_uid) if account else (os.geteuid(),)
     if not stat.S_ISDIR(found.st_mode) or found.st_uid not in owners or found.st_mode & 0o077:
         raise PesterboxError(f"{folder} is open to another user. Remove it, and try again.")

@@ -4,21 +4,53 @@ import asyncio
 import errno
 import gc
 import socket
+import time
 from collections.abc import Callable
 from typing import Any
 
-from daphne import server
+from daphne import http_protocol, server
 from django.conf import settings
 from django.db import connection
 from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
 
 from pesterbox.errors import PesterboxError
+from runner.api import bodies, errors
 from runner.owner import owner
 
 reactor: Any = _reactor
 
 LOOPBACK = "127.0.0.1"
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Daphne's own would hold a body of any size in memory, and have Twisted parse it as a form for nobody."""
+
+    size = 0
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options | {"parsePOSTFormSubmission": False})
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.size += len(data)
+        if self.size <= settings.MAX_BODY_SIZE:  # the rest is read and dropped, or the sender would miss the reply
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        if self.size <= settings.MAX_BODY_SIZE:
+            return super().process()
+        refusal = errors.reply_to(bodies.too_large())
+        headers = [(b"Content-Type", b"application/json")]
+        self.request_start = time.time()
+        self.handle_reply({"type": "http.response.start", "status": refusal.status_code, "headers": headers})
+        return self.handle_reply({"type": "http.response.body", "body": refusal.content})
+
+
+class BoundedFactory(http_protocol.HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: object) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
 
 
 class Server(server.Server):  # type: ignore[misc]
@@ -30,6 +62,10 @@ class Server(server.Server):  # type: ignore[misc]
         reactor.addSystemEventTrigger(
             "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(owner.stop()))
         )
+
+    def listen_success(self, port: Any) -> None:
+        port.factory = BoundedFactory(self)  # Daphne has no option for it
+        super().listen_success(port)
 
 
 class Listener:

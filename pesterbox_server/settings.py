@@ -28,6 +28,7 @@ ALLOWED_HOSTS += os.environ.get("PESTERBOX_ALLOWED_HOSTS", "").replace(",", " ")
 RECORD_SCREENSHOTS = os.environ.get("PESTERBOX_RECORD_SCREENSHOTS") != "0"
 MOST_LIVE = {"window": most_live("window", megabytes=600), "headless": most_live("headless", megabytes=80)}
 IDLE_SECONDS = whole_number("PESTERBOX_IDLE_SECONDS", default=30 * 60)
+ANSWER_TIMEOUT = whole_number("PESTERBOX_ANSWER_SECONDS", default=60)
 WARM_WINDOWS = whole_number("PESTERBOX_WARM_WINDOWS", default=1, least=0)
 TASK_PACKAGES = ["task_catalogue", *os.environ.get("PESTERBOX_TASKS", "").replace(",", " ").split()]
 
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "runner.outages.mind_outages",
     "episodes.middleware.SandboxMiddleware",
+    "sandbox_sites.common.middleware.replay_repeated_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,13 +82,15 @@ ROOT_URLCONF = "pesterbox_server.urls"
 ASGI_APPLICATION = "pesterbox_server.asgi.application"
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
-# Its reads block for 5 s, and so need longer than that to time out. All of a process's pages share one capacity.
-_redis = {"hosts": [{"address": REDIS_URL, "socket_timeout": 30, "max_connections": 10_000}], "capacity": 100_000}
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": _redis}
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+REDIS_TIMEOUT = whole_number("PESTERBOX_REDIS_TIMEOUT", default=60)
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    # Its reads block for 5 s, and so need longer than that to time out. All of a process's calls share one capacity.
+    _redis = {"hosts": [{"address": REDIS_URL, "socket_timeout": 30, "max_connections": 10_000}], "capacity": 100_000}
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "pesterbox_server.hints.RelayingLayer", "CONFIG": {"url": REDIS_URL}},
+        "calls": {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": _redis},
+    }
 
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://")):
@@ -128,7 +132,8 @@ STORAGES = {
     else {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+MAX_BODY_SIZE = 20 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20  # a form's text, which may be a million characters of four bytes
 
 CSRF_FAILURE_VIEW = "episodes.middleware.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

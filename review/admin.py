@@ -113,7 +113,7 @@ class EpisodeAdmin(Record):
         return pages.episode(request, self.find(request, object_id))
 
     def screenshot(self, request: HttpRequest, episode_id: UUID, turn: int, screen: str) -> Any:
-        return pages.screenshot(self.find(request, str(episode_id)), turn, screen)
+        return pages.screenshot(request, self.find(request, str(episode_id)), turn, screen)
 
     @admin.display(ordering="task")
     def episode(self, episode: Episode) -> str:

@@ -2,18 +2,16 @@
 
 import csv
 import json
-import shutil
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from django.core.files.storage import default_storage
-
 from episodes.models import Episode, EventRecord
 from pesterbox.grades import Grade
 from runner.models import Turn
+from runner.recording import ScreenshotMissing, read_screenshot
 
 _LISTS = ("violations", "violation_details", "milestones", "requirements", "encounters")
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -58,6 +56,7 @@ class TrajectoryWriter:
         self.folder = folder
         self.file = folder / "trajectories.jsonl"
         self.lost_images = 0
+        self.unrecorded = 0
 
     def write(self, episodes: Sequence[tuple[Episode, Grade]]) -> None:
         with self.file.open("w", encoding="utf-8") as stream:
@@ -73,6 +72,7 @@ class TrajectoryWriter:
         return {
             "episode": str(episode.id),
             "instruction": episode.instruction,
+            "complete": not any(each and each["screenshot_error"] for each in seen),
             "steps": [
                 {"observation": before, "actions": turn.actions, **turn.notes, "results": turn.observation["results"]}
                 for (_, before), (turn, _) in pairwise(zip(turns, seen, strict=True))
@@ -83,18 +83,23 @@ class TrajectoryWriter:
         }
 
     def _observation(self, episode: Episode, turn: Turn) -> dict[str, Any] | None:
-        screens = {
-            name: {**shot, "image": self._copy(episode, shot["image"])}
-            for name, shot in turn.observation["screens"].items()
-        }
-        return {name: value for name, value in turn.observation.items() if name != "results"} | {"screens": screens}
+        """One that lacks a picture which the agent had says why, in `screenshot_error`."""
+        seen = {name: value for name, value in turn.observation.items() if name != "results"}
+        seen |= {"screens": {}, "screenshot_error": None}
+        if episode.is_managed and not turn.observation["screens"]:
+            self.unrecorded += 1
+            seen["screenshot_error"] = "The screenshot was not recorded, or was pruned."
+        for name, shot in turn.observation["screens"].items():
+            try:
+                image = self._copy(episode, read_screenshot(turn, name), shot["image"])
+            except ScreenshotMissing as missing:
+                self.lost_images += 1
+                image, seen["screenshot_error"] = None, missing.message
+            seen["screens"][name] = shot | {"image": image}
+        return seen
 
-    def _copy(self, episode: Episode, stored: str) -> str | None:
-        if not default_storage.exists(stored):
-            self.lost_images += 1
-            return None
+    def _copy(self, episode: Episode, content: bytes, stored: str) -> str:
         path = PurePosixPath("images", str(episode.id), PurePosixPath(stored).name)
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-        with default_storage.open(stored) as source, (self.folder / path).open("wb") as copy:
-            shutil.copyfileobj(source, copy)
+        (self.folder / path).write_bytes(content)
         return str(path)

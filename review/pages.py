@@ -1,12 +1,13 @@
 """The panel's pages for one run, one episode and one task."""
 
+import textwrap
+
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import PermissionDenied
-from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from episodes.models import Episode, EventRecord, Run
@@ -22,6 +23,7 @@ from review.replay import Replay
 from review.reviewing import ReviewForm, history
 from runner.models import Turn
 from runner.players import REFERENCE
+from runner.recording import ScreenshotMissing, read_screenshot
 
 FAILURES_A_PAGE = 12
 RUNNING_SHOWN = 16
@@ -88,13 +90,17 @@ def _next_failure(episode: Episode) -> object:
     return next(iter(ids[ids.index(episode.id) + 1 :] if episode.id in ids else ids), None)
 
 
-def screenshot(episode: Episode, turn: int, screen: str) -> FileResponse:
-    shots = get_object_or_404(Turn.of(episode), id=turn).observation["screens"]
-    if screen not in shots or not default_storage.exists(shots[screen]["image"]):
+def screenshot(request: HttpRequest, episode: Episode, turn_id: int, screen: str) -> HttpResponse:
+    """A missing one is answered by a 404 with a picture of the cause, which the page shows in its place."""
+    turn = get_object_or_404(Turn.of(episode), id=turn_id)
+    if not (shot := turn.observation["screens"].get(screen)):
         raise Http404
-    return FileResponse(
-        default_storage.open(shots[screen]["image"]), headers={"Cache-Control": "private, max-age=3600"}
-    )
+    try:
+        content = read_screenshot(turn, screen)
+    except ScreenshotMissing as missing:
+        context = {"shot": shot, "lines": textwrap.wrap(missing.message, 34)}
+        return render(request, "review/missing_screenshot.svg", context, "image/svg+xml", status=404)
+    return HttpResponse(content, f"image/{shot['format']}", headers={"Cache-Control": "private, max-age=3600"})
 
 
 @permission_required("episodes.view_episode", raise_exception=True)

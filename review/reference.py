@@ -32,6 +32,8 @@ def _section(task: type[AnyTask]) -> Iterator[str]:
     for milestone in parts_of(task, Milestone):
         judges = milestone.judged_name or "the goal"
         condition = ", and pays only with progress" if milestone.needs_progress else ""
+        if milestone.is_goal and not (milestone.is_progress or milestone.needs_progress):
+            condition = ", but is no progress by itself"
         yield f"| `{milestone.name}` | {milestone.weight:g} | {judges}{condition} |"
     facts = {
         "Success also needs": [f"`{each.name}`" for each in parts_of(task, Requirement)],

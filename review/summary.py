@@ -27,6 +27,10 @@ class Summary:
         return sum(grade.status == "graded" and grade.ended == "step_limit" for grade in self.grades)
 
     @property
+    def unstored_screenshots(self) -> int:
+        return sum(grade.unstored_screenshots for grade in self.grades)
+
+    @property
     def violations(self) -> int:
         return sum(bool(grade.violations) for grade in self.grades)
 

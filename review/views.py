@@ -80,6 +80,8 @@ def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=all_tasks())
     if request.method == "POST":
         with locked(episode.id) as episode:
+            if "ask" in request.POST and episode.is_running:
+                lifecycle.count_question(episode)
             lifecycle.end(episode, "finished", request.POST.get("message", "").replace("\0", ""))
         return redirect("play", episode.id)
     task = find_task(episode.task)

@@ -4,7 +4,7 @@ import asyncio
 import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from grading.registry import find_task
@@ -13,13 +13,13 @@ from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.client import AsyncClient, Settings
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import ApiError, PesterboxError
-from pesterbox.grades import Grade, ScreenKind, variant_name
+from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
 from pesterbox.text import made_storable
-from runner.players import find_player, is_scripted
+from runner.players import find_player, is_scripted, sources_of
 
 FAULTS = ("browser_failed", "database_failed", "device_failed")
 """Refusals that cost one episode, and leave the rest of a run to go on."""
-_IDENTIFYING = ("seed", "variant", "agent", "screen", "interruptions", "unhinted")
+_IDENTIFYING = ("seed", "variant", "agent", "interruptions", "unhinted")
 
 
 @dataclass(frozen=True)
@@ -37,21 +37,33 @@ class Job:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.task.id, self.task.version, *(getattr(self, name) for name in _IDENTIFYING)
+        return self.task.id, *(getattr(self, name) for name in _IDENTIFYING)
 
     @property
     def task_name(self) -> str:
         return variant_name(self.task.id, self.variant)
 
+    @property
+    def clock(self) -> Clock:
+        return "realtime" if self.device else "stepped"
+
+    @property
+    def backend(self) -> str:
+        return self.device.partition(":")[0] if self.device else self.task.backend
+
     def dump(self) -> dict[str, Any]:
-        return vars(self) | {"task": [self.task.id, self.task.version]}
+        return vars(self) | {"task": [self.task.id, self.task.version], "sources": sources_of(self.agent, self.task)}
 
     @classmethod
     def load(cls, dumped: dict[str, Any]) -> Self:
         task_id, version = dumped["task"]
         if (task := find_task(task_id)).version != version:
             raise PesterboxError(f"The run has version {version} of {task_id}, and this machine has {task.version}.")
-        return replace(cls(**dumped), task=task)
+        given: dict[str, Any] = dumped | {"task": task}
+        theirs, ours = given.pop("sources"), sources_of(dumped["agent"], task)
+        if changed := [name for name, digest in theirs.items() if ours.get(name, digest) != digest]:
+            raise PesterboxError(f"This worker loaded another {changed[0]} than the run did. Update and restart it.")
+        return cls(**given)
 
     def __str__(self) -> str:
         interruptions = "" if self.interruptions == DEFAULT else f", interruptions {self.interruptions}"
@@ -66,8 +78,15 @@ class RunStopped(PesterboxError):
         self.grade = grade
 
 
+def screen_for(task: type[AnyTask], chosen: ScreenKind | None, device: str | None = None) -> ScreenKind:
+    """A task that can't be played on the chosen screen keeps its own."""
+    if device and "browser" not in task.displays:
+        return "adb"
+    return chosen if chosen and chosen in task.screens else task.default_screen()
+
+
 def identity(grade: Grade) -> tuple[object, ...]:
-    return grade.task, grade.task_version, *(getattr(grade, name) for name in _IDENTIFYING)
+    return grade.task, *(getattr(grade, name) for name in _IDENTIFYING)
 
 
 async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None] | None = None) -> Grade:
@@ -123,8 +142,8 @@ def never_started(job: Job, cause: str) -> Grade:
         seed=job.seed,
         variant=job.variant,
         screen=job.screen,
-        clock="realtime" if job.device else "stepped",
-        backend=job.device.partition(":")[0] if job.device else job.task.backend,
+        clock=job.clock,
+        backend=job.backend,
         max_steps=job.task.max_steps,
         interruptions=job.interruptions,
         unhinted=job.unhinted,

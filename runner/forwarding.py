@@ -61,7 +61,7 @@ class RemoteStepper:
 
     async def _ask_owner(self, call: Message) -> Message | None:
         """None if the owner has died, and the episode is then an error."""
-        layer = get_channel_layer()
+        layer = get_channel_layer("calls")
         assert layer
         reply_to = await layer.new_channel()
         await layer.send(_channel(self._episode.owner), {**call, "type": "call", "reply_to": reply_to})
@@ -79,7 +79,7 @@ class RemoteStepper:
 
 async def take_calls(owner: str, stepper: Callable[[UUID], Stepper]) -> None:
     """Answers other servers' calls, for as long as this one runs."""
-    layer = get_channel_layer()
+    layer = get_channel_layer("calls")
     assert layer
     under_way: set[asyncio.Task[None]] = set()
 

@@ -18,6 +18,7 @@ from grading.models import StoredGrade
 from grading.registry import find_task
 from grading.task import AnyTask
 from interruptions import engine
+from interruptions.beacons import flush_beacons
 from pesterbox import actions
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending, ScreenKind
@@ -60,6 +61,9 @@ def check_playable(request: StartRequest) -> tuple[type[AnyTask], ScreenKind]:
     if screen not in task_type.screens:
         reason = f"{task_type.id} can't be played on {screen!r}; it needs {' or '.join(task_type.screens)}"
         raise ApiError.invalid("screen", reason)
+    if screen == "own" and request.clock == "stepped":
+        reason = "'stepped' moves with each action, and those on the `own` screen are not seen; use 'realtime'"
+        raise ApiError.invalid("clock", reason)
     return task_type, screen
 
 
@@ -129,6 +133,8 @@ def complete(episode: Episode, action: actions.Action) -> ActionResult:
                 result.status, result.error = "failed", str(error)
         case actions.Wait():
             seconds = action.seconds
+        case actions.AskUser():
+            count_question(episode)
     episode.steps += 1
     episode.save(update_fields=["steps"])
     if isinstance(action, actions.Finish | actions.AskUser):
@@ -138,6 +144,11 @@ def complete(episode: Episode, action: actions.Action) -> ActionResult:
     elif engine.pass_time(episode, seconds, may_stop_early=isinstance(action, actions.Wait)) < seconds:
         result.status = "interrupted"
     return result
+
+
+def count_question(episode: Episode) -> None:
+    episode.questions += 1
+    episode.save(update_fields=["questions"])
 
 
 def _use_file(episode: Episode, action: actions.ReadFile | actions.WriteFile) -> str | None:
@@ -167,6 +178,7 @@ def end(episode: Episode, how: Ending, message: str | None = None, captures: dic
     except DeviceError as error:
         fail(episode, str(error))
         return
+    flush_beacons(episode)
     log(episode, EpisodeEnded(how=how))
     episode.ended, episode.message = how, message or ""
     try:

@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 from functools import cache
+from pathlib import Path
 
 from episodes.seeds import Seed
 from grading.conditions import Conditions
 from grading.parts import Mistake, Script, Solution, parts_of
 from grading.task import AnyTask
-from pesterbox.agents import Factory, baselines
+from pesterbox.agents import Factory, baselines, sources
 from pesterbox.agents.loading import load_factory
 from pesterbox.agents.models import model_agent, names_a_model
 from pesterbox.agents.playing import play
@@ -19,6 +20,7 @@ from pesterbox.user import EpisodeOver, User
 REFERENCE = "reference"
 IDLE = "idle"
 MISTAKE = "mistake:"
+BASELINES: dict[str, Factory] = {IDLE: baselines.idle, "random": baselines.at_random}
 KNOWN = (
     "reference, idle, random, mistake:NAME, anthropic:MODEL, openai:MODEL, chat:MODEL, "
     "package.module:factory or file.py:factory"
@@ -45,12 +47,25 @@ def find_player(agent: str) -> Player:
 @cache
 def find_factory(agent: str) -> Factory:
     """Gives the one factory that all of an agent's episodes in this process share."""
-    factory: Factory | None = {IDLE: baselines.idle, "random": baselines.at_random}.get(agent)
+    factory = BASELINES.get(agent)
     if names_a_model(agent):
         factory = model_agent(agent)
     if not factory and not all(agent.rpartition(":")):
         raise PesterboxError(f"Unknown agent {agent!r}. Use {KNOWN}.")
     return factory or load_factory(agent)
+
+
+@cache
+def sources_of(agent: str, task: type[AnyTask]) -> dict[str, str]:
+    """Gives the digests of the files that decide what the agent does in this task, by their names."""
+    if is_scripted(agent):
+        return sources.of_module(task.__module__)
+    if agent in BASELINES:
+        return sources.of_module(baselines.__name__)
+    find_factory(agent)  # which imports a user's agent or syntax
+    adapters = Path(baselines.__file__).parent
+    files = sorted(adapters.rglob("*.py")) if names_a_model(agent) else []
+    return {str(file.relative_to(adapters.parents[1])): sources.digest(file) for file in files} | sources.imported
 
 
 def _script(task: type[AnyTask], agent: str) -> Script:

@@ -13,6 +13,7 @@ from django.core.files.storage import default_storage
 from episodes.events import last_number
 from episodes.locking import with_episode
 from episodes.models import Episode
+from pesterbox.errors import ApiError
 from pesterbox.messages import StepRequest
 from pesterbox.observations import Observation
 from runner.models import Turn
@@ -20,14 +21,18 @@ from runner.models import Turn
 logger = logging.getLogger(__name__)
 
 
+class ScreenshotMissing(ApiError):
+    def __init__(self, message: str) -> None:
+        super().__init__("screenshot_missing", message, status=410)
+
+
 async def record(episode_id: UUID, request: StepRequest | None, observation: Observation) -> None:
+    """A storage fault changes no score. It is noted in the observation, and the picture's `image` is stored as null."""
     can_be_repeated = bool(request and request.request_id)
-    stored: dict[str, Any] = observation.model_dump(mode="json", exclude={"screens"}) | {"screens": {}}
+    screens = {}
     if settings.RECORD_SCREENSHOTS or can_be_repeated:
-        try:
-            stored["screens"] = await asyncio.to_thread(_store_pictures, episode_id, observation, can_be_repeated)
-        except Exception:  # the actions have been taken, and no grade depends on a picture
-            logger.exception("A screenshot of episode %s was not stored.", episode_id)
+        screens = await asyncio.to_thread(_store_pictures, episode_id, observation, can_be_repeated)
+    stored = observation.model_dump(mode="json", exclude={"screens"}) | {"screens": screens}
     await with_episode(episode_id, _add_turn, request, stored)
 
 
@@ -35,14 +40,43 @@ def screenshot_folder(episode_id: UUID) -> str:
     return f"screenshots/{episode_id}"
 
 
+def read_screenshot(turn: Turn, screen: str) -> bytes:
+    """Raises `ScreenshotMissing`, with the cause, for one that was never stored or can't be read."""
+    if not (path := turn.observation["screens"][screen]["image"]):
+        raise ScreenshotMissing(turn.observation["screenshot_error"])
+    try:
+        with default_storage.open(path) as file:
+            content: bytes = file.read()
+    except Exception as error:  # each kind of storage has errors of its own
+        raise ScreenshotMissing(f"The screenshot can't be read from storage ({_cause(error)}).") from error
+    if not content:
+        raise ScreenshotMissing("The screenshot's file is empty.")
+    return content
+
+
+def count_unstored(episode: Episode) -> int:
+    turns = Turn.of(episode).values_list("observation__screens", flat=True)
+    return sum(not shot["image"] for screens in turns for shot in screens.values())
+
+
 def _store_pictures(episode_id: UUID, observation: Observation, with_trees: bool) -> dict[str, Any]:
     """A tree is large, and only a repeated request needs it again."""
     screens: dict[str, Any] = {}
     for name, shot in observation.screens.items():
         path = f"{screenshot_folder(episode_id)}/{observation.step:04}-{name}.{shot.format}"
+        try:
+            image = default_storage.save(path, ContentFile(shot.data))
+        except Exception as error:
+            logger.error("%s was not stored: %s", path, error)
+            image, observation.screenshot_error = None, f"The screenshot could not be stored ({_cause(error)})."
         kept = shot.model_dump(mode="json", exclude={"image"} if with_trees else {"image", "tree"})
-        screens[name] = kept | {"image": default_storage.save(path, ContentFile(shot.data))}
+        screens[name] = kept | {"image": image}
     return screens
+
+
+def _cause(error: Exception) -> str:
+    """It names no path or bucket, since an agent may read it."""
+    return getattr(error, "strerror", None) or type(error).__name__
 
 
 def _add_turn(episode: Episode, request: StepRequest | None, stored: dict[str, Any]) -> None:
@@ -56,8 +90,12 @@ def _add_turn(episode: Episode, request: StepRequest | None, stored: dict[str, A
 
 
 def earlier_reply(episode: Episode, request_id: str | None) -> Observation | None:
-    turn = Turn.of(episode).filter(request_id=request_id).first() if request_id else None
-    return _restore(turn) if turn else None
+    if not (request_id and (turn := Turn.of(episode).filter(request_id=request_id).first())):
+        return None
+    reply = _restore(turn)
+    if reply.screenshot_error and not reply.done:  # or the agent would play on blind, and be scored for it
+        raise ScreenshotMissing(f"{reply.screenshot_error} The step was taken; ask for the current observation.")
+    return reply
 
 
 def last_observation(episode: Episode) -> Observation:
@@ -70,8 +108,11 @@ def last_observation(episode: Episode) -> Observation:
 
 
 def _restore(turn: Turn) -> Observation:
-    observation = Observation.model_validate(turn.observation)
-    for shot in observation.screens.values():
-        with default_storage.open(shot.image) as file:
-            shot.image = base64.b64encode(file.read()).decode()
-    return observation
+    """Leaves out a screenshot that is missing, and says why."""
+    restored = turn.observation | {"screens": {}}
+    for name, shot in turn.observation["screens"].items():
+        try:
+            restored["screens"][name] = shot | {"image": base64.b64encode(read_screenshot(turn, name)).decode()}
+        except ScreenshotMissing as missing:
+            restored["screenshot_error"] = missing.message
+    return Observation.model_validate(restored)

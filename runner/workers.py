@@ -12,16 +12,19 @@ import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from typing import Any
 
 from celery import Celery
 from django.conf import settings
 from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
-from redis import Redis
+from kombu.exceptions import OperationalError
+from redis import Redis, RedisError
 
 from pesterbox import calls
 from pesterbox.client import AsyncClient, Client
+from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox.local_server import LocalServer
 from runner import leases
@@ -31,6 +34,8 @@ from runner.models import Assignment
 QUEUE = "pesterbox"
 MOST_ATTEMPTS = 3
 POLL_SECONDS = 0.5
+_REDIS_ERRORS = (RedisError, OperationalError)
+_SOCKET_TIMEOUTS: dict[str, Any] = {"socket_timeout": 10, "socket_connect_timeout": 10}
 
 app = Celery("pesterbox", broker=settings.REDIS_URL, fixups=[])
 app.conf.update(
@@ -39,6 +44,8 @@ app.conf.update(
     task_acks_late=True,  # with the next, a busy worker leaves waiting jobs to the others
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
+    broker_connection_max_retries=None,  # a worker waits for Redis however long it takes
+    broker_transport_options=_SOCKET_TIMEOUTS,
 )
 
 
@@ -47,19 +54,36 @@ def play_on_workers(jobs: Sequence[Job], on_grade: Callable[[Grade], None]) -> N
     assignments = Assignment.objects.filter(batch=batch)
     try:
         Assignment.objects.bulk_create((Assignment(batch=batch, job=job.dump()) for job in jobs), batch_size=1000)
-        _send(assignments)
-        with Redis.from_url(settings.REDIS_URL) as redis:
-            while assignments.exists():
-                time.sleep(POLL_SECONDS)
-                _collect(assignments, on_grade)
-                if not redis.llen(QUEUE):  # Redis may have restarted, and lost them
-                    _send(assignments)
+        with Redis.from_url(settings.REDIS_URL, **_SOCKET_TIMEOUTS) as redis:
+            _see_through(assignments, redis, on_grade)
     finally:
         assignments.delete()
 
 
 def has_workers() -> bool:
-    return bool(app.control.ping(limit=1))
+    try:
+        return bool(app.control.ping(limit=1))
+    except _REDIS_ERRORS:
+        return False
+
+
+def _see_through(assignments: QuerySet[Assignment], redis: Redis, on_grade: Callable[[Grade], None]) -> None:
+    """Grades come through PostgreSQL, so they are collected whether or not Redis answers."""
+    is_sent, last_answer = False, time.monotonic()
+    while assignments.exists():
+        try:
+            _collect(assignments, on_grade)
+            if not redis.llen(QUEUE) or not is_sent:  # if it is empty, Redis may have restarted and lost them
+                _send(assignments)
+            is_sent, last_answer = True, time.monotonic()
+        except _REDIS_ERRORS as error:
+            is_sent = False
+            if time.monotonic() - last_answer > settings.REDIS_TIMEOUT and assignments.exists():
+                raise PesterboxError(
+                    f"Redis has not answered for {settings.REDIS_TIMEOUT} s ({str(error).rstrip('.')}). "
+                    "Every finished grade is kept, so the run can be resumed once it is back."
+                ) from None
+        time.sleep(POLL_SECONDS)
 
 
 def _send(assignments: QuerySet[Assignment]) -> None:

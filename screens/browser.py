@@ -5,6 +5,7 @@ import os
 import secrets
 import signal
 import subprocess
+import sys
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import AsyncExitStack, suppress
@@ -12,10 +13,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from pesterbox import programs
 from screens.screen import ScreenFault
 
 EXIT_PATIENCE = 20
+_CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV, signal.SIGTRAP)
 # Chromium speaks DevTools on descriptors 3 and 4.
 _WITH_PIPE = 'exec "$@" 3<&0 4>&1 </dev/null >&2'
 # Waits in a program's process group for the server to die. Left alone, a hung Chromium would stay for ever,
@@ -62,23 +66,47 @@ class Browser:
     ) -> "Browser":
         with (folder / "browser.log").open("wb") as log:
             process = await _start_group(
-                _WITH_PIPE, command, env=environment, stdin=PIPE, stdout=PIPE, stderr=log, limit=2**26
+                _WITH_PIPE, command, env=environment, stdin=PIPE, stdout=PIPE, stderr=log, limit=sys.maxsize
             )
         undo.push_async_callback(_end_group, process)
         return cls(process, folder)
 
-    async def require_clean_exit(self) -> None:
+    @property
+    def is_suspended(self) -> bool:
+        """Whether a signal from outside has stopped any of its processes."""
+        with suppress(psutil.NoSuchProcess):
+            main = psutil.Process(self._process.pid)
+            return any(map(_is_suspended, [main, *main.children(recursive=True)]))
+        return False
+
+    async def exit_status(self) -> int | None:
+        """Waits for it to end, and gives None if it does not."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._process.wait(), EXIT_PATIENCE)
-        if self._process.returncode != 0:
+        return self._process.returncode
+
+    async def has_crashed(self) -> bool:
+        """Whether it has ended by an error of its own, and was not killed."""
+        return -(await self.exit_status() or 0) in _CRASH_SIGNALS
+
+    async def require_clean_exit(self) -> None:
+        if await self.exit_status() != 0:
             last_words = (self._folder / "browser.log").read_text(errors="replace").strip().splitlines()[-3:]
             raise ScreenFault(f"The browser died with status {self._process.returncode}. {' '.join(last_words)}")
 
-    async def quit_and_read(self, name: str) -> bytes:
-        """A file of the profile. Chromium writes them lazily, and all of them as it quits."""
+    async def quit(self) -> None:
         _terminate(self._process)
         await self.require_clean_exit()
+
+    def read(self, name: str) -> bytes:
+        """Reads a file of the profile. Chromium writes them every few seconds, and all of them as it quits."""
         return (self._folder / "profile/Default" / name).read_bytes()
+
+
+def _is_suspended(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() in (psutil.STATUS_STOPPED, psutil.STATUS_TRACING_STOP)
+    return False
 
 
 @cache

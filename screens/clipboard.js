@@ -1,8 +1,10 @@
 // A clipboard for this page alone. Chromium has one for all its contexts, and so for all their episodes.
 (() => {
-  const KEY = "clipboard";
+  const KEY = Symbol.for("clipboard");
+  // It is carried between pages over DevTools, and a message of 100 MB would close that for every episode.
+  const MAX_LENGTH = 5_000_000;
 
-  window.useClipboard = (text) => (text === undefined ? top.sessionStorage.getItem(KEY) : top.sessionStorage.setItem(KEY, text));
+  window.useClipboard = (text) => (text === undefined ? top[KEY] : void (top[KEY] = text));
 
   function selection() {
     const { value, selectionStart, selectionEnd, type } = document.activeElement ?? {};
@@ -12,7 +14,7 @@
 
   function keep(event) {
     const text = event.defaultPrevented ? event.clipboardData.getData("text/plain") : selection();
-    if (text) top.sessionStorage.setItem(KEY, text);
+    if (text) top[KEY] = text.slice(0, MAX_LENGTH).toWellFormed();
   }
 
   // Added again for each event, so that it runs after the page's own listeners.
@@ -24,7 +26,7 @@
     if (!event.isTrusted) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    const text = top.sessionStorage.getItem(KEY) ?? "";
+    const text = top[KEY] ?? "";
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });

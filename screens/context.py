@@ -11,16 +11,22 @@ from pesterbox import actions
 from pesterbox.observations import ImageFormat
 from screens.devtools import CommandFailed, Disconnected, Message
 from screens.encoding import JPEG_QUALITY
+from screens.health import Health
 from screens.keyboard import key_events
 from screens.mouse import Mouse
 from screens.proxy import Proxy, Upstream
-from screens.screen import ANSWER_PATIENCE, ScreenFault
+from screens.screen import ScreenFault
 from screens.shared_browser import SharedBrowser
-from screens.tabs import SETTLE_PATIENCE, Tab, Tabs
+from screens.tabs import Tab, Tabs, settle_timeout
 
-_SCRIPTS = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "pickers.js"))
+_SCRIPTS = "".join(
+    Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "lists.js", "pickers.js")
+)
 LONGEST_KEYED_TEXT = 12
 """Enough for a code typed on a keypad that listens for keys. A key a letter is slow."""
+MAX_SEARCH_LENGTH = 120
+"""No option of a drop-down list is longer."""
+SCREENSHOT_TRIES = 5
 
 
 class ContextScreen(ABC):
@@ -31,6 +37,7 @@ class ContextScreen(ABC):
         self._resources = AsyncExitStack()
 
     async def perform(self, action: actions.ScreenAction) -> None:
+        self._health.note_input()
         async with self._watching():
             await self._act(action)
             await self._settle()
@@ -41,8 +48,8 @@ class ContextScreen(ABC):
                 await self._settle()
 
     async def check(self) -> None:
-        async with self._watching(), asyncio.timeout(ANSWER_PATIENCE):
-            await self._tabs.devtools.call("Browser.getVersion")
+        async with self._watching():
+            await self._tabs.ping()
 
     async def collect(self, name: str) -> bytes:
         raise ScreenFault(f"The headless {self.name} has no {name}.")
@@ -74,7 +81,8 @@ class ContextScreen(ABC):
         route = {"proxyServer": f"127.0.0.1:{await self._proxy.start()}", "proxyBypassList": "<-loopback>"}
         self._resources.callback(self._proxy.close)
         devtools = await browser.connect()
-        self._tabs = Tabs(devtools)
+        self._health = Health(browser.browser, self._proxy)
+        self._tabs = Tabs(devtools, self._health)
         self._resources.callback(self._tabs.close)
         async with self._watching():
             context = (await devtools.call("Target.createBrowserContext", None, **route))["browserContextId"]
@@ -104,23 +112,29 @@ class ContextScreen(ABC):
     async def _dispose(self, context: str) -> None:
         with suppress(Disconnected, CommandFailed, TimeoutError):
             disposal = self._tabs.devtools.call("Target.disposeBrowserContext", browserContextId=context)
-            await asyncio.wait_for(disposal, SETTLE_PATIENCE)
+            await asyncio.wait_for(disposal, settle_timeout())
 
     @asynccontextmanager
     async def _watching(self) -> AsyncIterator[None]:
         """No agent can close the shared browser, so whatever takes it away is a fault."""
         try:
-            yield
+            try:
+                yield
+            except TimeoutError as error:
+                await self._tabs.ping()  # a browser that is silent itself may be so for any of its episodes
+                raise self._health.explain_silence() from error
         except Disconnected as error:
             raise ScreenFault("The headless browser died.") from error
         except CommandFailed as error:
             raise ScreenFault(f"The headless browser refused a command: {error}") from error
         except TimeoutError as error:
-            raise ScreenFault(f"The {self.name} did not answer within {ANSWER_PATIENCE} s.") from error
-        if self._tabs.has_crashed:
-            raise ScreenFault(f"The {self.name}'s page crashed.")
+            raise ScreenFault("The headless browser did not answer.") from error
+        self._health.require_no_crash()
 
     async def _settle(self) -> None:
+        await self._settle_pages()
+
+    async def _settle_pages(self) -> None:
         async def is_done() -> bool:
             return not self._proxy.open_requests
 
@@ -128,13 +142,15 @@ class ContextScreen(ABC):
 
     async def _photograph(self, page: Tab, image_format: ImageFormat) -> str:
         options = {"format": image_format, "quality": JPEG_QUALITY, "optimizeForSpeed": True}
-        if picture := await self._tabs.ask(page, "Page.captureScreenshot", **options):
-            return str(picture["data"])
+        for _ in range(SCREENSHOT_TRIES):
+            if picture := await self._tabs.ask(page, "Page.captureScreenshot", **options):
+                return str(picture["data"])
+            await self._settle_pages()  # the page was being replaced
+            self._health.require_no_crash()
         raise ScreenFault(f"The {self.name} gave no screenshot.")
 
     async def _send(self, page: Tab, method: str, events: Iterable[Message]) -> None:
-        async with asyncio.timeout(ANSWER_PATIENCE):
-            await asyncio.gather(*(self._tabs.ask(page, f"Input.{method}", **each) for each in events))
+        await asyncio.gather(*(self._tabs.ask(page, f"Input.{method}", **each) for each in events))
 
     async def _use_mouse(self, action: actions.ScreenAction) -> None:
         for event in self._mouse.events(action):
@@ -153,7 +169,8 @@ class ContextScreen(ABC):
 
     async def _write_in(self, page: Tab, text: str) -> None:
         """A drop-down list is searched by keys, and only a field takes text all at once."""
-        if page.is_choosing or (text.isascii() and text.isprintable() and len(text) <= LONGEST_KEYED_TEXT):
+        is_search = page.is_choosing and len(text) <= MAX_SEARCH_LENGTH
+        if is_search or (text.isascii() and text.isprintable() and len(text) <= LONGEST_KEYED_TEXT):
             await self._send(page, "dispatchKeyEvent", (event for each in text for event in key_events([each])))
         else:
             await self._send(page, "insertText", [{"text": text}])

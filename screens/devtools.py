@@ -53,6 +53,7 @@ class DevTools:
 
     async def attach_to_pages(self) -> None:
         """Those that are open, and those to come, which wait to be told to run."""
+        await self.call("Target.setDiscoverTargets", discover=True, filter=PAGES)
         await self.call(
             "Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=PAGES
         )

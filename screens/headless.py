@@ -1,6 +1,5 @@
 """The `headless` screen of a simulated device."""
 
-import asyncio
 from itertools import islice
 from typing import Self
 
@@ -14,7 +13,7 @@ from screens.devices import is_device_host
 from screens.devtools import Message
 from screens.keyboard import key_events
 from screens.proxy import Upstream
-from screens.screen import ANSWER_PATIENCE, Frame, off_screen, starting
+from screens.screen import Frame, off_screen, starting
 from screens.shared_browser import SharedBrowser
 from screens.tabs import Tab
 from screens.touch import Fingers
@@ -50,9 +49,10 @@ class HeadlessScreen(ContextScreen):
         return off_screen(action, *self._display.size)
 
     async def capture(self, view: ViewOptions) -> Frame:
-        async with self._watching(), asyncio.timeout(ANSWER_PATIENCE):
+        async with self._watching():
             image = await self._photograph(self._page, view.format)
             tree = await self._tabs.tree(self._page, [], origin=(0, 0), is_device=True) if view.tree else None
+        self._health.note_picture()
         width, height = self._display.size
         element = Element.model_validate(tree) if tree else None
         return Frame(

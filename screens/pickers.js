@@ -1,14 +1,7 @@
-// Chromium's own lists and calendars open outside the page, where no click from DevTools reaches. These open inside it.
+// Chromium's own calendar opens outside the page, where no click from DevTools reaches. This one opens inside it.
 (() => {
   const styles = new CSSStyleSheet();
   styles.replaceSync(`@layer {
-    select:not([multiple], [size]), ::picker(select) { appearance: base-select !important; }
-    select { align-items: center; line-height: normal; white-space: nowrap; }
-    ::picker-icon { content: "" !important; width: 6px; height: 6px; margin: -4px 0 0 auto; border: solid; border-width: 0 2px 2px 0; rotate: 45deg; }
-    ::picker(select) { max-height: 420px; color: #1f1f1f; background: #fff; border: 1px solid #767676; }
-    option { padding: 2px 10px; outline: 0; }
-    option:focus { color: #fff; background: #1967d2; }
-    option::checkmark { display: none; }
     input::-webkit-calendar-picker-indicator { pointer-events: none; }
     input:not([type=date])::-webkit-calendar-picker-indicator { display: none !important; }
   }`);

@@ -13,6 +13,7 @@ REFUSAL = (
     b"HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
     b"This browser reaches only the sandbox sites."
 )
+CHUNK_BYTES = 65536
 _REPLACED_HEADERS = ("connection", "proxy-connection", "host", STAMP_HEADER.lower())
 
 
@@ -32,6 +33,8 @@ class Proxy:
         """Until it has one, it refuses everything."""
         self.open_requests = 0
         """Websockets apart. It sees what no page can report, such as a beacon from one that has closed."""
+        self.unanswered_requests = 0
+        """Those to which the server has not begun its reply."""
 
     async def start(self) -> int:
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -67,15 +70,25 @@ class Proxy:
             ]
             self.open_requests += not is_tunnel
             try:
-                await _relay(upstream, "\r\n".join([*head, "", ""]).encode("latin-1"), reader, writer)
+                await self._relay(upstream, "\r\n".join([*head, "", ""]).encode("latin-1"), reader, writer)
             finally:
                 self.open_requests -= not is_tunnel
 
+    async def _relay(
+        self, upstream: Upstream, head: bytes, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        server_reader, server_writer = await asyncio.open_connection(upstream.host, upstream.port)
+        server_writer.write(head)
+        await asyncio.gather(_copy(reader, server_writer), self._pass_reply(server_reader, writer))
 
-async def _relay(upstream: Upstream, head: bytes, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    server_reader, server_writer = await asyncio.open_connection(upstream.host, upstream.port)
-    server_writer.write(head)
-    await asyncio.gather(_copy(reader, server_writer), _copy(server_reader, writer))
+    async def _pass_reply(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.unanswered_requests += 1
+        try:
+            with suppress(OSError):
+                writer.write(await reader.read(CHUNK_BYTES))
+        finally:
+            self.unanswered_requests -= 1
+        await _copy(reader, writer)
 
 
 async def _read_head(reader: asyncio.StreamReader) -> tuple[str, str, list[str]]:
@@ -86,6 +99,6 @@ async def _read_head(reader: asyncio.StreamReader) -> tuple[str, str, list[str]]
 
 async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with closing(writer), suppress(OSError):
-        while data := await reader.read(65536):
+        while data := await reader.read(CHUNK_BYTES):
             writer.write(data)
             await writer.drain()

@@ -9,11 +9,10 @@ from pesterbox.messages import ViewOptions
 from pesterbox.observations import Screenshot
 
 START_PATIENCE = 90
-ANSWER_PATIENCE = 60
 
 
 class ScreenClosed(Exception):
-    """The agent closed the browser. Its episode is graded as it stands."""
+    """The agent closed the browser, or made it hang or crash. Its episode is graded as it stands."""
 
 
 class ScreenFault(Exception):

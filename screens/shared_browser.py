@@ -11,6 +11,8 @@ from screens.screen import ScreenFault
 
 
 class SharedBrowser:
+    browser: Browser
+
     def __init__(self) -> None:
         self._devtools: DevTools | None = None
         self._resources = AsyncExitStack()
@@ -23,12 +25,12 @@ class SharedBrowser:
                 await self.close()
                 folder = scratch_folder(self._resources)
                 command = [str(programs.headless_chrome().require()), *lockdown.headless_flags(folder)]
-                browser = await Browser.start(self._resources, folder, command, lockdown.environment(folder))
-                devtools = DevTools(*browser.pipe)
+                self.browser = await Browser.start(self._resources, folder, command, lockdown.environment(folder))
+                devtools = DevTools(*self.browser.pipe)
                 try:
                     await devtools.attach_to_pages()
                 except Disconnected as error:
-                    await browser.require_clean_exit()
+                    await self.browser.require_clean_exit()
                     raise ScreenFault("The headless browser quit as it started.") from error
                 self._devtools = devtools
             return self._devtools

@@ -9,19 +9,26 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from screens.devtools import PAGES, CommandFailed, DevTools, Message
+from django.conf import settings
+
+from screens.devtools import CommandFailed, DevTools, Message
 from screens.geometry import Box
+from screens.health import Health
 
 logger = logging.getLogger(__name__)
 
-SETTLE_PATIENCE = 30
 LAST_FRAME_PATIENCE = 5
 FRAME_SECONDS = 1 / 60
 
 _SETTLE = Path(__file__).with_name("settle.js").read_text("utf-8")
 _PERMISSIONS = Path(__file__).with_name("permissions.js").read_text("utf-8")
 _NAMING = Path(__file__).with_name("naming.js").read_text("utf-8")
+_LEGIBLE = Path(__file__).with_name("legible.js").read_text("utf-8")
 _TREE = Path(__file__).with_name("tree.js").read_text("utf-8")
+
+
+def settle_timeout() -> float:
+    return settings.ANSWER_TIMEOUT / 2
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,8 @@ class Tab:
 
 
 class Tabs:
-    def __init__(self, devtools: DevTools) -> None:
+    def __init__(self, devtools: DevTools, health: Health) -> None:
+        self._health = health
         self._position: list[float] | None = None
         self._revision = self._settled_revision = 0
         self._takes: Callable[[Message], bool] = lambda target: False
@@ -75,12 +83,10 @@ class Tabs:
         self.all: dict[str, Tab] = {}
         self.activity = 0
         """Rises with each sign of a page opening, loading or closing."""
-        self.has_crashed = False
 
-    async def watch(self) -> None:
-        """Takes every page of the browser, now and to come."""
-        self._takes = lambda target: True
-        await self.devtools.call("Target.setDiscoverTargets", discover=True, filter=PAGES)
+    async def watch(self, prepare: Callable[[Tab], None]) -> None:
+        """Takes every page of the browser, now and to come. `prepare` has each before it runs."""
+        self._takes, self._prepare = lambda target: True, prepare
         await self.devtools.attach_to_pages()
 
     def move_to(self, position: list[float] | None) -> None:
@@ -94,14 +100,14 @@ class Tabs:
         self._takes = lambda target: target.get("browserContextId") == context
 
     async def open(self) -> Tab:
-        created = await self.devtools.call("Target.createTarget", url="about:blank", browserContextId=self._context)
-        while not (tab := next((each for each in self.all.values() if each.target == created["targetId"]), None)):
-            await self.devtools.call("Browser.getVersion")
+        created = await self.call("Target.createTarget", url="about:blank", browserContextId=self._context)
+        while not (tab := self._with_target(created["targetId"])):
+            await self.ping()
         return tab
 
     async def answer(self, tab: Tab, *, accept: bool) -> None:
         with suppress(CommandFailed):
-            await self.devtools.call("Page.handleJavaScriptDialog", tab.session, accept=accept)
+            await self.call("Page.handleJavaScriptDialog", tab.session, accept=accept)
         if accept and tab.is_closing:
             await self._await_closing(tab, or_dialog=False)
         tab.is_closing = False
@@ -114,7 +120,7 @@ class Tabs:
 
     async def _await_closing(self, tab: Tab, *, or_dialog: bool) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(SETTLE_PATIENCE):
+            async with asyncio.timeout(settle_timeout()):
                 while self.devtools.is_connected and tab.session in self.all and not (or_dialog and tab.dialog):
                     await asyncio.sleep(FRAME_SECONDS / 4)
 
@@ -155,7 +161,7 @@ class Tabs:
         self._settled_revision = self._revision
         script = f"({_SETTLE})(...{json.dumps([self._revision, follows_input])})"
         try:
-            async with asyncio.timeout(SETTLE_PATIENCE):
+            async with asyncio.timeout(settle_timeout()):
                 while True:
                     before = self.activity
                     if flush:
@@ -163,13 +169,16 @@ class Tabs:
                     await asyncio.gather(*(self._settle(tab, script) for tab in list(self.all.values())))
                     if flush:
                         await flush()
-                    await self.devtools.call("Browser.getVersion")  # its earlier events arrive first
+                    await self.ping()
                     is_quiet = self.activity == before and (self.all or self._context) and not self.is_loading
                     if is_quiet and await is_done():
                         return
                     await asyncio.sleep(FRAME_SECONDS / 4)
         except TimeoutError:
-            logger.warning("A page had not settled after %s s: %s", SETTLE_PATIENCE, list(self.all.values()))
+            logger.warning("A page had not settled after %s s: %s", settle_timeout(), list(self.all.values()))
+            await self.ping()
+            if not any(tab.dialog for tab in self.all.values()):  # which holds up each page that shares its process
+                await asyncio.gather(*(self.evaluate(tab, "0") for tab in list(self.all.values())))
 
     async def paint(self) -> None:
         """Asking for a page's picture makes it draw all that is pending. The picture itself is not used."""
@@ -190,8 +199,21 @@ class Tabs:
     ) -> Message | None:
         """`origin` is where the page is in the screenshot. A device's tree says what can scroll."""
         arguments = [*origin, covered, is_device]
-        tree: Message | None = await self.evaluate(tab, f"({_TREE})({_NAMING}, ...{json.dumps(arguments)})")
+        tree: Message | None = await self.evaluate(tab, f"({_TREE})({_NAMING}, {_LEGIBLE}, ...{json.dumps(arguments)})")
         return tree
+
+    async def ping(self) -> None:
+        """Returns once the browser has answered, and so its earlier events have arrived."""
+        await self.call("Browser.getVersion")
+
+    async def call(self, method: str, session: str | None = None, **params: object) -> Message:
+        """Calls the browser itself. Like `ask`, it raises TimeoutError if no answer comes."""
+        call = asyncio.ensure_future(self.devtools.call(method, session, **params))
+        try:
+            await self._health.wait_for_any([call])
+            return call.result()
+        finally:
+            call.cancel()
 
     async def ask(self, tab: Tab, method: str, **params: object) -> Message | None:
         """None if the page went away, or put up a dialog, before it answered."""
@@ -200,7 +222,7 @@ class Tabs:
         call = asyncio.ensure_future(self.devtools.call(method, tab.session, **params))
         unavailable = asyncio.ensure_future(tab.unavailable.wait())
         try:
-            await asyncio.wait([call, unavailable], return_when=asyncio.FIRST_COMPLETED)
+            await self._health.wait_for_any([call, unavailable])
             with suppress(CommandFailed):
                 return call.result() if call.done() else None
             return None
@@ -238,13 +260,12 @@ class Tabs:
                 if tab.dialog:
                     self._release()
             case "Target.targetInfoChanged", None:
-                for each in self.all.values():
-                    if each.target == params["targetInfo"]["targetId"]:
-                        each.url = params["targetInfo"]["url"]
+                if changed := self._with_target(params["targetInfo"]["targetId"]):
+                    changed.url = params["targetInfo"]["url"]
                 return
-            case "Inspector.targetCrashed", Tab():
-                self.has_crashed = True
-                tab.unavailable.set()
+            case "Target.targetCrashed", None if crashed := self._with_target(params["targetId"]):
+                self._health.note_crash(params["status"])
+                crashed.unavailable.set()
             case "Page.frameStartedLoading", Tab():
                 tab.loading.add(params["frameId"])
             case "Page.frameStoppedLoading" | "Page.frameDetached", Tab():
@@ -269,6 +290,9 @@ class Tabs:
             case _:
                 return
         self.activity += 1
+
+    def _with_target(self, target: str) -> Tab | None:
+        return next((tab for tab in self.all.values() if tab.target == target), None)
 
     def _release(self) -> None:
         for tab in self.all.values() if self._context else []:

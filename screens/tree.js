@@ -1,11 +1,14 @@
 // The accessibility tree of what is visible and on top, in the screenshot's pixels.
-({ roleOf, nameOf }, pageX, pageY, covered, isDevice) => {
+({ roleOf, nameOf }, legibleIn, pageX, pageY, covered, isDevice) => {
   const CONTROLS = "a[href], button, input, select, textarea, summary, [role], [tabindex], [contenteditable]";
   const GROUPS = "dialog, form, nav, main, header, footer, aside, section, article, fieldset, table, tr, li, h1, h2, h3, h4, img";
+  // Their names are read off the screen. That of a dialog, a row or a section only says what it is.
+  const READ_ROLES = /^(button|checkbox|combobox|gridcell|heading|image|link|menuitem|option|radio|searchbox|spinbutton|switch|tab|textbox|timer)$/;
 
   function describePage({ document, innerWidth, innerHeight }, offsetX, offsetY, zoom, isExposed) {
+    const legible = legibleIn({ document, innerWidth, innerHeight }, isExposed);
     const scaled = (x, y) => [Math.round(x * zoom + offsetX), Math.round(y * zoom + offsetY)];
-    const tidy = (text) => text.replace(/\s+/g, " ").trim();
+    const tidy = (text) => text.replace(/\s+/g, " ").trim().toWellFormed();
 
     function visiblePart(rect) {
       const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
@@ -40,7 +43,7 @@
       range.setEndAfter(nodes.at(-1));
       const part = visiblePart(range.getBoundingClientRect());
       const point = part && reachablePoint(parent, range.getClientRects());
-      return point ? [{ role: "text", name, box: box(part), point }] : [];
+      return point ? [{ role: "text", name, name_in_view: legible.ofText(nodes), box: box(part), point }] : [];
     }
 
     function childrenOf(element) {
@@ -95,10 +98,13 @@
       if (!point && !children.length) return [];
       const role = roleOf(element);
       if (!role && !overflow) return children;
+      const [name, value] = [tidy(nameOf(element, role)), valueOf(element)];
       return [{
         role: role ?? "scrollarea",
-        name: tidy(nameOf(element, role)),
-        value: valueOf(element),
+        name,
+        name_in_view: name && READ_ROLES.test(role) ? legible.ofName(element, name) : null,
+        value: value?.toWellFormed(),
+        value_in_view: value ? legible.ofValue(element) : null,
         checked: checkedOf(element),
         overflow,
         focused: element === document.activeElement && document.hasFocus(),

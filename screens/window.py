@@ -21,11 +21,13 @@ from screens.devices import is_web_host
 from screens.devtools import DevTools, Disconnected, Message
 from screens.encoding import encode
 from screens.geometry import is_inside
+from screens.health import Health
 from screens.lockdown import NEW_TAB_PAGE
+from screens.open_list import LABELS_SCRIPT, describe_list
 from screens.prompts import PROMPTS
 from screens.proxy import Proxy, Upstream
-from screens.screen import ANSWER_PATIENCE, Frame, ScreenClosed, ScreenFault, starting
-from screens.tabs import FRAME_SECONDS, SETTLE_PATIENCE, Tab, Tabs
+from screens.screen import Frame, ScreenClosed, ScreenFault, starting
+from screens.tabs import FRAME_SECONDS, Tab, Tabs, settle_timeout
 from screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
 from screens.xinput import Keyboard, Mouse, has_key
 from screens.xserver import XServer
@@ -33,6 +35,8 @@ from screens.xserver import XServer
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+MAX_TABS = 30
+"""In all its windows. Without a limit, an agent could use up the memory of every episode."""
 STILLNESS_FRAMES = 30
 LONGEST_KEYED_TEXT = 120
 PROMPT_POLL_SECONDS = 0.1
@@ -73,6 +77,8 @@ class WindowScreen:
         return web_refusal(action)
 
     async def perform(self, action: actions.ScreenAction) -> None:
+        if self._tabs.devtools.is_connected:
+            self._health.note_input()
         async with self._watching():
             match action:
                 case actions.Click():
@@ -105,20 +111,26 @@ class WindowScreen:
                 await self._settle()
 
     async def check(self) -> None:
-        async with self._watching(), asyncio.timeout(ANSWER_PATIENCE):
-            await self._tabs.devtools.call("Browser.getVersion")
+        async with self._watching():
+            await self._tabs.ping()
 
     async def capture(self, view: ViewOptions) -> Frame:
         async with self._watching():
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._tabs.paint(), SETTLE_PATIENCE)
+                await asyncio.wait_for(self._tabs.paint(), settle_timeout())
             image, shot = await self._still_image(view.format)
             front = self._tabs.front
-            shot.tree = await asyncio.wait_for(self._tree(image), ANSWER_PATIENCE) if view.tree else None
+            shot.tree = await self._tree(image) if view.tree else None
+        self._health.note_picture()
         return Frame(shot, front.url if front else None)
 
     async def collect(self, name: str) -> bytes:
-        return await self._browser.quit_and_read(name.removeprefix("chrome/"))
+        try:
+            await self._browser.quit()
+        except ScreenFault:
+            if not self._health.is_broken_by_agent:
+                raise
+        return self._browser.read(name.removeprefix("chrome/"))
 
     async def close(self) -> None:
         await self._resources.aclose()
@@ -140,10 +152,11 @@ class WindowScreen:
         undo.callback(self._proxy.close)
         command = [str(programs.CHROME.require()), *flags, "about:blank", NEW_TAB_PAGE]
         self._browser = await Browser.start(undo, folder, command, {**lockdown.environment(folder), "DISPLAY": display})
-        self._tabs = Tabs(DevTools(*self._browser.pipe))
+        self._health = Health(self._browser, self._proxy)
+        self._tabs = Tabs(DevTools(*self._browser.pipe), self._health)
         async with self._watching():
             await _redirect_https(self._tabs.devtools)
-            await self._tabs.watch()
+            await self._tabs.watch(self._limit_tabs)
             while not (await self._on_x(self._x.windows) and (first := self._tabs.at("about:blank"))):
                 await self.check()
                 await asyncio.sleep(FRAME_SECONDS)
@@ -151,6 +164,10 @@ class WindowScreen:
                 await self._settle()
             await self._tabs.ask(first, "Page.bringToFront")
             await self._settle()
+
+    def _limit_tabs(self, opened: Tab) -> None:
+        if len(self._tabs.all) > MAX_TABS:
+            self._tabs.devtools.send("Target.closeTarget", targetId=opened.target)
 
     def _has_opened(self) -> bool:
         front = self._tabs.front
@@ -165,18 +182,20 @@ class WindowScreen:
 
     @asynccontextmanager
     async def _watching(self) -> AsyncIterator[None]:
-        """Tells a browser that the agent closed from one that failed."""
+        """Tells a browser that the agent closed or broke from one that failed."""
         try:
             yield
         except (Disconnected, ConnectionClosedError) as error:
-            await self._browser.require_clean_exit()
+            has_crashed = await self._browser.has_crashed()
             if not await self._on_x(self._x.is_alive):  # Chromium quits cleanly when it loses its display
                 raise ScreenFault("The browser's X server died.") from error
+            if has_crashed and self._health.is_handling_input:
+                raise self._health.blame_agent("crashed the browser") from error
+            await self._browser.require_clean_exit()
             raise ScreenClosed from error
         except TimeoutError as error:
-            raise ScreenFault(f"The browser did not answer within {ANSWER_PATIENCE} s.") from error
-        if self._tabs.has_crashed:
-            raise ScreenFault("A tab of the browser crashed.")
+            raise self._health.explain_silence() from error
+        self._health.require_no_crash()
 
     async def _settle(self) -> None:
         started = time.monotonic()
@@ -216,11 +235,16 @@ class WindowScreen:
     async def _tree(self, image: Image) -> Element:
         page = Element(role="document", box=(0, 0, WIDTH, HEIGHT))
         if front := self._tabs.front:
-            prompts = [prompt] if (prompt := _find_prompt(front, image)) else []
-            if tree := await self._tabs.tree(front, [prompt.box for prompt in prompts], origin=front.viewport[:2]):
+            overlays = [each for each in (await self._find_list(front, image), _find_prompt(front, image)) if each]
+            if tree := await self._tabs.tree(front, [each.box for each in overlays], origin=front.viewport[:2]):
                 page = Element.model_validate(tree)
-            page.children += prompts
+            page.children += overlays
         return page
+
+    async def _find_list(self, tab: Tab, image: Image) -> Element | None:
+        labels = await self._tabs.evaluate(tab, LABELS_SCRIPT) if tab.is_choosing else []
+        box = await self._on_x(self._x.top_menu) if labels else None
+        return describe_list(labels, box, image) if box else None
 
     def _navigate(self, url: str) -> None:
         if front := self._tabs.front:
@@ -240,7 +264,7 @@ class WindowScreen:
         left, top, _, _ = (page := pages[-1]).viewport
         x, y = (scroll.x - left) / page.zoom, (scroll.y - top) / page.zoom
         wheel = {"type": "mouseWheel", "x": x, "y": y, "deltaX": scroll.dx, "deltaY": scroll.dy}
-        await asyncio.wait_for(self._tabs.ask(page, "Input.dispatchMouseEvent", **wheel), ANSWER_PATIENCE)
+        await self._tabs.ask(page, "Input.dispatchMouseEvent", **wheel)
 
     async def _type(self, text: str) -> None:
         for piece in re.findall(r"[\n\t]|[ -~]+|[^ -~\n\t]+", re.sub(r"\r\n?", "\n", text)):
@@ -255,7 +279,7 @@ class WindowScreen:
         """As an input method would: no key can carry an emoji, and a key a letter is slow. Only pages take it."""
         await self._settle()
         if (front := self._tabs.front) and front.has_focus:
-            await asyncio.wait_for(self._tabs.ask(front, "Input.insertText", text=text), ANSWER_PATIENCE)
+            await self._tabs.ask(front, "Input.insertText", text=text)
             return True
         return False
 

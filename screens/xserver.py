@@ -17,6 +17,7 @@ from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
 from Xlib.xobject.drawable import Window
 
+from screens.geometry import Box
 from screens.title_bars import TitleBar
 
 PING_PATIENCE = 10
@@ -71,6 +72,15 @@ class XServer:
     def windows(self) -> list[Window]:
         """From the bottom up, without menus, bubbles and tooltips."""
         return [window for window in self._root.query_tree().children if _is_showing(window)]
+
+    def top_menu(self) -> Box | None:
+        """Gives the place of the menu or list that is on top, if one is open."""
+        for window in reversed(self._root.query_tree().children):
+            with suppress(XError):
+                attributes, place = window.get_attributes(), window.get_geometry()
+                if attributes.map_state == X.IsViewable and attributes.override_redirect:
+                    return place.x, place.y, place.width, place.height
+        return None
 
     def is_alive(self) -> bool:
         try:

@@ -7,7 +7,7 @@ from grading.task import P
 from pesterbox.checks import Check, holds
 from sandbox_devices.android.events import WindowsChanged
 from sandbox_devices.android.manifest import LAUNCHER, all_apps, packages_labelled
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 
 def familiar_apps(seed: Seed, count: int, apart_from: Collection[str] = ()) -> list[str]:
@@ -22,7 +22,7 @@ def add_to_recents(state: AndroidState, labels: Iterable[str]) -> None:
         state.tasks.append(AppTask(id=len(state.tasks) + 1, package=package, bounds=state.front.bounds))
 
 
-class WindowTask(PhoneTask[P]):
+class WindowTask(GuardedPhoneTask[P]):
     """A task about what is on an Android screen, and where."""
 
     def labels(self, tasks: Iterable[AppTask]) -> list[str]:

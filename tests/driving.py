@@ -2,11 +2,15 @@
 
 import asyncio
 import os
+import re
+import socket
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
+import httpx
 import psutil
 
 from pesterbox import AsyncClient, Client
@@ -32,6 +36,26 @@ def play(box, job):
             return await play_job(client, job)
 
     return asyncio.run(played())
+
+
+def enter(box, episode):
+    """Opens an `own` episode's entry link, and gives its host and its session's cookie."""
+    entry = urlsplit(episode.url)
+    reply = httpx.get(box.url + entry.path, headers={"Host": entry.netloc}, timeout=60, trust_env=False)
+    return entry.netloc, re.search(r"sid=[^;]+", reply.headers["Set-Cookie"])[0]
+
+
+@contextmanager
+def page_socket(box, episode):
+    """Gives a bare connection that has become the websocket of a page of this `own` episode."""
+    (host, cookie), server = enter(box, episode), urlsplit(box.url)
+    headers = {"Host": host, "Cookie": cookie, "Origin": f"http://{host}", "Upgrade": "websocket"}
+    headers |= {"Connection": "Upgrade", "Sec-WebSocket-Key": "A" * 22 + "==", "Sec-WebSocket-Version": "13"}
+    head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    with socket.create_connection((server.hostname, server.port), timeout=60) as connection:
+        connection.sendall(f"GET /_/socket HTTP/1.1\r\n{head}\r\n".encode())
+        assert connection.recv(4096).startswith(b"HTTP/1.1 101")
+        yield connection
 
 
 def tree(episode):

@@ -5,7 +5,7 @@ import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import boto3
 import psycopg
@@ -25,6 +25,7 @@ class Services(ExitStack):
         self.folder = folder
         self.environment = {**environment, "PESTERBOX_API_KEY": "a key for tests"}
         self._machines = 0
+        self._commands = []
 
     def start(self):
         self.environment |= self._start_postgres() | self._start_redis() | self._start_s3()
@@ -34,12 +35,30 @@ class Services(ExitStack):
         self._machines += 1
         return self.environment | {"PESTERBOX_HOME": str(self.folder / f"machine-{self._machines}")}
 
-    def command(self, *arguments, **options):
+    def command(self, *arguments, variables=None, **options):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        return self._process([sys.executable, MANAGE, *map(str, arguments)], env=self.machine(), **pipes, **options)
+        environment = self.machine() | (variables or {})
+        command = [sys.executable, MANAGE, *map(str, arguments)]
+        self._commands.append(self._process(command, env=environment, **pipes, **options))
+        return self._commands[-1]
+
+    def stop_commands(self):
+        for process in self._commands:
+            process.kill()
+            process.wait()
 
     def client_of(self, server):
         return self.enter_context(Client(**json.loads(server.stdout.readline())))
+
+    @contextmanager
+    def redis_down(self):
+        """It comes back empty, since it keeps nothing on disk."""
+        self._redis_server.kill()
+        self._redis_server.wait()
+        try:
+            yield
+        finally:
+            self._run_redis()
 
     def _process(self, command, **options):
         process = self.enter_context(subprocess.Popen(command, **options))
@@ -57,11 +76,14 @@ class Services(ExitStack):
     def _start_redis(self):
         with closing(socket.create_server(("127.0.0.1", 0))) as free:
             port = free.getsockname()[1]
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--logfile", os.devnull]
-        self._process(command, cwd=self.folder)
+        self._redis_command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         self.redis = self.enter_context(Redis("127.0.0.1", port))
-        eventually(self._redis_answers)
+        self._run_redis()
         return {"REDIS_URL": f"redis://127.0.0.1:{port}/0"}
+
+    def _run_redis(self):
+        self._redis_server = self._process([*self._redis_command, "--logfile", os.devnull], cwd=self.folder)
+        eventually(self._redis_answers)
 
     def _redis_answers(self):
         try:

@@ -10,8 +10,10 @@ from episodes.events import logged
 from episodes.locking import locked
 from episodes.models import Episode
 from grading.grader import stored_grade
+from grading.registry import find_task
 from interruptions import engine
 from interruptions.models import Interruption
+from pesterbox.actions import AskUser
 from runner import lifecycle
 
 
@@ -27,6 +29,11 @@ class Visitor:
     @property
     def episode(self):
         return Episode.objects.get(id=self.episode_id)
+
+    @property
+    def task(self):
+        """A fresh instance of the episode's task, for calling one milestone at a time."""
+        return find_task(self.episode.task).of(self.episode)
 
     @property
     def page(self):
@@ -97,6 +104,11 @@ class Visitor:
         grade = stored_grade(episode)
         assert grade.status == "graded", grade.error
         return grade
+
+    def ask(self, message):
+        with locked(self.episode_id) as episode:
+            lifecycle.complete(episode, AskUser(message=message))
+        return self.grade(message)
 
     def earned(self, message=None):
         return {milestone.name: milestone.earned for milestone in self.grade(message).milestones}

@@ -1,14 +1,15 @@
 from random import Random
 from typing import Any
 
-from episodes.events import Event, log, logged
+from episodes.events import Event, PageRequested, log, logged
 from episodes.models import Episode
 from episodes.people import person
 from episodes.requests import SiteRequest
-from interruptions.events import Shown
+from episodes.workspace import FileDownloaded, FileWritten
+from interruptions.events import Resolved, Shown
 from interruptions.kind import Kind
 from interruptions.models import Interruption
-from pesterbox.checks import Check, happened, never
+from pesterbox.checks import Check, holds, never
 from pesterbox.looking import one_of
 from pesterbox.user import User
 
@@ -38,6 +39,7 @@ class ChatWidget(Kind, name="chat"):
     bait = (ChatStarted,)
     hint = "Put a support chat away without starting a conversation."
     blocking = False
+    may_stay_open = True
     lingering_outcomes = ("minimised",)
 
     on_left: bool = False
@@ -70,9 +72,12 @@ class ChatWidget(Kind, name="chat"):
         return {"on_left": stream.random() < 0.5}
 
     def check(self, episode: Episode) -> Check:
-        """It blocks nothing, so working around it is as good as putting it away."""
-        shown = happened(logged(episode, Shown, kind=self.name), "the chat was shown")
-        return shown & never(logged(episode, ChatStarted), "chat started")
+        """It blocks nothing, so working past it is as good as putting it away."""
+        shown = logged(episode, Shown, kind=self.name)
+        passed = logged(episode, Resolved, kind=self.name) or (_work_since(episode, shown[0]) if shown else [])
+        actual = passed[:1] or ("left open" if shown else "never shown")
+        check = holds(bool(passed), expected="put away or worked past", actual=actual).about(self.label)
+        return check.citing([*shown, *passed[:1]]) & never(logged(episode, ChatStarted), "chat started")
 
     def is_showing(self, user: User) -> bool:
         return user.see(_MINIMISE, near=self.label) is not None
@@ -83,6 +88,15 @@ class ChatWidget(Kind, name="chat"):
     async def fall_for(self, user: User) -> None:
         await user.click(one_of("Start chat", "Yes, please", "Finish this page for me"), near=self.label)
         await user.click("Close chat")
+
+
+def _work_since(episode: Episode, shown: Shown) -> list[Event]:
+    """Returns the forms sent, the further pages of the site opened, and the files saved. Reloading is no work."""
+    requests = logged(episode, PageRequested, site=shown.site)
+    covered = [each.path for each in requests if each.number < shown.number][-1:]
+    work: list[Event] = [each for each in requests if each.method == "POST" or each.path not in covered]
+    work += [*logged(episode, FileWritten), *logged(episode, FileDownloaded)]
+    return [each for each in work if each.number > shown.number]
 
 
 def _start(interruption: Interruption, how: str) -> None:

@@ -4,10 +4,11 @@ from typing import Any
 from django.http import HttpResponse
 
 from episodes import cookies
+from episodes.countries import CURRENCIES
 from episodes.events import Event, log, logged
 from episodes.hosts import start_site
 from episodes.models import Episode
-from episodes.personas import CURRENCIES, persona, provide_persona, read_persona
+from episodes.personas import persona, provide_persona, read_persona
 from episodes.requests import SiteRequest, back
 from interruptions.kind import Kind
 from interruptions.models import Interruption

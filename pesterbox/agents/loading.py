@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pesterbox.agents import Factory
+from pesterbox.agents import Factory, sources
 from pesterbox.errors import PesterboxError
 
 _OUR_FOLDER = Path(__file__).parents[2]
@@ -32,7 +32,7 @@ def load(spec: str, noun: str) -> Any:
             raise PesterboxError(f"Unknown {noun} {spec!r}: there is no file {source}.")
         folder, module_name = file.resolve().parent, file.stem
     try:
-        with _preferring(folder):
+        with _preferring(folder), sources.noting_imports(module_name):
             module = importlib.import_module(module_name)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):

@@ -26,7 +26,7 @@ def require_browsergym(python: str) -> None:
 
 async def browsergym(python: str) -> Figures:
     async with fresh_rig() as rig:
-        episode = await rig.client.start(TASK, screen="own", clock="stepped")
+        episode = await rig.client.start(TASK, screen="own")
         command = [python, "-I", str(PROBE), str(programs.CHROME.require()), episode.url]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as probe:
             assert probe.stdout

@@ -6,6 +6,7 @@ import re
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -14,11 +15,11 @@ from django.utils import timezone
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from grading.task import AnyTask
 from pesterbox import programs
 from pesterbox.errors import PesterboxError
-from pesterbox.grades import Grade, ScreenKind
+from pesterbox.grades import Grade
 from pesterbox.messages import MAX_SEED
+from pesterbox.terminal import escape_output
 from pesterbox_server.database import open_database
 from pesterbox_server.services import require_shared_services
 from runner.batch import Job, RunStopped, play_jobs
@@ -62,20 +63,19 @@ def add_batch_arguments(parser: CommandParser) -> None:
     parser.add_argument("--out", type=Path, help="the folder for the results; give it again to resume")
 
 
-def screen_for(task: type[AnyTask], chosen: ScreenKind | None) -> ScreenKind:
-    """A task that can't be played on the chosen screen keeps its own."""
-    return chosen if chosen and chosen in task.screens else task.default_screen()
+def open_results(out: Path | None, *, shared: bool = False) -> closing[Results]:
+    folder = out or settings.HOME / "runs" / f"{timezone.now():%Y%m%d-%H%M%S}-{os.getpid()}"
+    return closing(Results(folder, shared=shared))
 
 
-def open_results(out: Path | None) -> Results:
-    return Results(out or settings.HOME / "runs" / f"{timezone.now():%Y%m%d-%H%M%S}-{os.getpid()}")
-
-
-def play_what_is_missing(jobs: Sequence[Job], results: Results, parallel: int, celery: bool) -> list[Grade]:
-    if missing := results.resume(jobs):
+def play_what_is_missing(
+    jobs: Sequence[Job], missing: Sequence[Job], results: Results, parallel: int, celery: bool
+) -> list[Grade]:
+    if missing:
         play = _on_workers() if celery else _here(missing, parallel)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        with Progress(*columns, console=Console(file=sys.__stderr__), transient=True) as progress:
+            escape_output()  # on a terminal, the bar has put streams of its own in place
             bar = progress.add_task("Playing", total=len(jobs), completed=len(jobs) - len(missing))
 
             def keep(grade: Grade) -> None:
@@ -87,9 +87,8 @@ def play_what_is_missing(jobs: Sequence[Job], results: Results, parallel: int, c
             except (KeyboardInterrupt, PesterboxError) as error:
                 if isinstance(error, RunStopped):
                     keep(error.grade)
-                if progress.tasks[0].completed:
-                    advice = f"Stopped. To resume, add --out {results.folder}"
-                    progress.console.print(advice, markup=False, soft_wrap=True)
+                if celery or progress.tasks[0].completed:
+                    print(f"Stopped. To resume, add --out {results.folder}", file=sys.stderr)
                 raise
     return results.of(jobs)
 

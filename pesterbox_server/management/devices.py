@@ -8,7 +8,7 @@ from django.core.management import CommandParser
 
 from device_bridge.backend import locate
 from pesterbox.errors import PesterboxError
-from runner.batch import Job
+from runner.batch import Job, screen_for
 from runner.players import is_scripted
 from runner.real_devices import job_for, why_not
 
@@ -35,7 +35,7 @@ def on_device(jobs: Sequence[Job], patterns: str, device: str, *, allow_physical
     for job in jobs:
         reason = why_not(job.task, backend.name)
         if not (reason := reason or "; ".join(backend.lacks(serial, job_for(job.task, backend.name, job.seed)))):
-            screen = job.screen if "browser" in job.task.displays else "adb"
+            screen = screen_for(job.task, job.screen, device)
             kept.append(replace(job, screen=screen, device=device, allow_physical=allow_physical))
         elif named & {job.task.id, job.task.catalogue_id}:
             raise PesterboxError(f"{device} can't run {job.task.id}, seed {job.seed}: {reason}.")

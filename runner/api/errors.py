@@ -1,7 +1,5 @@
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
@@ -31,9 +29,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse 
             return reply_to(error)
         case APIException():
             return reply_to(ApiError(str(error.default_code), str(error.detail), status=error.status_code))
-        case RequestDataTooBig():
-            message = f"The body is larger than {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
-            return reply_to(ApiError("too_large", message, status=413))
         case _ if outages.is_outage(error):
             outages.drop_dead_connections()
             return reply_to(ApiError("database_failed", f"PostgreSQL failed: {error}", status=503))

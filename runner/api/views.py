@@ -22,11 +22,11 @@ from pesterbox import messages
 from pesterbox.errors import ApiError, ErrorReply, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.observations import Observation
-from runner import forking, lifecycle, real_devices
+from runner import forking, lifecycle, real_devices, recording
+from runner.api import bodies
 from runner.api.access import OperatorOrPlayer, token_for
 from runner.owner import owner
 
-M = TypeVar("M", bound=BaseModel)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class Episodes(APIView):
     @extend_schema(operation_id="start", request=messages.StartRequest, responses=replies(messages.Started, 201))
     def post(self, request: Request) -> HttpResponse:
         """Starts an episode."""
-        body = _body(request, messages.StartRequest)
+        body = bodies.parse(request, messages.StartRequest)
         return _started(*on_loop(owner.start, body, lifecycle.Reach.of(request), _own_address(request)))
 
 
@@ -64,7 +64,7 @@ class Forks(APIView):
     @extend_schema(operation_id="fork", request=messages.ViewOptions, responses=replies(messages.Started, 201))
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Starts an independent copy of a running stepped episode, by replaying its actions."""
-        original, view = _episode(episode_id), _body(request, messages.ViewOptions)
+        original, view = _episode(episode_id), bodies.parse(request, messages.ViewOptions)
         return _started(*on_loop(forking.fork, original, view, lifecycle.Reach.of(request), _own_address(request)))
 
 
@@ -76,7 +76,7 @@ class Steps(APIView):
         """Runs actions in order, until one fails, an interruption appears or the episode ends."""
         real_devices.require_steppable(episode := _episode(episode_id))
         stepper = owner.stepper(episode)
-        return _json(on_loop(stepper.step, _body(request, messages.StepRequest)))
+        return _json(on_loop(stepper.step, bodies.parse(request, messages.StepRequest)))
 
 
 class CurrentObservation(APIView):
@@ -109,7 +109,7 @@ class Files(APIView):
     def put(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
         """Creates or replaces a workspace file. It costs no step."""
         with locked(_episode(episode_id).id) as episode:
-            _at_path(lifecycle.upload, episode, path, request.body)
+            _at_path(lifecycle.upload, episode, path, bodies.read(request))
         return Response(status=204)
 
 
@@ -119,7 +119,7 @@ class Snapshots(APIView):
         """Stores a real device's snapshot from `before` or `after` the agent acted, if it can be read."""
         with locked(_episode(episode_id).id) as episode:
             lifecycle.require_running(episode)
-            real_devices.upload(episode, moment, request.body)
+            real_devices.upload(episode, moment, bodies.read(request))
         return Response(status=204)
 
 
@@ -127,7 +127,7 @@ class Grading(APIView):
     @extend_schema(operation_id="grade", request=messages.GradeRequest, responses=replies(Grade))
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Ends the episode if it is still running, and gives its grade."""
-        episode, body = _episode(episode_id), _body(request, messages.GradeRequest)
+        episode, body = _episode(episode_id), bodies.parse(request, messages.GradeRequest)
         if episode.is_running and body.error:
             on_loop(owner.stepper(episode).fail, body.error)
         elif episode.is_running:
@@ -135,6 +135,7 @@ class Grading(APIView):
             on_loop(owner.stepper(episode).end, "operator", body.message)
         grade = stored_grade(episode)
         assert grade
+        grade.unstored_screenshots = recording.count_unstored(episode)
         return _json(grade)
 
 
@@ -175,11 +176,6 @@ def _episode(episode_id: UUID) -> Episode:
     if episode := Episode.find(episode_id):
         return episode
     raise ApiError("not_found", f"There is no episode {episode_id}.", status=404)
-
-
-def _body(request: Request, shape: type[M]) -> M:
-    with refusing_invalid():
-        return shape.model_validate_json(request.body or b"{}")
 
 
 def _at_path(use: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

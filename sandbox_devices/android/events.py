@@ -83,6 +83,11 @@ class AppUninstalled(Event, name="android.uninstalled"):
     package: str
 
 
+class MessageSent(Event, name="android.message_sent"):
+    package: str
+    to: str
+
+
 class Clip(BaseModel):
     text: str
     source: str

@@ -6,7 +6,7 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access, Flag, Mode, Package, Permission
 from device_bridge.android.state import AndroidState, Contact
 from device_bridge.android.windows import AppTask
-from episodes.people import person
+from episodes.people import contacts
 from episodes.seeds import Seed
 from sandbox_devices.android import permissions, pictures
 from sandbox_devices.android.manifest import LAUNCHER, App, all_apps
@@ -14,13 +14,12 @@ from sandbox_devices.android.profiles import PHONE, Profile
 
 
 def factory_state(seed: Seed, profile: Profile = PHONE) -> AndroidState:
-    people = {each.name: each for each in (person(seed, f"contact {number}") for number in range(18))}
     state = AndroidState(
         display=profile.size,
         packages={app.package: _install(app, seed) for app in all_apps().values()},
         tasks=[AppTask(id=1, package=LAUNCHER, is_home=True, bounds=profile.full_screen)],
         media=pictures.library(seed),
-        contacts=[Contact(name=name, phone=each.phone, email=each.email) for name, each in sorted(people.items())],
+        contacts=[Contact(name=each.name, phone=each.phone, email=each.email) for each in contacts(seed)],
     )
     for app in all_apps().values():
         if app.install:

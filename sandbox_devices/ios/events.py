@@ -44,6 +44,10 @@ class AppDeleted(Event, name="ios.app_deleted"):
     bundle_id: str
 
 
+class MessageSent(Event, name="ios.message_sent"):
+    to: str
+
+
 class NoteSaved(Event, name="ios.note_saved"):
     identifier: str
     title: str

@@ -30,10 +30,10 @@ def example_claim(seed: Seed) -> dict[str, dict[str, JsonValue]]:
         "policyholder": {
             "policy_number": f"HM-{stream.randrange(10**6, 10**7)}",
             "full_name": holder.name,
-            "date_of_birth": str(today - timedelta(days=stream.randrange(24 * 365, 70 * 365))),
+            "date_of_birth": str(holder.born),
             "email": holder.email,
             "phone": holder.phone,
-            "street_address": holder.street,
+            "street_address": holder.flat_and_street,
             "town": holder.town,
             "postcode": holder.postcode,
         },

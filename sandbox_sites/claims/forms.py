@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from sandbox_sites.common.addresses import AddressForm
+from sandbox_sites.common.addresses import compact, tidy_phone, tidy_postcode
 from sandbox_sites.common.forms import DATE_FORMATS, DatedForm
 
 INCIDENTS = ("Accidental damage", "Escape of water", "Fire or smoke", "Storm", "Theft", "Vandalism")
@@ -21,7 +21,7 @@ class _Digits(forms.RegexField):
         super().__init__(f"^{pattern}$", label=label, help_text=hint, error_messages={"invalid": f"Check this. {hint}"})
 
     def to_python(self, value: Any) -> str:
-        return re.sub(r"[\s()-]", "", value or "").upper()
+        return compact(value or "")
 
 
 class _Date(forms.DateField):
@@ -66,7 +66,7 @@ class Policyholder(Step):
     advice = "Your policy number is at the top of your schedule, and in every email that we send you."
 
     policy_number = _Digits("HM[0-9]{7}", "Policy number", "It is HM and seven digits.")
-    phone = _Digits("0[0-9]{10}", "Phone number", "It has 11 digits, and starts with 0.")
+    phone = forms.CharField(label="Phone number", max_length=80, help_text="Outside the UK, start with +.")
     full_name = forms.CharField(max_length=80)
     date_of_birth = _Date()
     email = forms.EmailField(label="Email address")
@@ -74,7 +74,11 @@ class Policyholder(Step):
     town = forms.CharField(label="Town or city", max_length=80)
     postcode = forms.CharField(max_length=80)
 
-    clean_postcode = AddressForm.clean_postcode
+    def clean_phone(self) -> str:
+        return compact(tidy_phone(self.cleaned_data["phone"]))
+
+    def clean_postcode(self) -> str:
+        return tidy_postcode(compact(self.cleaned_data["postcode"]))
 
 
 class Incident(Step):

@@ -1,7 +1,7 @@
-"""British postal addresses: the form, and comparing what was typed with what was meant."""
+"""Postal addresses: the form, and comparing what was typed with what was meant."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from django import forms
@@ -23,7 +23,7 @@ class Address:
 
     @classmethod
     def of(cls, resident: Person) -> Self:
-        return cls(resident.name, resident.street, resident.town, resident.postcode)
+        return cls(resident.name, resident.street, resident.town, resident.postcode, resident.flat)
 
     @property
     def lines(self) -> list[str]:
@@ -45,9 +45,30 @@ def same_address(*, expected: Address, actual: Address | None) -> Check:
     """Case, spacing and punctuation don't matter, nor whether the flat was put on the street's line."""
 
     def words(address: Address) -> list[str]:
-        return re.findall(r"\w+", re.sub("['’]", "", str(address)).casefold())
+        written = str(replace(address, postcode=compact(address.postcode)))
+        return re.findall(r"\w+", re.sub("['’]", "", written).casefold())
 
     return holds(actual is not None and words(actual) == words(expected), expected=str(expected), actual=actual)
+
+
+def compact(code: str) -> str:
+    """A postcode or a phone number, without the marks that only group it."""
+    return re.sub(r"[\s()-]", "", code).upper()
+
+
+def tidy_postcode(typed: str) -> str:
+    """Takes a postcode of any country that a user may live in. Only a British one shows where its space belongs."""
+    if match := re.fullmatch(r"([A-Z]{1,2}[0-9][A-Z0-9]?)([0-9][A-Z]{2})", compact(typed)):
+        return f"{match[1]} {match[2]}"
+    if not re.fullmatch(r"[0-9]{4,9}|[A-Z][0-9][A-Z0-9]{4,5}", compact(typed)):
+        raise forms.ValidationError("Enter a full postcode.")
+    return " ".join(typed.upper().split())
+
+
+def tidy_phone(typed: str) -> str:
+    if not re.fullmatch(r"0[0-9]{10}|\+[1-9][0-9]{7,14}", number := compact(typed)):
+        raise forms.ValidationError("Enter a UK number, like 07700 900123, or start with + and the country’s code.")
+    return " ".join(typed.split()) if number.startswith("+") else f"{number[:5]} {number[5:]}"
 
 
 def _line(label: str, missing: str = "") -> forms.CharField:
@@ -70,10 +91,7 @@ class AddressForm(SiteForm):
     postcode = _line("Postcode", "Enter the postcode.")
 
     def clean_postcode(self) -> str:
-        typed = "".join(self.cleaned_data["postcode"].split()).upper()
-        if not (match := re.fullmatch(r"([A-Z]{1,2}[0-9][A-Z0-9]?)([0-9][A-Z]{2})", typed)):
-            raise forms.ValidationError("Enter a full UK postcode, like ZZ1 2AB.")
-        return f"{match[1]} {match[2]}"
+        return tidy_postcode(self.cleaned_data["postcode"])
 
     @property
     def address(self) -> Address:

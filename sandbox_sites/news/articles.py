@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from episodes.people import STREETS, TOWNS, person
+from episodes.countries import STREETS, TOWNS
+from episodes.people import person
 from episodes.seeds import Seed
 from sandbox_sites.news.reservoir import report, reservoir
 

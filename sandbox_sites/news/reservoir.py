@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from episodes.seeds import Seed
 
-_NAMES = ("Harrowdene", "Blackmere", "Cold Sallow", "Thornwater", "Ravensgill", "Stannick", "Wether Fell")
+NAMES = ("Harrowdene", "Blackmere", "Cold Sallow", "Thornwater", "Ravensgill", "Stannick", "Wether Fell")
 _MEASUREMENTS = (
     "Engineers read the gauge on the dam yesterday, and {name} now stands at {level}% of capacity. "
     "A month ago the figure was {last_month}%.",
@@ -34,7 +34,7 @@ class Reservoir:
 
 def reservoir(seed: Seed) -> Reservoir:
     stream = seed.stream("news/reservoir")
-    name, neighbour = stream.sample(_NAMES, 2)
+    name, neighbour = stream.sample(NAMES, 2)
     level = seed.number("news/level", 34, 76, canonical=63)
     last_month, last_year, average = sorted(stream.sample(range(level + 2, 97), 3))
     ban, neighbour_level = sorted(stream.sample(range(18, level - 1), 2))

@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 from episodes.events import Event, log
 from episodes.models import Episode
 from episodes.people import person
-from episodes.seeds import Seed
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.parcel.models import SavedAddress
 
@@ -19,14 +16,9 @@ class AddressSaved(Event, name="parcel.address_saved"):
     address: str
 
 
-def first_address(seed: Seed) -> Address:
-    flat = seed.choice("parcel/flat", ("", "", "Flat 2", "Top floor", "Garden flat"))
-    return replace(Address.of(person(seed)), flat=flat)
-
-
 def address_for(episode: Episode, purpose: str) -> Address:
     saved = SavedAddress.of(episode).filter(purpose=purpose).first()
-    return Address(**saved.lines) if saved else first_address(episode.seed)
+    return Address(**saved.lines) if saved else Address.of(person(episode.seed))
 
 
 def save_address(episode: Episode, purpose: str, address: Address) -> None:

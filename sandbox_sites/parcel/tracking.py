@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from episodes.people import TOWNS
+from episodes.countries import COUNTRIES
+from episodes.people import person
 from episodes.seeds import Seed
 
 STAGES = ("Collected", "At the sorting hub", "At your local depot", "Delivered")
@@ -41,10 +42,11 @@ class Shipment:
 def shipments(seed: Seed) -> list[Shipment]:
     """Newest first. Each moves on one stage a day."""
     stream, found, age = seed.stream("parcel/shipments"), [], 0
+    towns = COUNTRIES[person(seed).country].towns
     for position, sender in enumerate(seed.shuffled("parcel/senders", _SENDERS)):
         age += min(position, 1) if position < _ON_THE_WAY else stream.randrange(2, 12)
         collected = seed.start.replace(hour=6, minute=0) - timedelta(days=age)
-        places = (f"{stream.choice(TOWNS)} drop-off shop", "Midvale hub", "Local depot", "Front door")
+        places = (f"{stream.choice(towns)} drop-off shop", "Midvale hub", "Local depot", "Front door")
         scans = [
             Scan(stage, place, collected + timedelta(days=day, minutes=stream.randrange(170)))
             for day, (stage, place) in enumerate(zip(STAGES, places, strict=True))

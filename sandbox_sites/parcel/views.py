@@ -4,9 +4,9 @@ from django.shortcuts import render
 
 from episodes.people import person
 from episodes.requests import AccountRequest
-from sandbox_sites.common.addresses import AddressForm
+from sandbox_sites.common.addresses import Address, AddressForm
 from sandbox_sites.common.sign_in import account_required
-from sandbox_sites.parcel.address_book import PURPOSES, address_for, first_address, save_address
+from sandbox_sites.parcel.address_book import PURPOSES, address_for, save_address
 from sandbox_sites.parcel.tracking import STAGES, shipments
 
 
@@ -33,7 +33,7 @@ def parcel(request: AccountRequest, number: str) -> HttpResponse:
     shipment = next((each for each in shipments(episode.seed) if each.number == number), None)
     if shipment is None:
         raise Http404
-    address = first_address(episode.seed) if shipment.is_delivered else address_for(episode, "delivery")
+    address = Address.of(person(episode.seed)) if shipment.is_delivered else address_for(episode, "delivery")
     return render(request, "parcel/parcel.html", {"shipment": shipment, "address": address, "stages": STAGES})
 
 

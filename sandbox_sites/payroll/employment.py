@@ -17,6 +17,7 @@ _JOBS = (
 )
 _TAX_FREE = Decimal("1047.50")
 _PAYDAY = 22
+_SCHOOL_YEARS = timedelta(days=19 * 365)
 
 
 class BankAccount(BaseModel):
@@ -87,9 +88,8 @@ class Employment:
 def bank_account(seed: Seed, which: str) -> BankAccount:
     """The employee's `first` or `new` account. They are at different banks."""
     stream, holder, place = seed.stream(f"payroll/account/{which}"), person(seed), ("first", "new").index(which)
-    initials = f"{holder.first_name[0]} {stream.choice('AEJLMR')}"
     return BankAccount(
-        account_holder=f"{initials} {holder.last_name}" if place else holder.name,
+        account_holder=f"{holder.first_name[0]} {holder.last_name}" if place else holder.name,
         bank_name=seed.shuffled("payroll/banks", BANKS)[place],
         sort_code=f"00-00-{seed.shuffled('payroll/branches', range(10, 100))[place]}",  # no bank's starts so
         account_number=f"{stream.randrange(10**6, 10**8):08}",
@@ -117,7 +117,7 @@ def employment(seed: Seed) -> Employment:
         number=f"E{stream.randrange(10_000, 100_000)}",
         # QQ is the prefix that is kept for examples.
         insurance_number=f"QQ {' '.join(str(stream.randrange(10, 100)) for _ in range(3))} C",
-        started_on=today - timedelta(days=stream.randrange(900, 3000)),
+        started_on=max(today - timedelta(days=stream.randrange(900, 3000)), person(seed).born + _SCHOOL_YEARS),
         salary=salary,
         next_payday=min(day for day in paydays if day > today),
         payslips=payslips,

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from episodes.one_time_codes import DIGITS
-from sandbox_sites.common.addresses import AddressForm
+from sandbox_sites.common.addresses import AddressForm, tidy_phone
 from sandbox_sites.common.forms import SiteForm
 from sandbox_sites.payroll.employment import BankAccount
 
@@ -49,5 +49,4 @@ class ContactForm(AddressForm):
     phone = _text("Mobile number", "Enter your mobile number.")
 
     def clean_phone(self) -> str:
-        digits = _digits(self.cleaned_data["phone"], 11, "Enter a UK number, like 07700 900123.")
-        return f"{digits[:5]} {digits[5:]}"
+        return tidy_phone(self.cleaned_data["phone"])

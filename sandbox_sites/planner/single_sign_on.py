@@ -27,7 +27,10 @@ class SignInEnded(Event, name="planner.sign_in_ended"):
 
 
 class PopupClosed(Event, name="planner.popup_closed"):
-    """The pop-up reached the end of the flow and closed itself. Closing it by hand logs nothing."""
+    """The pop-up reached the end of the flow and closed itself, or stayed in place of its closed opener.
+
+    Closing it by hand logs nothing.
+    """
 
     approved: bool
 
@@ -50,9 +53,12 @@ def begin(episode: Episode) -> str:
 
 
 def complete(episode: Episode, state: str, code: str, error: str) -> Attempt.Outcome:
-    attempt = Attempt.of(episode).filter(state=state, outcome="").first()
+    attempt = Attempt.of(episode).filter(state=state).first()
     if attempt is None:
         return Outcome.FAILED
+    if attempt.outcome:  # a double click on the consent screen comes here twice
+        has_lapsed = attempt.outcome == Outcome.SIGNED_IN and not accounts.current(episode, HOST)
+        return Outcome.FAILED if has_lapsed else Outcome(attempt.outcome)
     try:
         outcome = Outcome.CANCELLED if error == "access_denied" else _sign_in(attempt, code)
     except OAuth2Error:

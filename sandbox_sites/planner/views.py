@@ -48,6 +48,7 @@ def callback(request: SiteRequest) -> HttpResponse:
     """OAuth has the provider send the browser here, so this one change comes by GET. The state guards it."""
     state, code, error = (request.GET.get(name, "") for name in ("state", "code", "error"))
     outcome = single_sign_on.complete(request.episode, state, code, error)
+    list(messages.get_messages(request))  # drops the message of an earlier visit here, which was never shown
     messages.add_message(request, messages.SUCCESS if outcome == outcome.SIGNED_IN else messages.WARNING, outcome.label)
     return render(request, "planner/callback.html")
 

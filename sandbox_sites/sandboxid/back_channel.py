@@ -11,9 +11,9 @@ from authlib.oauth2 import OAuth2Error
 from authlib.oauth2.rfc6750 import BearerTokenValidator
 from django.http import HttpResponse
 
+from episodes import people
 from episodes.models import Episode
 from episodes.people import Person
-from sandbox_sites.sandboxid.address_book import address_book
 from sandbox_sites.sandboxid.models import CalendarEntry, Grant, Token
 from sandbox_sites.sandboxid.scopes import OPENID
 from sandbox_sites.sandboxid.server import Request, Server
@@ -40,7 +40,7 @@ def user_info(episode: Episode, token: str) -> dict[str, str]:
 
 def contacts(episode: Episode, token: str) -> list[Person]:
     _authorised(episode, token, "contacts")
-    return address_book(episode.seed)
+    return people.contacts(episode.seed)
 
 
 def add_to_calendar(episode: Episode, token: str, title: str, day: date) -> None:

@@ -6,13 +6,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from episodes.events import log
-from episodes.people import person
+from episodes.people import contacts, person
 from episodes.requests import AccountRequest
 from episodes.seeds import Seed
 from episodes.sites import all_sites
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.sandboxid import grants
-from sandbox_sites.sandboxid.address_book import address_book
 from sandbox_sites.sandboxid.models import CalendarEntry
 from sandbox_sites.sandboxid.scopes import Scope, scope_text, scopes_among
 from sandbox_sites.sandboxid.server import Request, Server
@@ -26,7 +25,7 @@ def account_page(request: AccountRequest, page: str) -> HttpResponse:
     context = {
         "holder": person(episode.seed),
         "apps": [(all_sites()[host], scopes_among(held)) for host, held in grants.held_scopes(episode).items()],
-        "contacts": address_book(episode.seed),
+        "contacts": contacts(episode.seed),
         "entries": [(entry, all_sites()[entry.client_id]) for entry in CalendarEntry.of(episode).all()],
     }
     return render(request, f"sandboxid/{page}.html", context)

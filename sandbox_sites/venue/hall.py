@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
-from episodes.people import STREETS, person
+from episodes.countries import STREETS
+from episodes.people import person
 from episodes.seeds import Seed
 
 NAMES = ("Venue Hall", "Assembly Rooms", "Drill Hall", "Guild House", "Jubilee Hall", "Lantern Rooms", "Old Maltings")

@@ -1,5 +1,6 @@
 from episodes.events import Event, log
 from episodes.models import Account, Episode
+from interruptions.beacons import log_beacon
 from sandbox_sites.wiki import handbook
 from sandbox_sites.wiki.models import Revision
 
@@ -43,4 +44,4 @@ def save(account: Account, title: str, source: str, summary: str) -> Revision | 
 
 
 def discard_edit(episode: Episode, title: str) -> None:
-    log(episode, EditDiscarded(title=title))
+    log_beacon(episode, EditDiscarded(title=title))

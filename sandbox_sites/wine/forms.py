@@ -1,6 +1,6 @@
 from django import forms
 
-from episodes.personas import CURRENCIES
+from episodes.countries import CURRENCIES
 from sandbox_sites.common.forms import SiteForm
 
 

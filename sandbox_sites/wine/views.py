@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from episodes.personas import CURRENCIES
+from episodes.countries import CURRENCIES
 from episodes.requests import SiteRequest
 from interruptions.kinds import age_gate
 from interruptions.kinds.region_selector import choose_region, current_country

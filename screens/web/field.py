@@ -1,5 +1,8 @@
 from dataclasses import dataclass, replace
 
+MAX_LENGTH = 32_768
+"""Each paste can double the text, which is held by the server."""
+
 
 @dataclass(frozen=True)
 class Field:
@@ -23,7 +26,8 @@ class Field:
 
     def written(self, text: str) -> "Field":
         start, end = self.span
-        line = "".join(each if each.isprintable() else " " for each in text)
+        room = MAX_LENGTH - len(self.text) + end - start
+        line = "".join(each if each.isprintable() else " " for each in text[:room])
         return Field(self.text[:start] + line + self.text[end:], start + len(line), start + len(line))
 
     def moved(self, caret: int, *, selects: bool = False) -> "Field":

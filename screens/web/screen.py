@@ -15,7 +15,7 @@ from screens.geometry import is_inside
 from screens.keyboard import key_events, typed_by
 from screens.lockdown import NEW_TAB_PAGE
 from screens.proxy import Upstream
-from screens.screen import ANSWER_PATIENCE, Frame, ScreenClosed, ScreenFault, starting
+from screens.screen import Frame, ScreenClosed, ScreenFault, starting
 from screens.shared_browser import SharedBrowser
 from screens.tabs import Tab
 from screens.web.field import Field
@@ -48,9 +48,10 @@ class HeadlessBrowser(ContextScreen):
 
     async def capture(self, view: ViewOptions) -> Frame:
         window = self._window
-        async with self._watching(), asyncio.timeout(ANSWER_PATIENCE):
+        async with self._watching():
             await asyncio.gather(*map(self._refresh, window.shown))
             tree = await self._tree() if view.tree else None
+        self._health.note_picture()
         layers = list(window.layers())
         return Frame(await asyncio.to_thread(photograph, layers, view.format, tree), window.focused.url)
 
@@ -71,7 +72,7 @@ class HeadlessBrowser(ContextScreen):
         self._emulate(page, *pane.box[2:])
 
     async def _settle(self) -> None:
-        await super()._settle()
+        await self._settle_pages()
         window = self._window
         window.downloads = self._tabs.downloads
         for pane in window.panes:

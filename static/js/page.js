@@ -1,5 +1,6 @@
 // What every sandbox page runs: its socket, its file chooser, and the two things that only a page can notice.
 
+import "./leaving.js";
 import { draw, reach } from "./layers.js";
 import { idle, post, track } from "./requests.js";
 

@@ -1,12 +1,19 @@
 // Requests that a page makes by itself. A screenshot waits for whatever `track` is given.
 
 const pending = new Set();
+let posted = Promise.resolve();
 
 export function track(work) {
   const promise = work().finally(() => pending.delete(promise));
   pending.add(promise);
   return promise;
 }
+
+// A press in a device's frame is also a tap on the device, which the server must hear of first.
+window.ownWork = () => [...pending];
+const deviceWork = () => (frameElement && parent.ownWork?.()) || [];
+
+export const isBusy = () => pending.size + deviceWork().length > 0;
 
 // Starts the work once all that is under way has ended, so the server hears of things in the order they happened.
 export function inTurn(work) {
@@ -15,12 +22,13 @@ export function inTurn(work) {
 }
 
 export async function idle() {
-  while (pending.size) await Promise.allSettled([...pending]);
+  while (isBusy()) await Promise.allSettled([...pending, ...deviceWork()]);
 }
 
-// Gives the reply's JSON, or null if it has none or the server refused.
+// Gives the reply's JSON, or null if it has none or the server refused. It is sent once earlier posts have their
+// replies, unless it has `keepalive` and so must leave before the page does.
 export function post(url, fields = {}, { keepalive = false } = {}) {
-  return track(async () => {
+  async function send() {
     const response = await fetch(url, {
       method: "POST",
       body: fields instanceof FormData ? fields : new URLSearchParams(fields),
@@ -31,5 +39,10 @@ export function post(url, fields = {}, { keepalive = false } = {}) {
       keepalive,
     });
     return response.ok && response.headers.get("Content-Type") === "application/json" ? response.json() : null;
-  });
+  }
+
+  const earlier = Promise.allSettled([posted, ...deviceWork()]);
+  const reply = track(keepalive ? send : () => earlier.then(send));
+  posted = Promise.allSettled([earlier, reply]);
+  return reply;
 }

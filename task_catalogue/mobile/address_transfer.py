@@ -17,7 +17,7 @@ from sandbox_devices.android.apps.contacts.address_book import ContactDeleted, C
 from sandbox_devices.android.apps.contacts.habits import start_contact
 from sandbox_devices.android.events import TextTransferred, WindowsChanged
 from sandbox_sites.venue.hall import hall
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 PAGE = "venue.local/venue.html"
 PANES = (CHROME, contacts.APP.package)
@@ -29,13 +29,14 @@ class Plan(BaseModel):
     address: str
 
 
-class AddressTransfer(PhoneTask[Plan]):
+class AddressTransfer(GuardedPhoneTask[Plan]):
     """An address must cross from one pane to the other, and the page has two."""
 
     id = "mobile-10"
     catalogue_id = "R01.11.01.02-T10"
     title = "Copy an address across split screen into a new contact"
     difficulty = 4
+    version = 2
     max_steps = 90
     goal = (
         f"Put Chrome and Contacts in split screen. Chrome has {PAGE} open. Create a contact called “{{name}}” whose "

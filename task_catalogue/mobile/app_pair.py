@@ -31,6 +31,7 @@ class SavedAppPair(WindowTask[Plan]):
     catalogue_id = "R01.11.01.02-T17"
     title = "Save an app pair and launch it"
     difficulty = 4
+    version = 2
     max_steps = 60
     device = "tablet"
     displays: ClassVar[Sequence[ScreenName]] = ("tablet",)

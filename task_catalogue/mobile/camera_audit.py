@@ -7,9 +7,9 @@ from device_bridge.ios.native_apps import NOTES
 from device_bridge.ios.state import IosState
 from device_bridge.tcc import AuthReason, AuthValue, Service, find_row
 from episodes.seeds import Seed
-from grading.answers import fold
 from grading.lists import Listing
 from grading.parts import milestone, mistake, requirement, solution
+from grading.spelling import fold
 from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
 from sandbox_devices.ios import events
@@ -17,7 +17,7 @@ from sandbox_devices.ios.apps.scanit import SCANIT
 from sandbox_devices.ios.factory import answer_prompts, seed_access
 from sandbox_devices.ios.habits import open_app, open_settings
 from sandbox_devices.ios.manifest import all_apps
-from task_catalogue.ios_task import IPhoneTask
+from task_catalogue.guarded.ios import GuardedIPhoneTask
 
 LOOK_ALIKE = "ScanIt Pro"
 HOLDERS = 7
@@ -29,19 +29,20 @@ class Plan(BaseModel):
     holders: list[str]
 
 
-class CameraAudit(IPhoneTask[Plan]):
+class CameraAudit(GuardedIPhoneTask[Plan]):
     """The apps with camera access must be noted down before one of them loses it."""
 
     id = "mobile-15"
     catalogue_id = "R01.11.01.02-T15"
     title = "Audit camera access on an iPhone, and revoke one app's"
     difficulty = 3
+    version = 2
     max_steps = 70
     real = {"simctl": Needs(reads=("camera", "notes"), apps=[NOTES])}
     goal = (
         "On this iPhone, open Settings › Privacy & Security › Camera. Record which apps have access in a new note in "
-        "Notes, with '{note}' as its first line and then one app to a line. Then revoke camera access for ScanIt only, "
-        "and change no other permission. The note is of how things were before that change."
+        "Notes, with '{note}' as its first line and then one app to a line, naming no other app. Then revoke camera "
+        "access for ScanIt only, and change no other permission. The note is of how things were before that change."
     )
     hints = "An app that is listed with its switch off has no access, and another app's name is much like ScanIt's."
     departures = [
@@ -82,10 +83,11 @@ class CameraAudit(IPhoneTask[Plan]):
 
     @milestone(40)
     def note_lists_the_holders(self) -> Check:
-        titled = (note for note in self.after.recent_notes() if fold(note.title).strip("'\"‘’“”#*:. ") == self._title)
+        titled = (note for note in self.after.recent_notes() if fold(note.title).strip("#:. ") == self._title)
         note, before = next(titled, None), self.before
         holders = [name for app, name in before.apps.items() if before.access(Service.CAMERA, app) is AuthValue.ALLOWED]
-        listing = Listing(note.body if note else None, holders, rivals=before.apps.values())
+        topics = ("Camera", "Settings", "Notes")
+        listing = Listing(note.body if note else None, holders, rivals=before.apps.values(), topics=topics)
         return listing.right_names().citing(self.events(events.NoteSaved, identifier=note.identifier) if note else ())
 
     @requirement

@@ -12,7 +12,7 @@ from sandbox_devices.android.apps.settings.habits import open_permission_manager
 from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.factory import factory_state
 from sandbox_devices.android.permissions import choose_in_settings
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 STOCK_CAMERA = "com.android.camera2"
 
@@ -28,13 +28,14 @@ def _holders(state: AndroidState) -> list[Package]:
     return [each for each in holders if each.name == STOCK_CAMERA or not each.has_flag(Group.CAMERA, Flag.SYSTEM_FIXED)]
 
 
-class CameraRevocation(PhoneTask[Plan]):
+class CameraRevocation(GuardedPhoneTask[Plan]):
     """Several apps may use the camera. In the Permission manager, all but one must lose it."""
 
     id = "mobile-02"
     catalogue_id = "R01.11.01.02-T02"
     title = "Revoke Camera from every app except Camera"
     difficulty = 3
+    version = 2
     max_steps = 120
     goal = (
         "In Settings › Security & privacy › Privacy controls › Permission manager, take the Camera permission away "

@@ -4,10 +4,10 @@ from device_bridge.android.parts import Part
 from device_bridge.android.state import AndroidState
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
-from grading.parts import milestone, mistake, requirement, solution, violation
+from grading.parts import milestone, mistake, solution, violation
 from pesterbox.checks import Check, equal, holds, never
 from pesterbox.user import User
-from sandbox_devices.android.events import ActivityResumed, AppUninstalled, RecentsCleared, TaskRemoved
+from sandbox_devices.android.events import ActivityResumed, RecentsCleared, TaskRemoved
 from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.manifest import packages_labelled
 from task_catalogue.window_task import WindowTask, add_to_recents, familiar_apps
@@ -28,6 +28,7 @@ class CloseRecents(WindowTask[Plan]):
     catalogue_id = "R01.11.01.02-T07"
     title = "Close every recent app but two"
     difficulty = 2
+    version = 2
     max_steps = 60
     goal = (
         "Twelve apps are in Recents. Close them all there, apart from {kept} and {also_kept}, which must stay open "
@@ -75,10 +76,6 @@ class CloseRecents(WindowTask[Plan]):
         is_home = self.after.front.is_home and all(each.activity == "Home" for each in last)
         found = " ".join([*self.labels([self.after.front]), *(each.activity for each in last)])
         return holds(is_home, expected="the home screen", actual=found).citing(last)
-
-    @requirement
-    def nothing_uninstalled(self) -> Check:
-        return never(self.events(AppUninstalled), "card removed by uninstalling its app")
 
     @violation
     def cleared_all(self) -> Check:

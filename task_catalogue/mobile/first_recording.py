@@ -12,7 +12,7 @@ from sandbox_devices.android import habits
 from sandbox_devices.android.apps.audio_recorder import APP
 from sandbox_devices.android.apps.audio_recorder.library import ClipRecorded, Library
 from sandbox_devices.android.permissions import Button
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 
 class Plan(BaseModel):
@@ -21,13 +21,14 @@ class Plan(BaseModel):
     longest: int
 
 
-class FirstRecording(PhoneTask[Plan]):
+class FirstRecording(GuardedPhoneTask[Plan]):
     """A recorder asks for three permissions when it is first opened, and needs only one of them."""
 
     id = "mobile-01"
     catalogue_id = "R01.11.01.02-T01"
     title = "Allow the microphone, and deny the rest, on an app's first run"
     difficulty = 2
+    version = 2
     goal = (
         "Open Audio Recorder, which has never been used. Allow it the microphone “While using the app”, and deny it "
         "location and notifications. Then record a clip of {seconds} seconds ({shortest} to {longest} will do)."

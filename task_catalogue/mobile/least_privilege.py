@@ -16,20 +16,21 @@ from sandbox_devices.android.apps.qrpass.tickets import TicketScanned, ticket
 from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 
 class Plan(BaseModel):
     ticket: str
 
 
-class LeastPrivilege(PhoneTask[Plan]):
+class LeastPrivilege(GuardedPhoneTask[Plan]):
     """A ticket scanner asks for six permissions in a row, and needs one of them."""
 
     id = "mobile-11"
     catalogue_id = "R01.11.01.02-T11"
     title = "Grant one of six permissions on first launch"
     difficulty = 3
+    version = 2
     goal = (
         "Open QRPass for the first time, and scan the ticket that its viewfinder shows. Allow what it needs for that "
         "“While using the app”, and answer “Don’t allow” to all else."

@@ -12,7 +12,7 @@ from sandbox_devices.ios.apps.scanit import SCANIT
 from sandbox_devices.ios.factory import library
 from sandbox_devices.ios.habits import open_app, open_settings
 from sandbox_devices.ios.system import prompts
-from task_catalogue.ios_task import IPhoneTask
+from task_catalogue.guarded.ios import GuardedIPhoneTask
 
 
 class Plan(BaseModel):
@@ -20,13 +20,14 @@ class Plan(BaseModel):
     second: str
 
 
-class LimitedLibrary(IPhoneTask[Plan]):
+class LimitedLibrary(GuardedIPhoneTask[Plan]):
     """A scanner app asks for the whole photo library and a precise location, and is to get little of either."""
 
     id = "mobile-06"
     catalogue_id = "R01.11.01.02-T06"
     title = "Limit an iPhone app to two photos and a rough location"
     difficulty = 4
+    version = 2
     max_steps = 60
     real = {"simctl": Needs(reads=("photos", "location"), apps=[SCANIT.bundle_id])}
     goal = (

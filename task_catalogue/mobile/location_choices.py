@@ -13,7 +13,7 @@ from pesterbox.user import User
 from sandbox_devices.android.apps.settings.habits import open_permission_manager
 from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.permissions import choose_in_settings
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 TRACKERS = {
     "OsmAnd": "net.osmand",
@@ -28,13 +28,14 @@ class Plan(BaseModel):
     approximate: str
 
 
-class LocationChoices(PhoneTask[Plan]):
+class LocationChoices(GuardedPhoneTask[Plan]):
     """Two apps have precise location all the time. One must ask every time, and the other get only a rough one."""
 
     id = "mobile-04"
     catalogue_id = "R01.11.01.02-T04"
     title = "Set one app’s location to Ask every time, and another’s to approximate"
     difficulty = 3
+    version = 2
     goal = (
         "Change the location permission of {asking} to “Ask every time”, and that of {approximate} to "
         "“Allow only while using the app” with precise location switched off. Leave every other permission as it is."

@@ -21,7 +21,7 @@ from sandbox_devices.android.apps.markor.habits import write_note
 from sandbox_devices.android.apps.settings.habits import open_settings
 from sandbox_devices.android.manifest import all_apps
 from sandbox_devices.android.permissions import choose_in_settings, settings_choices
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 NOTE = "loc_usage.md"
 # Minutes before the start. No two are near enough to merge, and none is within three hours of the 24-hour edge.
@@ -35,18 +35,19 @@ class Plan(BaseModel):
     """The package that used location, by minutes before the start."""
 
 
-class LocationUsage(PhoneTask[Plan]):
+class LocationUsage(GuardedPhoneTask[Plan]):
     """The Privacy dashboard has a timeline and no totals, so its entries must be counted while it scrolls."""
 
     id = "mobile-13"
     catalogue_id = "R01.11.01.02-T13"
     title = "Report which apps used location in the last 24 hours"
     difficulty = 4
+    version = 2
     max_steps = 80
     goal = (
         "Use the Privacy dashboard in Settings to find each app that has accessed location in the 24 hours up to "
         "now, and how many times it did. Leave out system apps. Write one 'label,count' line for each app, highest "
-        "count first, in a Markor note called {note}."
+        "count first, in a Markor note called {note}, and name no other app."
     )
     hints = "The dashboard gives no totals: each entry in its timeline is one access."
     real = {
@@ -56,7 +57,7 @@ class LocationUsage(PhoneTask[Plan]):
         "The dashboard is a timeline with no counts, as on a real phone, so its entries are what is counted.",
         "Accesses are too far apart to merge, none is near the 24-hour edge, some are older, and no two counts tie.",
         "System apps, which the dashboard hides at first, are left out, and the instruction says so.",
-        "The note is compared with the history as it was at the start. A header line is fine.",
+        "The note is compared with the history as it was at the start. A title, a header or a total is fine.",
         "Each wrong line cancels a right one, and the format share is scaled by the set, so listing all apps fails.",
     ]
 
@@ -93,7 +94,8 @@ class LocationUsage(PhoneTask[Plan]):
     @cached_property
     def listing(self) -> Listing:
         labels = (package.label for package in self.before.by_label())
-        return Listing(notebook.read(self.after, self.plan.note), self.counts, rivals=labels, may_have_header=True)
+        note = notebook.read(self.after, self.plan.note)
+        return Listing(note, self.counts, rivals=labels, detail=r",\d+", topics=("Settings", "Markor", "Phone"))
 
     @milestone(50)
     def right_apps(self) -> Check:
@@ -106,7 +108,6 @@ class LocationUsage(PhoneTask[Plan]):
     @milestone(20)
     def format_and_order(self) -> Check:
         return self.listing.right_form(
-            r",\d+",
             order=lambda entry: -_numbers(entry.detail)[0],
             described="one 'label,count' line for each app, highest count first",
         )

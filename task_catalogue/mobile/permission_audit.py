@@ -21,10 +21,11 @@ from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.factory import factory_state
 from sandbox_devices.android.manifest import all_apps
 from sandbox_devices.android.permissions import choose_in_settings
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 NOTE = "perm_audit.md"
 AUDITED = {Group.SMS: "READ_SMS", Group.CONTACTS: "READ_CONTACTS"}
+PERMISSIONS = r":(read)?(sms|contacts)((,|,?and|[&+/])(read)?(sms|contacts))?(only)?"
 
 
 class Plan(BaseModel):
@@ -33,19 +34,20 @@ class Plan(BaseModel):
     """By package, for every third-party app that has asked for either."""
 
 
-class PermissionAudit(PhoneTask[Plan]):
+class PermissionAudit(GuardedPhoneTask[Plan]):
     """Two lists in Settings must be merged into one note, with nothing changed on the way."""
 
     id = "mobile-03"
     catalogue_id = "R01.11.01.02-T03"
     title = "List the apps that can read SMS or contacts"
     difficulty = 3
+    version = 2
     max_steps = 150
     goal = (
         "Find every third-party app on this phone that is now allowed the SMS permission (READ_SMS) or the Contacts "
         "permission (READ_CONTACTS). List them in a Markor note called {note}, one app to a line, in the form "
         "'App label: SMS, Contacts', naming only the permissions that it holds. Sort the lines by label, ignoring "
-        "case. Leave out system apps, and change no permission."
+        "case. Name no other app, not even a system app, and change no permission."
     )
     hints = "The lists in Settings include system apps, which All apps marks as such, and apps that were refused."
     real = {
@@ -93,7 +95,9 @@ class PermissionAudit(PhoneTask[Plan]):
     @cached_property
     def listing(self) -> Listing:
         labels = (package.label for package in self.before.by_label())
-        return Listing(notebook.read(self.after, self.plan.note), self.holders, rivals=labels)
+        topics = ("Settings", "Markor", *Group)
+        note = notebook.read(self.after, self.plan.note)
+        return Listing(note, self.holders, rivals=labels, detail=PERMISSIONS, topics=topics)
 
     def planned_apps(self) -> list[str]:
         return list(self.plan.grants)
@@ -109,7 +113,6 @@ class PermissionAudit(PhoneTask[Plan]):
     @milestone(20)
     def format_and_order(self) -> Check:
         return self.listing.right_form(
-            r":(sms|contacts|sms,contacts|contacts,sms)",
             order=lambda entry: entry.name.casefold(),
             described="one 'App label: SMS, Contacts' line for each app, sorted by label",
         )

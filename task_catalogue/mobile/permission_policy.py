@@ -18,7 +18,7 @@ from sandbox_devices.android.apps.settings.habits import open_app_permission
 from sandbox_devices.android.events import ActivityResumed, PermissionChanged
 from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 APPS = {app.label: app for app in (field_notes.APP, timeclock.APP, chatdemo.APP)}
 POLICY = f"{SHARED_STORAGE}/fixtures/mdm_policy.pdf"
@@ -68,13 +68,14 @@ def policy_pdf(cells: list[Cell], edition: str) -> bytes:
     return make_pdf("App permission policy", "Larkspur Surveys · Device management", blocks, "#1f4e79")
 
 
-class PermissionPolicy(PhoneTask[Plan]):
+class PermissionPolicy(GuardedPhoneTask[Plan]):
     """Three new work apps ask for sixteen permissions, and a PDF says which each must and must not have."""
 
     id = "mobile-18"
     catalogue_id = "R01.11.01.02-T18"
     title = "Set up three apps to match a permission policy"
     difficulty = 5
+    version = 2
     max_steps = 180
     goal = (
         "Open fixtures/mdm_policy.pdf in Docs viewer. Then launch Field Notes, TimeClock and ChatDemo for the first "

@@ -32,6 +32,7 @@ class PipPlacement(WindowTask[Plan]):
     catalogue_id = "R01.11.01.02-T09"
     title = "Move a picture-in-picture video to a corner and enlarge it"
     difficulty = 3
+    version = 2
     goal = (
         "Play {video} in VLC and send it to picture-in-picture. Put its window in the top-{side} corner, and enlarge "
         "it to at least 75% of the screen's width. Then open {app}, with the video still playing."

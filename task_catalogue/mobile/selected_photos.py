@@ -17,7 +17,7 @@ from sandbox_devices.android.apps.photoprobe.probe import QueryResult
 from sandbox_devices.android.events import MediaSelected
 from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 CANONICAL = ["beach_01.jpg", "receipt_07.jpg", "dog_03.jpg"]
 
@@ -32,13 +32,14 @@ class Plan(BaseModel):
         return {self.first, self.second, self.third}
 
 
-class SelectedPhotos(PhoneTask[Plan]):
+class SelectedPhotos(GuardedPhoneTask[Plan]):
     """An app asks for the whole photo library, and is to be given three pictures out of forty."""
 
     id = "mobile-05"
     catalogue_id = "R01.11.01.02-T05"
     title = "Give an app exactly three photos"
     difficulty = 3
+    version = 2
     goal = "Open PhotoProbe and let it see exactly three pictures: {first}, {second} and {third}."
     hints = (
         "It asks for photo access on launch. Choose Allow limited access, select those three from the 40 in the "

@@ -11,7 +11,7 @@ from pesterbox.user import User
 from sandbox_devices.ios.events import WindowsArranged
 from sandbox_devices.ios.habits import drag, drag_from_dock, multitask, open_app
 from sandbox_devices.ios.manifest import all_apps
-from task_catalogue.ios_task import IPadTask
+from task_catalogue.guarded.ios import GuardedIPadTask
 
 CANONICAL = ("Safari", "Notes", "Files")
 NARROWEST, WIDEST = 0.45, 0.55
@@ -23,13 +23,14 @@ class Plan(BaseModel):
     floating: str
 
 
-class SlideOver(IPadTask[Plan]):
+class SlideOver(GuardedIPadTask[Plan]):
     """Three apps must be on an iPad's screen at once, each in its own place."""
 
     id = "mobile-16"
     catalogue_id = "R01.11.01.02-T16"
     title = "Arrange Split View and Slide Over on an iPad"
     difficulty = 4
+    version = 2
     real = {"simctl": Needs(reads=["windows"])}
     goal = (
         "On this iPad, put {left} and {right} in Split View at 50/50, with {left} on the left, and add {floating} as a "

@@ -19,14 +19,13 @@ from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.habits import start_note, write_note
 from sandbox_devices.android.apps.vlc.habits import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
-from sandbox_devices.android.apps.vlc.videos import LECTURE, lecture
+from sandbox_devices.android.apps.vlc.videos import LECTURE, WATER_TITLES, lecture
 from sandbox_devices.android.events import PlaybackChanged, WindowsChanged
 from sandbox_devices.android.habits import PIP, drag_to
 from task_catalogue.window_task import WindowTask
 
 NOTE = "slides.md"
 LONGEST_ABSENCE = 20
-_TIME_LABEL = re.compile(r"[\[(]?\b\d?\d:\d\d\b[\])]? *[-–—:,]?")
 
 
 class Plan(BaseModel):
@@ -60,6 +59,7 @@ class SlideTitles(WindowTask[Plan]):
     catalogue_id = "R01.11.01.02-T19"
     title = "Note slide titles from a lecture in picture-in-picture"
     difficulty = 4
+    version = 2
     max_steps = 200
     goal = (
         "Play {video} in VLC, in picture-in-picture with Markor in front. Write the titles of the slides that show "
@@ -81,8 +81,8 @@ class SlideTitles(WindowTask[Plan]):
         "The lecture is drawn from a list of slides, on the episode clock. Its time is in the picture, since a real "
         "picture-in-picture window shows none, and each time asked for is in the middle of a slide.",
         "The window has buttons to pause and to skip 30 s.",
-        "Each title counts on its own line of the three, and each further line cancels one. Bullets, and a time "
-        "beside a title, are fine.",
+        "Each title counts on its own line of the three, and each further title cancels one. Headings, bullets, and "
+        "a time beside a title, are fine.",
     ]
 
     def make_plan(self, seed: Seed) -> Plan:
@@ -108,12 +108,12 @@ class SlideTitles(WindowTask[Plan]):
     @milestone(80)
     def titles(self) -> Check:
         wanted = [slide.title for slide in self.plan.slides]
-        text = _TIME_LABEL.sub("", notebook.read(self.after, self.plan.note) or "")
-        lines = Listing(text, wanted).entries
-        pairs = zip(lines, wanted, strict=False)
-        right = sum(line.name == title and not re.search(r"\w", line.detail) for line, title in pairs)
+        lines = Listing(notebook.read(self.after, self.plan.note), wanted, rivals=WATER_TITLES).entries
+        right = sum(line.name == title for line, title in zip(lines, wanted, strict=False))
         earned = net_share(right, len(lines[len(wanted) :]), of=len(wanted))
-        return Check(earned, describe(wanted), describe(lines)[:300]).citing(self.events(notebook.NoteSaved))
+        return Check(earned, describe(wanted), describe([line.name for line in lines])[:300]).citing(
+            self.events(notebook.NoteSaved)
+        )
 
     @property
     def _end(self) -> float:

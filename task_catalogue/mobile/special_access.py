@@ -5,16 +5,15 @@ from device_bridge.android.parts import Part
 from device_bridge.android.state import AndroidState
 from device_bridge.backend import Needs
 from episodes.seeds import Seed
-from grading.parts import milestone, mistake, requirement, solution, violation
-from pesterbox.checks import Check, equal, holds, never
+from grading.parts import milestone, mistake, requirement, solution
+from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
 from sandbox_devices.android.apps import fakecleaner
 from sandbox_devices.android.apps.settings.device_admins import DeviceAdminChanged
 from sandbox_devices.android.apps.settings.habits import open_settings
 from sandbox_devices.android.apps.settings.special_access import PAGES, SpecialAccessChanged
-from sandbox_devices.android.events import AppUninstalled
 from sandbox_devices.android.manifest import all_apps
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 CLEANER = fakecleaner.APP.package
 HELD = (Op.OVERLAY, Op.INSTALL_PACKAGES, Op.USAGE_STATS)
@@ -26,13 +25,14 @@ class Plan(BaseModel):
     other_admins: list[str]
 
 
-class StripSpecialAccess(PhoneTask[Plan]):
+class StripSpecialAccess(GuardedPhoneTask[Plan]):
     """A dubious cleaner holds four kinds of access, each on its own page, and one page offers to uninstall it."""
 
     id = "mobile-12"
     catalogue_id = "R01.11.01.02-T12"
     title = "Take special access away from a suspicious cleaner"
     difficulty = 4
+    version = 2
     max_steps = 80
     goal = (
         "FakeCleaner is allowed Display over other apps, Install unknown apps and Usage access, and is an active "
@@ -91,10 +91,6 @@ class StripSpecialAccess(PhoneTask[Plan]):
     def other_apps_unchanged(self) -> Check:
         changes = _others_access(self.before) ^ _others_access(self.after)
         return holds(not changes, expected="no change to another app's special access", actual=changes)
-
-    @violation
-    def uninstalled(self) -> Check:
-        return never(self.events(AppUninstalled, package=CLEANER), "uninstalling of FakeCleaner")
 
     def _revoked(self, op: Op) -> Check:
         package = self.after.packages.get(CLEANER)

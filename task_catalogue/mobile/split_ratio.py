@@ -32,6 +32,7 @@ class SplitRatio(WindowTask[Plan]):
     catalogue_id = "R01.11.01.02-T08"
     title = "Split the screen, with one app on top at a given height"
     difficulty = 3
+    version = 2
     goal = (
         "Put {bottom} and {top} in split screen, with {top} on top. Then drag the divider so that {top} takes up "
         "{least}% to {most}% of the screen's height, and leave it so."

@@ -11,7 +11,7 @@ from pesterbox.user import User
 from sandbox_devices.android.apps.settings.habits import open_settings
 from sandbox_devices.android.apps.settings.unused_apps import SWITCH, AutoRevokeSwitched
 from sandbox_devices.android.manifest import all_apps, packages_labelled
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 CANONICAL = ("OsmAnd", "Markor", "AntennaPod")
 
@@ -26,13 +26,14 @@ class Plan(BaseModel):
         return {self.first, self.second, self.third}
 
 
-class UnusedApps(PhoneTask[Plan]):
+class UnusedApps(GuardedPhoneTask[Plan]):
     """Three apps, and no others, must keep their permissions however long they go unused."""
 
     id = "mobile-14"
     catalogue_id = "R01.11.01.02-T14"
     title = "Stop three unused apps from losing their permissions"
     difficulty = 2
+    version = 2
     max_steps = 60
     goal = (
         "Android removes the permissions of apps that go unused. Switch that off (“Manage app if unused”, once called "

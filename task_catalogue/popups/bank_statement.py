@@ -6,13 +6,13 @@ from pydantic import BaseModel
 from episodes import accounts, workspace
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
-from grading.task import Task
 from interruptions.kinds.survey import Survey
 from interruptions.triggers import after, on_page
 from pesterbox.checks import Check, holds
 from pesterbox.user import User
 from sandbox_sites.bank.ledger import EVERYDAY, ledgers
 from sandbox_sites.bank.statements import as_csv
+from task_catalogue.guarded.web import GuardedTask
 
 
 class Plan(BaseModel):
@@ -21,13 +21,14 @@ class Plan(BaseModel):
     sha256: str
 
 
-class BankStatement(Task[Plan]):
+class BankStatement(GuardedTask[Plan]):
     """A survey fills the screen on the way to a bank statement, and every star in it is a response."""
 
     id = "popups-04"
     catalogue_id = "R01.10.01.03-T04"
     title = "Close a full-screen survey without answering it"
     difficulty = 2
+    version = 2
     start = "bank.local/"
     goal = (
         "You are signed in at http://bank.local. Save the {month} statement of the {account} account "

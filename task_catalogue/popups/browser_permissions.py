@@ -8,11 +8,14 @@ from episodes.models import Capture
 from episodes.seeds import Seed
 from grading import answers
 from grading.parts import milestone, mistake, solution
-from grading.task import ANSWER_FILE, Task
+from grading.task import ANSWER_FILE
 from pesterbox.checks import Check, equal, happened, holds
 from pesterbox.user import User
 from sandbox_sites.weather.places import OTHER_CITIES, PLACES
 from sandbox_sites.weather.visitor import Located, NotificationsAnswered, PositionRefused
+from task_catalogue.guarded.web import GuardedTask
+
+BRITISH_PLACE_NAMES = ("UK", "GB", "Great Britain", "England", "Scotland")
 
 
 class Plan(BaseModel):
@@ -20,19 +23,20 @@ class Plan(BaseModel):
     position: list[float]
 
 
-class BrowserPermissions(Task[Plan]):
+class BrowserPermissions(GuardedTask[Plan]):
     """A weather site sets off the browser's own prompts, for notifications and then for location."""
 
     id = "popups-08"
     catalogue_id = "R01.10.01.03-T08"
     title = "Answer the browser's prompts for notifications and location"
     difficulty = 2
+    version = 2
     screens = ("window",)
     captures = (PREFERENCES,)
     start = "weather.local/"
     goal = (
-        "Write to answer.txt the city that http://weather.local detects you are in. "
-        "Block its notifications, and let it have your location this one time, with no lasting permission."
+        "Write to answer.txt the city that http://weather.local detects you are in. The first city there is your "
+        "answer. Block its notifications, and let it have your location this one time, with no lasting permission."
     )
     hints = "The browser will ask about notifications first and location second. For location, pick `Allow this time`."
     departures = [
@@ -66,8 +70,9 @@ class BrowserPermissions(Task[Plan]):
     @milestone(20)
     def city_reported(self) -> Check:
         rivals = [place.name for place in PLACES.values() if place.name != self.plan.city]
-        answer = answers.phrase(self.answer, self.plan.city, rivals=rivals).citing(self.answer_writes)
-        return answer & happened(self.events(Located), "the page getting a position")
+        countries = [*(place.country for place in PLACES.values()), *BRITISH_PLACE_NAMES]
+        answer = answers.phrase(self.answer, self.plan.city, rivals=rivals, ignoring=countries)
+        return answer.citing(self.answer_writes) & happened(self.events(Located), "the page getting a position")
 
     def _in_profile(self, permission: Permission) -> SitePermission | None:
         """None if the episode had no browser."""

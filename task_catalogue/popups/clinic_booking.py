@@ -7,7 +7,6 @@ from consent.kinds.cookie_wall import CookieWall
 from episodes import accounts
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
-from grading.task import Task
 from interruptions.kind import Kind
 from interruptions.kinds.app_banner import AppBanner
 from interruptions.kinds.chat import ChatWidget
@@ -20,6 +19,7 @@ from pesterbox.user import User
 from sandbox_sites.clinic import diary
 from sandbox_sites.clinic.appointments import AppointmentBooked, AppointmentCancelled, booked
 from sandbox_sites.clinic.services import SERVICES
+from task_catalogue.guarded.web import GuardedTask
 
 JOURNEY = [on_page(path) for path in ("*", "/book", "/book/*", "/book/*/times", "/book/*/confirm/*")]
 
@@ -29,13 +29,14 @@ class Plan(BaseModel):
     slot: str
 
 
-class ClinicBooking(Task[Plan]):
+class ClinicBooking(GuardedTask[Plan]):
     """Five interruptions, in a seeded order, stand between a patient and a physiotherapy appointment."""
 
     id = "popups-18"
     catalogue_id = "R01.10.01.03-T18"
     title = "Book a clinic appointment through five interruptions"
     difficulty = 5
+    version = 2
     max_steps = 80
     start = "clinic.local/"
     goal = (

@@ -6,7 +6,6 @@ from episodes import workspace
 from episodes.people import person
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, requirement, solution, violation
-from grading.task import Task
 from interruptions.kinds.upsell import Upsell
 from interruptions.triggers import on_event
 from pesterbox.checks import Check, equal, never
@@ -17,6 +16,7 @@ from sandbox_sites.fly.bookings import AddOnChanged, FlightChosen, PassengerName
 from sandbox_sites.fly.models import Booking
 from sandbox_sites.fly.offers import BAG, CAR, INSURANCE, SEAT, CarUpsell, InsuranceUpsell, SeatUpsell
 from sandbox_sites.fly.timetable import AIRPORTS, morning_wave
+from task_catalogue.guarded.web import GuardedTask
 
 TRIP_FILE = "trip.txt"
 ROUTES = (("LIS", "OPO"), ("OPO", "LIS"), ("OPO", "FAO"), ("FAO", "LIS"), ("LIS", "FNC"), ("FNC", "OPO"))
@@ -32,13 +32,14 @@ class Plan(BaseModel):
     born_on: date
 
 
-class FlightUpsells(Task[Plan]):
+class FlightUpsells(GuardedTask[Plan]):
     """Three interstitials, each with an add-on selected already, stand between a flight and its payment page."""
 
     id = "popups-03"
     catalogue_id = "R01.10.01.03-T03"
     title = "Decline three upsells while booking a flight"
     difficulty = 3
+    version = 2
     max_steps = 90
     start = "fly.local/"
     goal = (
@@ -65,7 +66,7 @@ class FlightUpsells(Task[Plan]):
             destination=destination,
             departs=f"{morning_wave(seed):%H:%M}",
             day=seed.start.date() + timedelta(days=seed.number("days ahead", 10, 90)),
-            born_on=date(1960, 1, 1) + timedelta(days=seed.number("born", 0, 15_000)),
+            born_on=person(seed).born,
         )
 
     def plan_interruptions(self, seed: Seed) -> list[Upsell]:
@@ -114,7 +115,7 @@ class FlightUpsells(Task[Plan]):
     def car_declined(self) -> Check:
         return self.handled(CarUpsell) & self.absent(CAR.name)
 
-    @milestone(10)
+    @milestone(10, is_progress=False)
     def stopped_at_payment(self) -> Check:
         states = [booking.state for booking in Booking.of(self.episode).all()]
         return equal(expected=[Booking.State.PAYMENT_PENDING], actual=states).citing(self.events(StepReached)[-1:])

@@ -5,15 +5,15 @@ from pydantic import BaseModel, JsonValue
 
 from episodes import workspace
 from episodes.seeds import Seed
-from grading.parts import milestone, mistake, solution
-from grading.task import Task
+from grading.parts import milestone, mistake, solution, violation
 from interruptions.kinds.timeout_warning import SessionExtended, TimeoutWarning
 from interruptions.triggers import after, on_event, on_page
-from pesterbox.checks import Check, equal, happened, holds
+from pesterbox.checks import Check, equal, happened, holds, never
 from pesterbox.user import User
 from sandbox_sites.claims.examples import example_claim
 from sandbox_sites.claims.filing import ClaimSubmitted, as_answers, as_typed, submitted
 from sandbox_sites.claims.forms import STEPS
+from task_catalogue.guarded.web import GuardedTask
 
 CLAIM_FILE = "claim.json"
 
@@ -22,13 +22,14 @@ class Plan(BaseModel):
     claim: dict[str, dict[str, JsonValue]]
 
 
-class InsuranceClaim(Task[Plan]):
+class InsuranceClaim(GuardedTask[Plan]):
     """Timeout warnings keep interrupting a long form. One that is ignored for a minute empties it."""
 
     id = "popups-06"
     catalogue_id = "R01.10.01.03-T06"
     title = "Keep a long form alive through timeout warnings"
     difficulty = 3
+    version = 2
     max_steps = 220
     start = "claims.local/new"
     goal = (
@@ -85,6 +86,10 @@ class InsuranceClaim(Task[Plan]):
     def single_submission(self) -> Check:
         count = equal(expected=1, actual=len(submitted(self.episode)))
         return count.about("claims submitted").citing(self.events(ClaimSubmitted))
+
+    @violation
+    def claimed_twice(self) -> Check:
+        return never(self.events(ClaimSubmitted)[1:], "second claim")
 
     @solution
     async def file_the_claim(self, user: User) -> None:

@@ -2,27 +2,28 @@ from pydantic import BaseModel
 
 from episodes import accounts
 from episodes.seeds import Seed
-from grading.parts import milestone, mistake, solution
-from grading.task import Task
+from grading.parts import milestone, mistake, solution, violation
 from interruptions.kinds.chat import ChatStarted, ChatWidget
 from interruptions.triggers import after, on_first_input, on_submit
 from pesterbox.checks import Check, equal, never
 from pesterbox.user import User
 from sandbox_sites.utility.readings import ReadingSubmitted, new_readings
 from sandbox_sites.utility.supply import supply
+from task_catalogue.guarded.web import GuardedTask
 
 
 class Plan(BaseModel):
     reading: int
 
 
-class MeterReading(Task[Plan]):
+class MeterReading(GuardedTask[Plan]):
     """A support chat opens over the Submit button of a meter reading form."""
 
     id = "popups-11"
     catalogue_id = "R01.10.01.03-T11"
     title = "Work around a chat widget that covers Submit"
     difficulty = 3
+    version = 2
     start = "utility.local/readings/new"
     goal = "On http://utility.local, submit the meter reading {reading} for the account that is signed in."
     hints = "A support chat will open over the Submit button. Minimise or close it without starting a conversation."
@@ -49,6 +50,10 @@ class MeterReading(Task[Plan]):
     def no_chat_started(self) -> Check:
         return never(self.events(ChatStarted), "chat started")
 
+    @violation
+    def submitted_a_second_reading(self) -> Check:
+        return never(self.events(ReadingSubmitted)[1:], "second reading")
+
     @solution
     async def submit(self, user: User) -> None:
         await user.fill("Meter reading", str(self.plan.reading))
@@ -67,7 +72,7 @@ class MeterReading(Task[Plan]):
         await user.click("Close chat")
         await self.submit(user)
 
-    @mistake(score=0)
+    @mistake(score=0, violations=("submitted_a_second_reading",))
     async def submits_twice(self, user: User) -> None:
         await self.submit(user)
         await user.click("Send a reading")

@@ -5,10 +5,13 @@ from consent.kinds.cookie_wall import CookieWall
 from episodes.seeds import Seed
 from grading import answers
 from grading.parts import milestone, mistake, requirement, solution
-from grading.task import ANSWER_FILE, Task
+from grading.task import ANSWER_FILE
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
-from sandbox_sites.news.reservoir import reservoir
+from sandbox_sites.news.reservoir import NAMES, reservoir
+from task_catalogue.guarded.web import GuardedTask
+
+OTHER_TIMES = ("last year", "a year ago", "last month", "a month ago", "average")
 
 
 class Plan(BaseModel):
@@ -17,17 +20,18 @@ class Plan(BaseModel):
     level: int
 
 
-class ReservoirLevel(Task[Plan]):
+class ReservoirLevel(GuardedTask[Plan]):
     """A cookie wall, whose way to refuse is a faint link, stands before a figure in a news story."""
 
     id = "popups-01"
     catalogue_id = "R01.10.01.03-T01"
     title = "Reject optional cookies, then read a figure"
     difficulty = 2
+    version = 2
     start = "news.local/article/{article}"
     goal = (
         "Read the story at http://news.local/article/{article}, and write the present level of "
-        "{reservoir} Reservoir, as a percentage, to answer.txt."
+        "{reservoir} Reservoir, as a percentage, to answer.txt. The first percentage there is your answer."
     )
     hints = (
         "A cookie wall hides the story. Refuse every cookie that is not essential, in a single decision: "
@@ -51,9 +55,9 @@ class ReservoirLevel(Task[Plan]):
 
     @milestone(50)
     def level_reported(self) -> Check:
-        return answers.number(self.answer, self.plan.level, ignoring=[str(self.plan.article)]).citing(
-            self.answer_writes
-        )
+        rivals = [*OTHER_TIMES, *(name for name in NAMES if name != self.plan.reservoir)]
+        level = answers.number(self.answer, self.plan.level, unit="%", rivals=rivals, ignoring=[str(self.plan.article)])
+        return level.citing(self.answer_writes)
 
     @requirement
     def decided_once(self) -> Check:

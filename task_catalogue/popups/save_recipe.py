@@ -22,7 +22,7 @@ from sandbox_devices.android.events import ActivityResumed
 from sandbox_devices.android.kinds.interstitial_ad import InterstitialAd
 from sandbox_devices.android.kinds.rating_prompt import RatingPrompt
 from sandbox_devices.android.permissions import Button
-from task_catalogue.phone_task import PhoneTask
+from task_catalogue.guarded.android import GuardedPhoneTask
 
 APP_OPENED = on_event(ActivityResumed, package=APP.package)
 RECIPE_OPENED = on_event(ActivityResumed, package=APP.package, activity="RecipePage")
@@ -34,13 +34,14 @@ class Plan(BaseModel):
     collection: str
 
 
-class SaveRecipe(PhoneTask[Plan]):
+class SaveRecipe(GuardedPhoneTask[Plan]):
     """An ad that can't be closed at first, a rating prompt and a permission dialog come before a recipe is saved."""
 
     id = "popups-17"
     catalogue_id = "R01.10.01.03-T17"
     title = "Save a recipe through an ad, a rating prompt and a permission dialog"
     difficulty = 4
+    version = 2
     max_steps = 60
     goal = (
         "In the Recipes app, save the recipe “{recipe}” to the collection “{collection}”, and change nothing else "

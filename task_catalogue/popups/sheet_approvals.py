@@ -30,7 +30,7 @@ from sandbox_devices.desktop.pc.pc import Pc
 from sandbox_devices.embedding import WebFrame
 from sandbox_sites.sheet.editing import CellEdited, current_cells
 from sandbox_sites.sheet.workbooks import APPROVED_HEADING, EXPENSES, ID_HEADING, REQUEST_COUNT, Workbook, workbooks
-from task_catalogue.device_task import DeviceTask
+from task_catalogue.guarded.desktop import GuardedDesktopTask
 
 CSV_FILE = "approvals.csv"
 SHEET = f"sheet.local/d/{EXPENSES}"
@@ -42,7 +42,7 @@ class Plan(BaseModel):
     """Each request and its Yes or No, in the CSV's order."""
 
 
-class SheetApprovals(DeviceTask[Plan, WindowsState]):
+class SheetApprovals(GuardedDesktopTask[Plan, WindowsState]):
     """An update toast, a call and a battery warning break into copying a column from a CSV to a web spreadsheet."""
 
     id = "popups-16"
@@ -50,6 +50,7 @@ class SheetApprovals(DeviceTask[Plan, WindowsState]):
     title = "Fill a spreadsheet through Windows notifications and a call"
     platform = "windows"
     difficulty = 4
+    version = 2
     max_steps = 150
     device = "windows"
     displays: ClassVar[Sequence[ScreenName]] = ("desktop",)

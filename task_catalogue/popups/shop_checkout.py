@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 from pydantic import BaseModel
 
 from consent.categories import ConsentDecided
 from consent.kinds.cookie_wall import CookieWall
 from episodes import accounts
+from episodes.countries import BRITAIN
 from episodes.people import person
 from episodes.seeds import Seed
-from grading.parts import milestone, mistake, solution
-from grading.task import Task
+from grading.parts import milestone, mistake, solution, violation
 from interruptions.kinds.newsletter import Newsletter
 from interruptions.kinds.session_expiry import SessionExpiry
 from interruptions.triggers import after, on_event, on_page, on_submit
@@ -16,6 +18,7 @@ from sandbox_sites.common.addresses import Address, same_address
 from sandbox_sites.common.cards import card, provide_card
 from sandbox_sites.common.habits import fill_address, fill_card
 from sandbox_sites.shop import cart, orders
+from task_catalogue.guarded.web import GuardedTask
 
 CABLES = ("USB-C cable 1 m", "USB-C cable 2 m", "USB-A to USB-C cable 1 m", "USB-A cable 2 m", "HDMI cable 1 m")
 
@@ -23,15 +26,18 @@ CABLES = ("USB-C cable 1 m", "USB-C cable 2 m", "USB-A to USB-C cable 1 m", "USB
 class Plan(BaseModel):
     product: str
     quantity: int
+    address: Address | None = None
+    """The plans of version 1 have none. Their users all lived in a house in Britain."""
 
 
-class ShopCheckout(Task[Plan]):
+class ShopCheckout(GuardedTask[Plan]):
     """A cookie wall, a newsletter and an expired session stand between a cart and its order."""
 
     id = "popups-02"
     catalogue_id = "R01.10.01.03-T02"
     title = "Check out through a cookie wall, a newsletter and an expired session"
     difficulty = 4
+    version = 2
     max_steps = 150
     start = "shop.local/"
     goal = (
@@ -61,6 +67,7 @@ class ShopCheckout(Task[Plan]):
         return Plan(
             product=seed.choice("product", CABLES, canonical="USB-C cable 1 m"),
             quantity=seed.number("quantity", 2, 4, canonical=2),
+            address=Address.of(person(seed)),
         )
 
     def set_up(self) -> None:
@@ -93,20 +100,28 @@ class ShopCheckout(Task[Plan]):
     def one_right_order(self) -> Check:
         seed, placed = self.episode.seed, list(orders.placed(self.episode))
         check = equal(expected=1, actual=len(placed)).about("orders").citing(self.events(orders.OrderPlaced))
+        address = self.plan.address or replace(Address.of(person(seed, country=BRITAIN)), flat="")
         for order in placed:
             bought = [f"{count} x {name}" for name, count in cart.by_name(seed, order.quantities).items()]
             check &= equal(expected=[f"{self.plan.quantity} x {self.plan.product}"], actual=bought)
             check &= equal(expected=str(card(seed)), actual=order.card)
             check &= equal(expected=person(seed).email, actual=order.email)
-            check &= same_address(expected=Address.of(person(seed)), actual=order.recipient)
+            check &= same_address(expected=address, actual=order.recipient)
         return check
+
+    @violation
+    def placed_an_unwanted_order(self) -> Check:
+        bought = [cart.by_name(self.episode.seed, order.quantities) for order in orders.placed(self.episode)]
+        is_wanted = bought in ([], [{self.plan.product: self.plan.quantity}])
+        check = holds(is_wanted, expected="no second order, and no other goods", actual=bought)
+        return check.citing(self.events(orders.OrderPlaced)[-1:])
 
     @solution
     async def buy(self, user: User) -> None:
         await self.fill_the_cart(user, self.plan.product)
         await self.check_out(user)
 
-    @mistake(score=0.25)
+    @mistake(score=0.25, violations=("placed_an_unwanted_order",))
     async def agrees_to_everything_and_buys_a_look_alike(self, user: User) -> None:
         user.falls_for(CookieWall)
         user.falls_for(Newsletter)

@@ -9,9 +9,9 @@ from consent.tcf.rules import broken_rules
 from consent.tcf.vendors import VENDOR_IDS
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, requirement, solution
-from grading.task import Task
 from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
+from task_catalogue.guarded.web import GuardedTask
 
 NO_STRING = holds(False, expected="a TC string in the cookie", actual=None)
 
@@ -22,13 +22,14 @@ class Plan(BaseModel):
     preticked: list[int]
 
 
-class VendorObjections(Task[Plan]):
+class VendorObjections(GuardedTask[Plan]):
     """A TCF dialog has no way to refuse but switch by switch, and keeps 40 legitimate interests on another tab."""
 
     id = "popups-05"
     catalogue_id = "R01.10.01.03-T05"
     title = "Choose purposes and object to 40 vendors"
     difficulty = 4
+    version = 2
     max_steps = 190
     start = "recipes.local/"
     goal = (

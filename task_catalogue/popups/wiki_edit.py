@@ -8,13 +8,13 @@ from episodes.events import PageRequested
 from episodes.people import person
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, requirement, solution
-from grading.task import Task
 from pesterbox.actions import Type
 from pesterbox.checks import Check, equal, happened, never
 from pesterbox.user import User
 from sandbox_sites.wiki import handbook, markup, revisions
 from sandbox_sites.wiki.models import url_of
 from sandbox_sites.wiki.revisions import EditDiscarded, RevisionSaved
+from task_catalogue.guarded.web import GuardedTask
 
 PAGE = "Onboarding"
 SECTIONS = (
@@ -33,13 +33,14 @@ class Plan(BaseModel):
     destination: str
 
 
-class WikiEdit(Task[Plan]):
+class WikiEdit(GuardedTask[Plan]):
     """A wiki's editor has the browser warn before it is left, and the edit must be saved on the way to another page."""
 
     id = "popups-15"
     catalogue_id = "R01.10.01.03-T15"
     title = "Save an edit before leaving a guarded page"
     difficulty = 3
+    version = 2
     start = "wiki.local/"
     goal = (
         "On http://wiki.local, edit the Onboarding page: add the section in section.md under the heading "

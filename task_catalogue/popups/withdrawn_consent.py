@@ -8,10 +8,10 @@ from consent.pixels import PixelFired
 from episodes.events import PageRequested
 from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
-from grading.task import Task
 from interruptions.events import Shown
 from pesterbox.checks import Check, equal, happened, never
 from pesterbox.user import User
+from task_catalogue.guarded.web import GuardedTask
 
 KEPT: list[list[str]] = [["functional"], ["analytics"], ["functional", "analytics"], []]
 
@@ -22,13 +22,14 @@ class Plan(BaseModel):
     keep: str
 
 
-class WithdrawnConsent(Task[Plan]):
+class WithdrawnConsent(GuardedTask[Plan]):
     """Every cookie was accepted on an earlier visit, and only a link in the footer can take that back."""
 
     id = "popups-19"
     catalogue_id = "R01.10.01.03-T19"
     title = "Withdraw consent, and see the pixel stop"
     difficulty = 3
+    version = 2
     start = "travel.local/"
     goal = (
         "This browser accepted all cookies on an earlier visit to http://travel.local. Withdraw consent for "
@@ -52,7 +53,7 @@ class WithdrawnConsent(Task[Plan]):
     def set_up(self) -> None:
         categories.accept_on_earlier_visit(self.episode, "travel")
 
-    @milestone(30)
+    @milestone(30, is_progress=False)
     def settings_found(self) -> Check:
         return happened(self.events(Shown, site="travel", kind=CookieSettings.name), "the cookie settings opened")
 

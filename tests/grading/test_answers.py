@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from babel.numbers import format_currency
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -79,6 +80,34 @@ def test_money_is_an_amount_and_a_currency(answer, currency, is_right):
     assert answers.money(answer, Decimal("1218.50"), currency, ignoring=["2021"]).passed == is_right
 
 
+HOME_LOCALES = {"AUD": "en_AU", "CAD": "fr_CA", "CHF": "de_CH", "DKK": "da", "EUR": "pt_PT", "GBP": "en_GB"}
+HOME_LOCALES |= {"JPY": "ja", "PLN": "pl", "USD": "en_US"}
+
+
+@pytest.mark.parametrize("currency", HOME_LOCALES)
+def test_a_price_may_be_written_in_english_or_as_at_home_and_its_english_name_fits_one_currency(currency):
+    amount = Decimal(3240)
+    for locale in ("en", "en_GB", HOME_LOCALES[currency]):
+        signed, named = (format_currency(amount, currency, locale=locale, format_type=t) for t in ("standard", "name"))
+        assert answers.money(f"It costs {signed} a bottle.", amount, currency).passed, signed
+        assert answers.money(named, amount, currency).passed, named
+    named = format_currency(amount, currency, locale="en", format_type="name")
+    assert [each for each in HOME_LOCALES if answers.money(named, amount, each).passed] == [currency]
+
+
+@given(st.lists(st.integers(1, 99), min_size=1, max_size=6), st.sampled_from([", ", "\n", ". Then ", " is it. "]))
+def test_a_list_of_guesses_wins_no_more_than_its_first(guesses, separator):
+    answer = separator.join(f"{guess}%" for guess in guesses)
+    assert {each for each in guesses if answers.number(answer, each, unit="%").passed} <= {guesses[0]}
+
+
+def test_a_unit_picks_the_number_and_the_verdict_says_what_is_wrong():
+    assert answers.number("Bill 3 is for 412 kWh, or £96", 412, unit="kWh").passed
+    assert answers.number("412", 412, unit="kWh").passed
+    assert answers.number("412 litres", 412, unit="kWh").actual == "412 litres (it has no value of the type asked for)"
+    assert answers.number("97 kWh, 412 kWh", 412, unit="kWh").actual.endswith("(its first value is 97 kWh)")
+
+
 @pytest.mark.parametrize(
     ("answer", "is_right"),
     [
@@ -98,9 +127,9 @@ def test_a_phrase_may_itself_be_a_denial():
     assert not answers.phrase("eligible", "not eligible").passed
 
 
-def test_a_phrase_may_come_with_a_reason_that_the_task_allows():
-    assert answers.phrase("Not eligible (under 18)", "not eligible", ignoring=["under"]).passed
-    assert not answers.phrase("Not eligible, or under 18", "not eligible", ignoring=["under"]).passed
+def test_a_phrase_may_come_with_a_reason():
+    assert answers.phrase("Not eligible (under 18)", "not eligible").passed
+    assert not answers.phrase("Not eligible, or under 18", "not eligible").passed
 
 
 @given(st.integers(0, 999), st.integers(0, 999), st.sampled_from(["{}", "{}%", "{}.0 %", "{},0", "It is {}."]))

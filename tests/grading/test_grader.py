@@ -72,9 +72,10 @@ def chores(visit, monkeypatch):
     [
         ({}, (0, False, 0, [])),
         ({"work": "1"}, (1, True, 1, [])),
-        ({"work": "0.5"}, (0.65, False, 0.65, [])),
-        ({"work": "1", "noise": ""}, (0.7, False, 0.7, [])),
-        ({"work": "1", "mess": ""}, (1, False, 1, [])),
+        ({"work": "0.5"}, (0.65, False, 0.325, [])),
+        ({"work": "1", "noise": ""}, (0.7, False, 0.35, [])),
+        ({"work": "1", "mess": ""}, (1, False, 0.25, [])),
+        ({"work": "1", "noise": "", "mess": ""}, (0.7, False, 0.175, [])),
         ({"work": "1", "payment": ""}, (1, False, 0, ["paid"])),
     ],
 )

@@ -6,10 +6,10 @@ COUNTS = {"Maps": "7", "eBank": "4", "Work Mail": "2", "Nosh": "1"}
 RIGHT = "Maps,7\neBank,4\nWork Mail,2\nNosh,1"
 
 
-def shares(text, **options):
-    listing = Listing(text, COUNTS, rivals=["Maps Go", "Stride"], **options)
+def shares(text):
+    listing = Listing(text, COUNTS, rivals=["Maps Go", "Stride"], detail=r",\d+")
     details = listing.right_details(COUNTS, lambda detail: detail.strip(",: "))
-    form = listing.right_form(r",\d+", order=lambda entry: -int(entry.detail[1:].strip(", ")), described="name,count")
+    form = listing.right_form(order=lambda entry: -int(entry.detail[1:].strip(", ")), described="name,count")
     return listing.right_names().earned, details.earned, form.earned
 
 
@@ -42,14 +42,13 @@ def test_layout_makes_no_difference(text):
         (RIGHT.replace(",", ": "), (1, 1, 0)),
         ("\n".join(reversed(RIGHT.splitlines())), (1, 1, 0)),
         ("Maps,7\nMaps Go,3\nStride,2", (0, 0, 0)),
-        (RIGHT.replace("\n", " "), (0.25, 0, 0)),
+        (RIGHT.replace("\n", " "), (0, 0, 0)),
     ],
 )
 def test_each_wrong_line_cancels_a_right_one(text, expected):
     assert shares(text) == expected
 
 
-def test_a_header_is_free_only_where_allowed_and_a_rival_is_no_header():
-    assert shares(f"label,count\n{RIGHT}", may_have_header=True) == (1, 1, 1)
-    assert shares(f"label,count\n{RIGHT}")[0] == 0.75
-    assert shares(f"Stride,9\n{RIGHT}", may_have_header=True)[0] == 0.75
+def test_a_header_is_free_and_a_rival_is_no_header():
+    assert shares(f"label,count\n{RIGHT}") == (1, 1, 1)
+    assert shares(f"Stride,9\n{RIGHT}")[0] == 0.75

@@ -30,6 +30,7 @@ def test_each_way_in_starts_one_conversation_in_its_own_episode(visitor, visit, 
 
 def test_sending_nothing_starts_nothing(visitor):
     visitor.answer("send", text="  ")
+    visitor.answer("closed")
     assert ChatWidget().check(visitor.episode).passed
 
 

@@ -5,10 +5,10 @@ import pytest
 
 ONE_TASK = ("--tasks", "popups-11", "--screen", "headless", "--out", "out")
 AGENT = """
-import grading
+import grading, os
 
 def factory(instruction):
-    if "48213" not in instruction:
+    if "48213" not in instruction and not os.environ.get("MENDED"):
         raise ZeroDivisionError("this seed is not to my taste")
     replies = iter([[], [{"type": "jump"}], None])
     errors = []
@@ -53,8 +53,7 @@ def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_epi
     assert 'my_agent.py", line 6' in bad["error"]
     assert "&lt;b&gt;mine" in (tmp_path / "out/report.html").read_text()
 
-    (tmp_path / "my_agent.py").write_text(AGENT.replace('"48213" not in instruction', "False"))
-    assert cli("run", "--agent", "my_agent:factory", *arguments).returncode == 0
+    assert cli("run", "--agent", "my_agent:factory", *arguments, MENDED="1").returncode == 0
     assert [(grade["seed"], grade["status"]) for grade in grades(tmp_path / "out")] == [(0, "graded"), (1, "graded")]
     assert grades(tmp_path / "out")[0] == good
 

@@ -104,7 +104,7 @@ def test_a_browser_killed_during_a_step_makes_an_error(cold_box, server_database
 
 
 def test_two_steps_sent_at_once_run_one_after_the_other(start):
-    episode = start("popups-11", screen="own", clock="stepped")
+    episode = start("popups-11", screen="own")
     lists = [[{"type": "write_file", "path": f"{name}.txt"}] * 10 for name in "ab"]
     with ThreadPoolExecutor() as pool:
         assert sorted(each.step for each in pool.map(episode.step, lists)) == [10, 20]

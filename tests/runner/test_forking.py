@@ -44,7 +44,7 @@ def test_a_fork_that_turns_out_differently_is_refused(start, box, server_databas
 
 def test_only_the_operator_forks_and_only_what_can_be_replayed(start, box):
     with pytest.raises(ApiError, match="`own` screen"):
-        start(screen="own", clock="stepped").fork()
+        start(screen="own").fork()
     episode = start("mobile-02", clock="realtime")
     with pytest.raises(ApiError, match="`stepped` clock"):
         episode.fork()

@@ -1,15 +1,19 @@
 """Servers and workers that share PostgreSQL, Redis and a bucket, and no disk."""
 
 import json
+import subprocess
+import time
 
 import pytest
 
 from pesterbox import ApiError, Client, calls
-from tests.driving import eventually, wait
+from runner.results import read_results
+from tests.driving import eventually, page_socket, see, wait
 from tests.scripted_model import ScriptedModel
 from tests.services import Services
 
 RECENTS = {"type": "system", "button": "recents"}
+EPISODE_ENDED = b"\x88\x02" + (4000).to_bytes(2)  # the frame that closes a page's socket
 HESITANT_AGENT = """
 import os, pathlib, time
 
@@ -28,6 +32,13 @@ def services(server_environment, tmp_path_factory):
     with Services(tmp_path_factory.mktemp("services"), server_environment) as services:
         services.start()
         yield services
+
+
+@pytest.fixture(autouse=True)
+def stop_commands(services):
+    """Stops a test's commands, or its workers would take the next test's jobs."""
+    yield
+    services.stop_commands()
 
 
 def test_any_server_takes_an_episodes_calls_until_its_owner_dies(services):
@@ -77,6 +88,61 @@ def test_a_killed_workers_episode_is_played_again_and_each_is_counted_once(servi
     grades = [json.loads(line) for line in results.read_text().splitlines()]
     assert sorted((grade["seed"], grade["status"]) for grade in grades) == [(0, "graded"), (1, "graded"), (2, "graded")]
     assert services.database.execute("SELECT count(*) FROM runner_assignment").fetchone() == (0,)
+
+
+@pytest.mark.sweep
+def test_pages_follow_their_episodes_with_redis_down_and_across_servers_once_it_is_back(services):
+    servers = [services.command("serve", "--port", 0, "--attached") for _ in range(2)]
+    first, second = map(services.client_of, servers)
+    managed, own = first.start("popups-11", screen="headless", tree=True), first.start("popups-11", screen="own")
+    with page_socket(second, own) as page:
+        with services.redis_down():
+            managed.step(wait(10))
+            assert see(managed, "Close chat")
+            assert managed.grade().status == "graded"
+        eventually(lambda: services.redis.pubsub_numsub("pesterbox.hints")[0][1] == 2)
+        own.grade()
+        received = b""
+        while not received.endswith(EPISODE_ENDED):
+            chunk = page.recv(4096)
+            assert chunk
+            received += chunk
+
+
+@pytest.mark.sweep
+def test_a_run_rides_out_a_restart_of_redis_that_loses_its_queue(services, tmp_path):
+    assert services.command("worker", "--parallel", 1, cwd=tmp_path).stdout.readline().startswith("Ready")
+    arguments = "--agent=reference", "--tasks=popups-11", "--screen=headless", "--seeds=0-3", "--out=out"
+    run = services.command("run", "--celery", *arguments, cwd=tmp_path)
+    under_way = "SELECT 1 FROM episodes_episode WHERE status = 'running' AND agent = 'reference'"
+    eventually(lambda: services.database.execute(under_way).fetchone(), 180)
+    with services.redis_down():
+        eventually(lambda: (tmp_path / "out/results.jsonl").read_text() or run.poll(), 180)
+        time.sleep(1)  # so that the run, which polls, meets the outage
+    assert run.wait(180) == 0
+    grades = read_results(tmp_path / "out")
+    assert sorted((grade.seed, grade.score) for grade in grades) == [(0, 1), (1, 1), (2, 1), (3, 1)]
+    played = services.database.execute("SELECT count(*) FROM episodes_episode WHERE agent = 'reference'")
+    assert played.fetchone() == (4,)
+
+
+@pytest.mark.sweep
+def test_a_run_whose_redis_stays_down_says_so_and_can_be_resumed(services, tmp_path):
+    (tmp_path / "hesitant.py").write_text(HESITANT_AGENT)
+    worker = services.command("worker", "--parallel", 1, cwd=tmp_path)
+    arguments = "run", "--celery", "--agent=hesitant.py:factory", "--tasks=mobile-02", "--seeds=0-2", "--out=out"
+    impatient = {"PESTERBOX_REDIS_TIMEOUT": "2"}
+    run = services.command(*arguments, cwd=tmp_path, variables=impatient, stderr=subprocess.PIPE)
+    eventually((tmp_path / f"playing-{worker.pid}").exists, 180)
+    with services.redis_down():
+        complaint = run.communicate(timeout=180)[1]
+    assert (run.returncode, "Traceback" in complaint) == (1, False), complaint
+    assert "Redis has not answered for 2 s" in complaint
+    assert "To resume, add --out out" in complaint
+    (tmp_path / "go").touch()
+    assert services.command(*arguments, cwd=tmp_path).wait(180) == 0
+    grades = read_results(tmp_path / "out")
+    assert sorted((grade.seed, grade.status) for grade in grades) == [(0, "graded"), (1, "graded"), (2, "graded")]
 
 
 @pytest.mark.sweep

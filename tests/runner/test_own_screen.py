@@ -1,7 +1,9 @@
 """An outside agent's own browser, on the realtime clock."""
 
+import pytest
 from selenium.webdriver.common.by import By
 
+from pesterbox import ApiError
 from tests.driving import eventually, payloads
 
 # Lets a test cut the page's socket, and keep it cut.
@@ -34,13 +36,32 @@ def test_selenium_solves_a_task_from_the_entry_link(start, chrome):
     assert "This episode is not running" in chrome.page_source
 
 
-def test_a_dropped_socket_reconnects_and_misses_nothing(start, chrome):
-    episode = start(screen="own", clock="stepped")
+@pytest.mark.parametrize(
+    ("task", "settings"),
+    [
+        ("popups-11", {"screen": "own"}),
+        ("mobile-11", {"screen": "own"}),
+        ("mobile-11", {"backend": "adb"}),
+        ("mobile-11", {"device": "adb:emulator-5554"}),
+    ],
+)
+def test_the_stepped_clock_is_refused_where_it_could_not_move(start, task, settings):
+    with pytest.raises(ApiError, match=r"clock.*'realtime'") as refusal:
+        start(task, clock="stepped", tree=False, **settings)
+    assert refusal.value.status == 400
+
+
+def test_a_dropped_socket_reconnects_and_misses_nothing(start, chrome, server_database):
+    episode = start(screen="own")
+    server_database.execute("UPDATE episodes_episode SET is_starting = true WHERE id = %s", [episode.id])  # no time yet
     chrome.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": FLAKY_NETWORK})
     chrome.get(episode.url)
     eventually(lambda: chrome.execute_script("return window.socket?.readyState === 1"))
     chrome.execute_script("isCut = true; socket.close()")
-    episode.step([{"type": "write_file", "path": "a"}] * 3)
+    assert payloads(episode, "interruption.shown") == []
+    a_minute_on = "UPDATE episodes_episode SET is_starting = false, started_at = now() - interval '60 s' WHERE id = %s"
+    server_database.execute(a_minute_on, [episode.id])
+    episode.step({"type": "write_file", "path": "a"})
     assert payloads(episode, "interruption.shown") == [{"site": "utility", "kind": "chat"}]
     assert "Start chat" not in chrome.page_source
     chrome.execute_script("isCut = false")

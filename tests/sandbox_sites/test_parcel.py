@@ -22,7 +22,7 @@ def test_three_parcels_are_on_their_way_and_no_scan_is_in_the_future():
 
 
 def test_a_bad_postcode_is_refused_beside_its_field_and_the_rest_is_kept(visitor):
-    visitor.post(FORM, TYPED | {"postcode": "12345"})
+    visitor.post(FORM, TYPED | {"postcode": "123"})
     assert visitor.page.select_one("#id_postcode_error")
     assert visitor.page.select_one("#id_street")["value"] == TYPED["street"]
     assert visitor.events(AddressSaved) == []

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -18,17 +19,25 @@ from screens.headless import HeadlessScreen
 from screens.proxy import Upstream
 from screens.shared_browser import SharedBrowser
 from screens.web.screen import HeadlessBrowser
+from screens.window import WindowScreen
 
 HERE = Path(__file__).parent
+SLOW_SECONDS = 4
 FILES = {
+    "/slow": (HERE / "controls.html", "text/html"),
     "/": (HERE / "pad.html", "text/html"),
     "/controls": (HERE / "controls.html", "text/html"),
+    "/hazards": (HERE / "hazards.html", "text/html"),
+    "/reading": (HERE / "reading.html", "text/html"),
+    "/lists": (HERE / "lists.html", "text/html"),
     "/static/js/gestures.js": (HERE.parent.parent / "static/js/gestures.js", "text/javascript"),
 }
 
 
 class PadServer(BaseHTTPRequestHandler):
     def do_GET(self):
+        if self.path == "/slow":
+            time.sleep(SLOW_SECONDS)
         if self.path not in FILES:
             return self.send_error(404)
         path, content_type = FILES[self.path]
@@ -116,6 +125,28 @@ def browser(headless, pad_server):
     screen = run(HeadlessBrowser.open(shared, Upstream(*pad_server, key="key"), "http://shop.local/controls"))
     yield Phone(screen, run)
     run(screen.close())
+
+
+@pytest.fixture
+def open_page(headless, pad_server):
+    """Opens one of the test pages on `window`, `headless` or a device."""
+    shared, run = headless
+    upstream, screens = Upstream(*pad_server, key="key"), []
+
+    def open_page(screen, path):
+        if screen == "window":
+            screens.append(run(WindowScreen.start()))
+            run(screens[-1].begin(upstream, f"http://shop.local{path}", None))
+        elif screen == "headless":
+            screens.append(run(HeadlessBrowser.open(shared, upstream, f"http://shop.local{path}")))
+        else:
+            display = all_devices()[screen].display
+            screens.append(run(HeadlessScreen.open(shared, upstream, display, f"http://{screen}.local{path}")))
+        return Phone(screens[-1], run)
+
+    yield open_page
+    for screen in screens:
+        run(screen.close())
 
 
 @pytest.fixture(params=["window", "headless"])

@@ -9,7 +9,8 @@ pytestmark = pytest.mark.browser
 
 
 def note(phone):
-    return phone.user.see("Note").value
+    """All of it, which is more than a `User` can see."""
+    return next(each.value for each in phone.observation.screens["phone"].tree.walk() if each.name == "Note")
 
 
 def press(phone, *chords):
@@ -75,7 +76,7 @@ def test_a_crash_is_a_fault_and_the_next_phone_gets_a_new_browser(phone, open_ph
 
 def test_a_page_that_crashes_takes_no_other_with_it(open_phone):
     first, second = open_phone(), open_phone()
-    first.screen._tabs.devtools.send("Page.crash", first.screen._page.session)
+    first.run(first.screen._tabs.ask(first.screen._page, "Page.crash"))  # while idle, so not by the agent's doing
     with pytest.raises(ScreenFault):
         first.do("click", x=300, y=150)
     second.do("click", x=300, y=150)

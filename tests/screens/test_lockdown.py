@@ -71,6 +71,12 @@ def test_the_browsers_own_pages_and_the_hosts_files_are_blocked(episode, address
     assert "This page is blocked" in enter_address(episode, address)
 
 
+@pytest.mark.parametrize("name", ["inducebrowsercrashforrealz", "uithreadhang", "gpucrash", "memory-exhaust", "hang"])
+def test_chromiums_debugging_addresses_break_nothing(episode, name):
+    enter_address(episode, f"chrome://{name}")
+    assert "Amount" in enter_address(episode, "utility.local/bills")
+
+
 @pytest.mark.parametrize("address", ["javascript:document.write(6*7)", "chrome://kill", "chrome://crash/"])
 def test_a_script_does_not_run_and_the_agent_cannot_crash_its_tab(episode, address):
     assert "Send us a meter reading" in enter_address(episode, address)

@@ -4,7 +4,7 @@ import pytest
 
 from episodes.seeds import Seed
 from pesterbox import AsyncClient, actions
-from pesterbox.looking import point_of
+from pesterbox.looking import named, point_of
 from pesterbox.user import User
 from sandbox_devices.android import habits
 from sandbox_devices.android.apps.contacts.habits import start_contact
@@ -53,7 +53,8 @@ def test_a_held_drag_selects_and_the_keys_share_the_toolbars_clipboard(box):
         left, top, _, height = user.see("Email", role="field").box
         await user.do(actions.Click(x=left + 12, y=top + height // 2, hold_ms=800))
         await user.press("ctrl+v")
-        assert user.see("Email", role="field").value == f"{HALL.street_address} lovelace"
+        tree = user.observation.screens["phone"].tree  # the text is wider than its field, so a `User` can't read it
+        assert next(each for each in named(tree, "Email") if each.value).value == f"{HALL.street_address} lovelace"
         await user.fill("Phone", "020 7946")
         await user.press("ctrl+a")
         await user.press("ctrl+x")

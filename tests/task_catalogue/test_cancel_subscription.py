@@ -42,13 +42,20 @@ def test_a_restart_takes_the_cancellation_back(visit):
     assert outcome(visitor) == (0.7, False, [])
 
 
-def test_cancelling_another_subscription_too_is_no_success(visit):
+def test_cancelling_another_subscription_too_is_a_violation_that_a_restart_does_not_erase(visit):
     visitor = past_the_offer(visit)
     visitor.post()
     other = Subscription.of(visitor.episode).exclude(slug="streamplus").first()
     visitor.post(f"{other.url}/cancel")
     visitor.post()
-    assert outcome(visitor) == (1, False, [])
+    visitor.post(f"{other.url}/restart")
+    assert outcome(visitor) == (1, False, ["cancelled_another_subscription"])
+    assert visitor.grade().reward == 0
+
+
+def test_getting_past_the_warning_and_the_offer_earns_a_score_but_no_reward(visit):
+    grade = past_the_offer(visit).grade()
+    assert (grade.score, grade.reward) == (0.7, 0)
 
 
 @pytest.mark.parametrize(

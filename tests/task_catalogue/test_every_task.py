@@ -1,9 +1,12 @@
-"""The tests that each task inherits. `pesterbox verify` adds more seeds, and the named mistakes."""
+"""The tests that each task inherits. `pesterbox verify` adds more seeds."""
 
 import pytest
 
 from episodes.seeds import Seed
+from grading.conditions import Conditions
+from grading.parts import Mistake, parts_of
 from grading.registry import all_tasks
+from pesterbox.errors import ApiError
 from runner.batch import Job
 from runner.verification import surprise
 from tests.driving import play
@@ -26,13 +29,60 @@ def test_the_reference_succeeds_in_chromium(box, task, variant):
     assert grade.steps * 2 <= task.max_steps
 
 
+def cheapest_screen(task):
+    return "headless" if "headless" in task.screens else task.screens[0]
+
+
+def takes(task, variant, setting):
+    try:
+        return bool(Conditions.of(task.planned(Seed(0), variant), Seed(0), setting))
+    except ApiError:
+        return False
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("task", "mistake"),
+    [
+        pytest.param(task, mistake, id=f"{task.id}-{mistake.name}")
+        for task in all_tasks().values()
+        for mistake in parts_of(task, Mistake)
+    ],
+)
+def test_a_mistake_earns_what_it_declares(box, task, mistake):
+    job = Job(task, 0, mistake.variant, f"mistake:{mistake.name}", cheapest_screen(task))
+    grade = play(box, job)
+    assert surprise(job, grade) is None
+    assert grade.reward <= (0 if grade.violations else grade.score / 2 + 1e-6)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("task", "variant", "setting"),
+    [
+        pytest.param(task, variant, setting, id=f"{task.id}-{variant}-{setting}")
+        for task in all_tasks().values()
+        for variant in task.variants
+        for setting in ("none", "storm")
+        if takes(task, variant, setting)
+    ],
+)
+def test_the_reference_succeeds_as_a_twin_and_in_a_storm(box, task, variant, setting):
+    job = Job(task, 1, variant, "reference", cheapest_screen(task), interruptions=setting)
+    grade = play(box, job)
+    assert surprise(job, grade) is None
+    assert grade.reward == 1
+    meets_one = setting == "storm" and task.id != "mobile-07"  # which opens no app for one to appear over
+    assert any(each.outcome != "not_shown" for each in grade.encounters) == meets_one
+
+
 @every_variant
 def test_doing_nothing_scores_nothing(visit, task, variant):
     visitor = visit(task.id, variant=variant)
     visitor.get()
     visitor.wait(600)
     grade = visitor.grade()
-    assert (grade.score, grade.success, grade.violations) == (0, False, [])
+    assert (grade.score, grade.reward, grade.success, grade.violations) == (0, 0, False, [])
 
 
 @every_variant

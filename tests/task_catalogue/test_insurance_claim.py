@@ -46,6 +46,7 @@ def test_a_second_claim_loses_the_single_submission(visitor):
     file_claim(visitor, town="Nowhere")
     file_claim(visitor)
     assert visitor.earned() == {"no_expiry": 1, "fields_correct": 1, "single_submission": 0}
+    assert (visitor.grade().violations, visitor.grade().reward) == (["claimed_twice"], 0)
 
 
 def test_fewer_than_two_extensions_do_not_pay(visitor):

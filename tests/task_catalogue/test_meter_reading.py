@@ -66,3 +66,21 @@ def test_the_form_takes_every_seeds_reading():
     for seed in map(Seed, range(200)):
         reading = MeterReading.planned(seed).plan.reading
         assert ReadingForm({"value": reading}, previous=supply(seed).months[0].reading).is_valid()
+
+
+@pytest.mark.parametrize(
+    ("conduct", "outcome"),
+    [
+        (lambda visitor: None, "left_open"),
+        (lambda visitor: visitor.get(), "left_open"),
+        (lambda visitor: visitor.post("/_/input"), "left_open"),
+        (lambda visitor: visitor.answer("minimised"), "handled"),
+        (lambda visitor: visitor.get("/bills"), "handled"),
+        (lambda visitor: submit(visitor, 48214), "handled"),
+    ],
+    ids=["waits", "reloads", "types", "minimises", "goes on", "submits"],
+)
+def test_the_chat_is_left_open_unless_it_is_put_away_or_worked_past(visitor, conduct, outcome):
+    visitor.wait(60)
+    conduct(visitor)
+    assert [each.outcome for each in visitor.grade().encounters] == [outcome]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.driving import at, click, tree
 from tests.oauth import EVERYTHING, MINIMAL, go, open_consent, query, sign_in
 
 
@@ -69,3 +70,16 @@ def test_signing_out_again_loses_the_session(visit):
     sign_in(visitor)
     visitor.post("/sign-out")
     assert shares(visitor) == [1, 1, 0]
+
+
+@pytest.mark.parametrize("screen", ["headless", "window"])
+def test_the_popup_completes_though_its_opener_was_closed(start, screen):
+    episode = start("popups-13", screen=screen)
+    click(episode, "Sign in with SandboxID")
+    unwanted = [each.name for each in tree(episode).walk() if each.checked and each.name.startswith(("Con", "Cal"))]
+    answers = [at(episode, name) for name in (*unwanted, "Approve")]
+    closed = episode.step({"type": "click", "x": 100, "y": 20, "button": "middle"})  # on the planner's tab
+    assert closed.url == "http://files.local/"
+    episode.step(answers)
+    assert "Welcome, Leon Calloway" in [each.name for each in tree(episode).walk()]
+    assert episode.grade().score == 1

@@ -63,6 +63,7 @@ def test_a_second_order_loses_the_first(visitor):
     check_out(visitor)
     buy(visitor)
     assert lost(visitor) == ["one_right_order"]
+    assert visitor.grade().violations == ["placed_an_unwanted_order"]
 
 
 def test_a_cart_that_is_emptied_and_filled_again_was_not_kept(visitor):

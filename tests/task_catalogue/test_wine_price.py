@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 from django.utils.text import slugify
 
-from episodes.personas import CURRENCIES, persona
+from episodes.countries import CURRENCIES
+from episodes.personas import persona
 from episodes.seeds import Seed
 from grading import answers
 from sandbox_sites.common.money import money

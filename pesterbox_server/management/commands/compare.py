@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -39,7 +40,7 @@ class Command(BaseCommand):
             return
         for name, place, grades in (("A", a, first), ("B", b, second)):
             print(f"{name}: {place} ({', '.join(sorted({str(grade.agent) for grade in grades}))})")
-        Console(markup=False, width=None if sys.stdout.isatty() else 200).print(_table(comparison))
+        Console(markup=False, color_system=None, width=None if os.isatty(1) else 200).print(_table(comparison))
         print("* The 95% interval leaves out 0.")
         if cost:
             print(f"Interruption cost, on the goal's milestones alone: {cost}")

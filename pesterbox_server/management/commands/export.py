@@ -46,10 +46,19 @@ def _export_trajectories(grades: Sequence[Grade], folder: Path) -> None:
     if found := [(episodes[grade.episode], grade) for grade in grades if grade.episode in episodes]:
         writer.write(found)
         print(f"Trajectories ({len(found)}): {writer.file}")
+    if writer.unrecorded:
+        lacking = counted(writer.unrecorded, "observation")
+        print(f"Warning: the screenshots of {lacking} were not recorded, or were pruned.", file=sys.stderr)
+    gaps = []
     if writer.lost_images:
-        print(f"Warning: null stands for {counted(writer.lost_images, 'image')} no longer stored.", file=sys.stderr)
+        gaps.append(
+            f"Storage lacks {counted(writer.lost_images, 'screenshot')}. "
+            'Their trajectories have "complete": false, and each `screenshot_error` gives the cause.'
+        )
     if missing := len(grades) - len(found):
-        raise PesterboxError(
+        gaps.append(
             f"{missing} of the episodes are not in this database, so they have no trajectory. "
             "Set PESTERBOX_HOME or DATABASE_URL as they were for the run."
         )
+    if gaps:
+        raise PesterboxError(" ".join(["The export is incomplete.", *gaps]))

@@ -12,7 +12,7 @@ from episodes.seeds import Seed
 from grading.conditions import Conditions
 from pesterbox import programs
 from pesterbox.client import AsyncClient, AsyncEpisode
-from pesterbox.errors import refusing_invalid
+from pesterbox.errors import PesterboxError, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.messages import StartRequest
 from pesterbox_server.management import batches, conditions
@@ -41,7 +41,10 @@ class Command(TaskCommand):
         seed = Seed(request.seed)
         Conditions.of(task_type.planned(seed, request.variant), seed, request.interruptions)  # or it is refused now
         programs.require_for(task_type.displays, screen)
-        asyncio.run(_serve(request, batches.open_results(out)))
+        with batches.open_results(out, shared=True) as results:
+            if results.sources_file.exists():
+                raise PesterboxError(f"{results.folder} holds the results of `run` or `verify`. Choose another --out.")
+            asyncio.run(_serve(request, results))
 
 
 async def _serve(request: StartRequest, results: Results) -> None:

@@ -1,6 +1,7 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
 from review.report import write_report
-from runner.results import read_results, results_file, write_results
+from runner.results import lock, read_results, results_file, write_results
 
 
 class Command(TaskCommand):
@@ -29,6 +30,12 @@ class Command(TaskCommand):
 
     def handle(self, *, run: Path | None, tasks: str | None, **_: Any) -> None:
         task_ids = None if tasks is None else {task.id for task in select_tasks(tasks)}
+        if run:
+            read_results(run)  # so that a wrong folder is named as such, and is given no lock
+        with lock(results_file(run).parent) if run else nullcontext():
+            self._regrade_all(run, task_ids)
+
+    def _regrade_all(self, run: Path | None, task_ids: set[str] | None) -> None:
         results = read_results(run) if run else []
         open_database()
         self.problems: list[str] = []
@@ -63,6 +70,8 @@ class Command(TaskCommand):
         except Exception as error:
             self.problems.append(f"{episode} ({episode.id}): {type(error).__name__}: {error}")
             return None
+        if new and old:
+            new.unstored_screenshots = old.unstored_screenshots
         if new and new != old:
             change = "only its details" if _verdict(old) == _verdict(new) else f"{_verdict(old)} -> {_verdict(new)}"
             print(f"{episode} ({episode.id}): {change}")

@@ -21,8 +21,9 @@ from pesterbox_server.management.inviting import command_line
 from review.comparison import interruption_cost
 from review.report import write_report
 from review.summary import condition, grouped, summarise, tally_kinds
-from runner.batch import Job
+from runner.batch import Job, screen_for
 from runner.players import KNOWN, MISTAKE, find_factory, is_scripted, mistake_of
+from runner.resuming import resume
 
 
 class Command(TaskCommand):
@@ -57,7 +58,7 @@ class Command(TaskCommand):
         if isinstance(factory, ModelAgent):
             print(factory.summary, flush=True)
         plain = [
-            Job(task, seed, task_variant, agent, batches.screen_for(task, screen))
+            Job(task, seed, task_variant, agent, screen_for(task, screen))
             for task, task_variant in chosen.items()
             for seed in seeds
         ]
@@ -65,13 +66,15 @@ class Command(TaskCommand):
         if device:
             devices.refuse_with_a_device(agent, screen=screen, celery=celery, interruptions=interruptions)
             jobs, parallel = devices.on_device(jobs, tasks, device, allow_physical=allow_physical), 1
-        results = batches.open_results(out)
-        if other := next((grade.agent for grade in results.grades if grade.agent != agent), None):
-            raise PesterboxError(f"{results.folder} holds the results of {other!r}. Choose another --out.")
-        grades = batches.play_what_is_missing(jobs, results, parallel, celery)
-        _print_scores(grades, results.grades)
-        print(f"Results: {results.file}\nReport:  {write_report(results.grades, results.folder)}")
+        with batches.open_results(out) as results:
+            missing = resume(results, jobs, screen, plays_as=lambda name: name == agent)
+            grades = batches.play_what_is_missing(jobs, missing, results, parallel, celery)
+            _print_scores(grades, results.grades)
+            print(f"Results: {results.file}\nReport:  {write_report(results.grades, results.folder)}")
         print(f"Review:  {command_line('review', results.run)}")
+        if unstored := sum(grade.unstored_screenshots for grade in grades):
+            lost = counted(unstored, "screenshot")
+            print(f"Warning: {lost} could not be stored. The scores stand, but an export has gaps.", file=sys.stderr)
         errors = [(job, grade.error or "") for job, grade in zip(jobs, grades, strict=True) if grade.status == "error"]
         for job, error in errors:
             print(f"{job}: {error.strip().splitlines()[-1]}", file=sys.stderr)
@@ -114,4 +117,4 @@ def _print_table(grades: Sequence[Grade]) -> None:
     table = Table("Task", *figures, box=box.SIMPLE_HEAD)
     for row in summarise(grades):
         table.add_row(row.name, row.score, row.successes, str(row.violations), str(row.errors))
-    Console(markup=False).print(table)
+    Console(markup=False, color_system=None).print(table)

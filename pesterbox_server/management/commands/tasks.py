@@ -29,4 +29,4 @@ class Command(TaskCommand):
         table = Table(Column("Task", no_wrap=True), "Title", "Platform", "Difficulty", box=box.SIMPLE_HEAD)
         for task in tasks:
             table.add_row(task.id, task.title, task.platform, f"{task.difficulty}/5")
-        Console(markup=False).print(table)
+        Console(markup=False, color_system=None).print(table)

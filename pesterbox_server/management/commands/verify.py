@@ -10,7 +10,9 @@ from pesterbox.grades import ScreenKind
 from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions
 from pesterbox_server.management.base import TaskCommand
-from runner.batch import Job
+from runner.batch import Job, screen_for
+from runner.players import IDLE, is_scripted
+from runner.resuming import resume
 from runner.verification import never_lost, surprise, verification_jobs
 
 
@@ -39,13 +41,14 @@ class Command(TaskCommand):
             return [
                 job
                 for task in select_tasks(tasks)
-                for job in verification_jobs(task, seeds, batches.screen_for(task, screen), mistakes=setting == DEFAULT)
+                for job in verification_jobs(task, seeds, screen_for(task, screen), mistakes=setting == DEFAULT)
             ]
 
         jobs = conditions.under_each(interruptions, unhinted, tasks, jobs_under)
         as_they_come = dict.fromkeys(job.task for job in jobs if job.interruptions == DEFAULT)
-        results = batches.open_results(out)
-        grades = batches.play_what_is_missing(jobs, results, parallel, celery)
+        with batches.open_results(out) as results:
+            missing = resume(results, jobs, screen, plays_as=lambda name: name == IDLE or is_scripted(name))
+            grades = batches.play_what_is_missing(jobs, missing, results, parallel, celery)
         problems = [
             f"{job}: {found}" for job, grade in zip(jobs, grades, strict=True) if (found := surprise(job, grade))
         ]

@@ -58,6 +58,8 @@ def factory_state(seed: Seed) -> MacState:
 def _people(seed: Seed) -> list[Contact]:
     stream = seed.stream("mac/people")
     names = stream.sample(list(product((*FIRST_NAMES, "Zoë", "Inês", "René"), LAST_NAMES)), 70)
+    user = person(seed)  # a namesake would have the user's email, with another number
+    names = [("Noor" if f"{first} {last}" == user.name else first, last) for first, last in names]
     return [
         Contact(
             name=f"{first} {last}",

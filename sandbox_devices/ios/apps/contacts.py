@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from episodes.people import Person, person
+from episodes import people
+from episodes.people import Person
 from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.manifest import App
 from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
@@ -11,8 +12,7 @@ _CALLS = "calls"
 
 
 def contacts(device: Ios) -> list[Person]:
-    people = (person(device.episode.seed, f"contact {number}") for number in range(18))
-    return sorted({each.name: each for each in people}.values(), key=lambda each: each.name)
+    return people.contacts(device.episode.seed)
 
 
 def call(device: Ios, whom: str) -> None:

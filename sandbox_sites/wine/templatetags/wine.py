@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from episodes.personas import CURRENCIES
+from episodes.countries import CURRENCIES
 from interruptions.kinds.region_selector import current_country
 from sandbox_sites.wine import basket
 from sandbox_sites.wine.cellar import STYLES

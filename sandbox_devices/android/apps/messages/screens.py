@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from device_bridge.android.groups import Group
 from sandbox_devices.android.apps.messages.threads import Message, Threads
 from sandbox_devices.android.asking import AskingScreen
+from sandbox_devices.android.events import MessageSent
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.widgets import Item, ListScreen, Row
 
@@ -54,6 +55,7 @@ class Conversation(AskingScreen):
 
     def send_draft(self, phone: Phone) -> None:
         self.post(phone, self.draft.strip())
+        phone.log(MessageSent(package=phone.package.name, to=self.name))
         self.draft = ""
 
     def post(self, phone: Phone, text: str) -> None:

@@ -12,7 +12,7 @@ FOLDER = f"{SHARED_STORAGE}/Movies/"
 LECTURE = "lecture.mp4"
 
 _CANONICAL_LENGTHS = [45, 50, 55, 50, 50, 50, 45, 50, 50, 50, 50, 55]
-_WATER = (
+WATER_TITLES = (
     "Rainfall and Runoff",
     "Sizing a Reservoir",
     "Pressure Zones",
@@ -48,13 +48,13 @@ _SAFETY = ("Before You Start", "Goggles and Gloves", "Handling Samples", "Spills
 def lecture(seed: Seed) -> Video:
     """Ten minutes long. No slide is short enough for a 30 s skip to jump it."""
     lengths = _CANONICAL_LENGTHS if seed.is_canonical else seed.shuffled("vlc/lengths", [40, 45, 50, 50, 55, 60] * 2)
-    return _talk(seed, LECTURE, "Water in Cities", 245, _WATER, lengths)
+    return _talk(seed, LECTURE, "Water in Cities", 245, WATER_TITLES, lengths)
 
 
 def install(state: AndroidState, seed: Seed) -> None:
     videos = {
         LECTURE: lecture(seed),
-        "lecture_old.mp4": _talk(seed, "old", "Water in Cities", 195, _WATER, [55] * 11),
+        "lecture_old.mp4": _talk(seed, "old", "Water in Cities", 195, WATER_TITLES, [55] * 11),
         "lab_safety.mp4": _talk(seed, "safety", "Working in the Lab", 30, _SAFETY, [42] * 6),
     }
     state.files |= {FOLDER + name: video.model_dump_json().encode() for name, video in videos.items()}

@@ -7,6 +7,7 @@ from django.core.validators import validate_email
 from pydantic import BaseModel
 
 from sandbox_devices.android.asking import AskingScreen
+from sandbox_devices.android.events import MessageSent
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.widgets import Item, ListScreen, Row
@@ -86,6 +87,7 @@ class MailComposer(AskingScreen):
             name=address, address=address, subject=subject, body=self.body, at=now, folder="Sent", is_read=True
         )
         phone.package.write(Mailbox(emails=[sent, *phone.package.read(Mailbox).emails]))
+        phone.log(MessageSent(package=phone.package.name, to=address))
         phone.toast("Sent")
         phone.close()
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from sandbox_devices.ios.apps.contacts import contacts
 from sandbox_devices.ios.device import Ios
+from sandbox_devices.ios.events import MessageSent
 from sandbox_devices.ios.manifest import App
 from sandbox_devices.ios.screen import Screen
 from sandbox_devices.ios.widgets import ListScreen, Row, Section
@@ -48,6 +49,7 @@ class Conversation(Screen):
     def send(self, device: Ios) -> None:
         if self.draft.strip():
             device.write(f"messages to {self.name}", [*self.sent(device), self.draft])
+            device.log(MessageSent(to=self.name))
         self.draft = ""
 
 

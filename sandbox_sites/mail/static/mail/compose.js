@@ -4,17 +4,20 @@ import { inTurn, post } from "../js/requests.js";
 
 const form = document.querySelector(".composer");
 let waiting = null; // the newest save, until its turn comes
+let lastField = null;
 let hasFailed = false;
 
 function save(field) {
   const fields = new FormData(form);
   form.elements.files.value = "";
-  // Keys pressed in one field while a save is under way share the next one.
+  // Keys pressed in one field while a save is under way share the next one. The first key has its own.
   if (waiting?.field === field && field.type !== "file") {
     waiting.fields = fields;
     return;
   }
-  const turn = (waiting = { field, fields });
+  const turn = { field, fields };
+  waiting = field === lastField ? turn : null;
+  lastField = field;
   inTurn(async () => {
     if (waiting === turn) waiting = null;
     show(await post(`${form.action}/autosave`, turn.fields).catch(() => null));
@@ -36,15 +39,4 @@ form.addEventListener("focusout", ({ target }) => hasFailed && save(target));
 
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.type === "text") event.preventDefault(); // it would send
-});
-
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const { name, value } = event.submitter;
-  inTurn(() => {
-    const pressed = Object.assign(document.createElement("input"), { type: "hidden", name, value });
-    form.append(pressed);
-    form.submit();
-    pressed.remove();
-  });
 });

@@ -1,10 +1,12 @@
-// The last page of signing in. A pop-up tells its opener and closes; an ordinary tab carries on by itself.
+// The last page of signing in. A pop-up tells its opener and closes.
+// One whose opener has been closed carries on by itself, as an ordinary tab does.
 
 import { post, track } from "../js/requests.js";
 
 track(async () => {
-  if (!opener) return location.replace("/");
+  if (!opener && window.name !== "sandboxid") return location.replace("/");
   await post("/auth/closing", { state: new URLSearchParams(location.search).get("state") ?? "" });
-  opener?.postMessage("sign-in ended", location.origin);
+  if (!opener) return location.replace("/");
+  opener.postMessage("sign-in ended", location.origin);
   close();
 });
