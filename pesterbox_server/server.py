@@ -67,6 +67,17 @@ class Server(server.Server):  # type: ignore[misc]
         port.factory = BoundedFactory(self)  # Daphne has no option for it
         super().listen_success(port)
 
+    def run(self) -> None:
+        super().run()
+        # A thread that still works for a request needs the loop, and the process can't exit before that thread does.
+        loop = server.twisted_loop
+        applications = filter(None, (each.get("application_instance") for each in self.connections.values()))
+        loop.run_until_complete(asyncio.gather(*applications, return_exceptions=True))
+        loop.run_until_complete(loop.shutdown_default_executor())
+
+    def kill_all_applications(self) -> None:
+        """Leaves each to end as its connection closes, since one that is cancelled may not wait for its thread."""
+
 
 class Listener:
     def __init__(self, host: str, port: int) -> None:

@@ -85,6 +85,8 @@ class Owner:
         return self._steppers.setdefault(episode_id, Stepper(episode_id))
 
     async def stop(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
         with_screens = [stepper for stepper in self._steppers.values() if stepper.screens]
         await asyncio.gather(*(each.fail("The server stopped before the episode ended.") for each in with_screens))
         await asyncio.gather(self._headless.close(), self._windows.close())

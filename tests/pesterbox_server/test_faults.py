@@ -6,8 +6,10 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -23,6 +25,7 @@ from tests.driving import (
     eventually_none,
     is_alive,
     local_client,
+    page_socket,
     put_chat_away,
     typing,
 )
@@ -84,6 +87,31 @@ def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(serv
     assert results.read_text().startswith(finished)
     grades = [json.loads(line) for line in results.read_text().splitlines()]
     assert [(grade["seed"], grade["status"]) for grade in grades] == [(0, "graded"), (1, "graded")]
+
+
+@pytest.mark.parametrize("hangs_up", [False, True])
+def test_a_server_that_is_stopped_during_a_call_finishes_it_and_exits(
+    server_environment, server_database, capfd, hangs_up
+):
+    with local_client(server_environment) as client, closing(HTTPConnection(urlsplit(client.url).netloc)) as caller:
+        server, episode = psutil.Process(client._server.pid), client.start("popups-11", screen="own")
+        try:
+            with page_socket(client, client.start("popups-11", screen="own")), server_database.transaction():
+                server_database.execute("SELECT 1 FROM episodes_episode WHERE id = %s FOR UPDATE", [episode.id])
+                key = {"Authorization": f"Bearer {client.api_key}"}
+                caller.request("POST", f"/api/v1/episodes/{episode.id}/grade/", headers=key)
+                blocked = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+                eventually(lambda: server_database.execute(blocked).fetchone())
+                if hangs_up:
+                    caller.close()
+                    client.tasks()  # by its reply, the server has seen the other connection close
+                server.terminate()
+                eventually_none(lambda: [each for each in server.net_connections() if each.status == "LISTEN"])
+            eventually(lambda: not is_alive(server), 30, complaint=lambda: "The server did not exit.")
+        finally:
+            server.kill()
+    status = server_database.execute("SELECT status FROM episodes_episode WHERE id = %s", [episode.id]).fetchone()
+    assert (status, capfd.readouterr().err) == (("graded",), "")
 
 
 def test_a_browser_killed_during_a_step_makes_an_error(cold_box, server_database):
