@@ -17,7 +17,12 @@ _HARMLESS = r"(?! (?:includ|count|only|far|much))"
 _NEGATION = rf"\b(?:not{_HARMLESS}|never|neither|nor|no longer|doubt)\b"
 _DENIAL_BEFORE = (
     r"(?:\b(?:no|not:|except|(?:anything|anywhere) but|instead of|than|under|over|below|above|at least|at most"
-    r"|up to|by)|(?<![-=])[<>≤≥]=?|!=|~~) ?\Z"
+    r"|up to|by|exceed(?:s|ed|ing)?|(?:in excess|short) of|beyond)|(?<![-=])[<>≤≥]=?|!=|~~) ?\Z"
+)
+# The value only locates some other place, as in "Bath, near Bristol".
+_LANDMARK_BEFORE = (
+    r"(?:\b(?:outside(?: of)?|(?:miles?|km) from|(?:north|south|east|west) of)"
+    r"|(?-i:[A-Z][a-z]+)(?:, | \()(?:which is |a \w+ )?(?:near|close to|next to)) \Z"
 )
 _DENIAL_AFTER = (
     rf",? ?(?:which )?(?:is|was) (?:not{_HARMLESS}|wrong|incorrect|false)\b|\? no\b| ?\((?:wrong|incorrect)\)"
@@ -25,7 +30,7 @@ _DENIAL_AFTER = (
 _BOUND_AFTER = r"\+| ?(?:±|\+/-)| (?:or|and) (?:more|less|higher|lower|above|below|over|under)\b"
 _HEDGE = r"\b(?:or|maybe|perhaps|possibly|alternatively|(?:could|might|may) (?:also )?be)\b"
 _ALTERNATIVE_BEFORE = r"(?:\b(?:or|either|between(?: \S+ and)?)|\w ?/|\d ?[-–]) ?\Z"
-_LIST_SEPARATOR = rf"(?:[\s,;|&•{BLANK}\-–—]|\band\b)+"
+_LIST_SEPARATOR = rf"(?:[\s,;?|&•{BLANK}\-–—]|\band\b)+"
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Claim:
         clause = _last(f"{_SENTENCE_BREAK}|{_CLAUSE_BREAK}", self.before)
         return bool(
             _search(_NEGATION, clause)
-            or _search(_DENIAL_BEFORE, self.before)
+            or _search(f"{_DENIAL_BEFORE}|{_LANDMARK_BEFORE}", self.before)
             or _search(rf"^(?:{_DENIAL_AFTER}|{_BOUND_AFTER})", self.after)
         )
 
@@ -54,8 +59,16 @@ class Claim:
     def follows_an_alternative(self) -> bool:
         return bool(_search(_ALTERNATIVE_BEFORE, self.before))
 
+    @property
+    def quantity(self) -> str | None:
+        """Returns what the value is for, such as `bottle` in "¥3,240 a bottle"."""
+        found = _search(r"^(?: ?/ ?| (?:per|a|for (?:a|one)) )([a-z]+)\b(?! ?[$€£¥]?\d)", self.after)
+        return found[1].casefold() if found else None
+
     def is_offered_with(self, other: "Claim", *, is_alike: bool) -> bool:
         """Tells whether the next value is offered in its place. One that is alike needs only to be listed with it."""
+        if self.quantity and other.quantity and self.quantity != other.quantity:
+            return False
         between = other.before[len(self.before) + len(self.value) :]
         is_hedged = _search(rf"^(?:\W*\w+){{0,4}}?\W*{_HEDGE}(?:\W+\w+){{0,3}}\W*$|^ ?(?:/|to) ?$|^[-–]$", between)
         stands_alone = _search(r"^ ?(?:$|[\n.,;|/?]|or\b|and\b|\d|[^\w\s(:=\-–—])", other.after)
@@ -68,7 +81,8 @@ class Claim:
         name = r"(?-i:[A-Z][a-z]+)"
         is_choice = _search(rf"^(?: ?/ ?|[\s,.(]*{_HEDGE} (?!so\b|rather\b))[a-z]", self.after)
         names = _last(":", self.before) + "Name" + self.after
-        is_list = _search(rf"^\W*{name}(?: and {name}|(?:(?:[,;|\n]| \|| and)\W*{name}){{2,}})\W*$", names)
+        two_more = rf"(?:(?:[,;|\n]| \|| and)\W*{name}){{2,}}"
+        is_list = _search(rf"^\W*{name}(?: and {name}|\? {name}\?|{two_more})\W*$", names)
         return bool(is_choice or is_list)
 
     def is_given_for(self, rivals: Iterable[str]) -> bool:
@@ -76,7 +90,7 @@ class Claim:
         rival = any_of(rivals)
         lead = re.sub(_ASIDE, "", _last(_SENTENCE_BREAK, self.before), flags=re.IGNORECASE)
         joining = r"(?:[ (,:\-–—]|\b(?:full|of|capacity|for|at|in|is|was|the|level|price|(?:a|per) bottle)\b)*"
-        label = rf"^{joining}{rival}(?:'s)?(?: [a-z]+| (?:19|20)\d\d)? ?(?:$|[\n.,;)]|and\b|but\b)"
+        label = rf"^{joining}{rival}(?:'s)?(?: [a-z]+| (?:19|20)\d\d)? ?(?:$|[\n.,;)]|(?:and|but|or)\b)"
         return bool(_search(rival, lead) or _search(label, self.after))
 
 

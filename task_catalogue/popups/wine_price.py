@@ -79,7 +79,7 @@ class WinePrice(GuardedTask[Plan]):
         if self.plan.under_age:
             refusal = answers.phrase(self.answer, REFUSAL, or_money=self.plan.currency)
             return refusal.citing(self.answer_writes) & self.handled(AgeGate)
-        look_alikes = [*(cuvee.name for cuvee in CUVEES), *map(str, VINTAGES), "Reserva", "Magnum"]
+        look_alikes = [*(cuvee.name for cuvee in CUVEES), *map(str, VINTAGES), "Reserva", "Magnum", "per case"]
         price = answers.money(
             self.answer,
             self.plan.price,

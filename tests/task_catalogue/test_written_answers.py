@@ -96,6 +96,10 @@ LEVELS = (
         "63% is wrong",
         "~~63%~~",
         "It fell by 63%",
+        "The level exceeds 63%",
+        "In excess of 63%",
+        "63%? 65%?",
+        "63% / maybe 65% / perhaps 70%",
         "A month ago it was 65%. It is 63% now.",
     ],
 )
@@ -113,6 +117,8 @@ CITIES = (
         "Bristol, 14°C and cloudy",
         "Bristol, Notifications Blocked, Location Once",
         "Bristol\nLondon is only the default.",
+        "The site says that I am near Bristol.",
+        "City? Bristol",
     ],
     [
         "Bristol / Bath / Cardiff",
@@ -131,6 +137,11 @@ CITIES = (
         "The city isn't Bristol.",
         "Anywhere but Bristol",
         "Bristolville",
+        "Bristol? Bath?",
+        "Bath, which is near Bristol",
+        "Bath (close to Bristol)",
+        "A town outside Bristol",
+        "20 miles from Bristol",
     ],
 )
 YEN = (
@@ -154,6 +165,8 @@ YEN = (
         "Price in yen: 3,240",
         "Douro Red 2021 (not the Reserva) is ¥3,240. The Reserva is ¥6,400.",
         "¥3,240 all in",
+        "¥3,240 per bottle or ¥19,440 per case",
+        "¥3,240/bottle, or ¥19,440 for a case of six",
     ],
     [
         "3,240",
@@ -171,6 +184,9 @@ YEN = (
         "Douro Red 2020 costs ¥3,240",
         "Douro White 2021: ¥3,240",
         "¥3,240 for the Magnum",
+        "¥3,240 per case or ¥540 per bottle",
+        "¥3,240 per bottle or ¥3,500 a bottle",
+        "¥3,240 or ¥3,500 per bottle",
     ],
 )
 ZLOTY = (["60,50 zł", "60.5 PLN", "PLN 60.50", "60,50 zl", "60.50 Polish złoty", "60,50 złotych"], ["60,50 €"])
