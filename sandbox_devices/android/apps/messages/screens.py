@@ -55,10 +55,10 @@ class Conversation(AskingScreen):
 
     def send_draft(self, phone: Phone) -> None:
         self.post(phone, self.draft.strip())
-        phone.log(MessageSent(package=phone.package.name, to=self.name))
         self.draft = ""
 
     def post(self, phone: Phone, text: str) -> None:
         threads = phone.package.read(Threads)
         threads.by_name.setdefault(self.name, []).append(Message(text=text, at=phone.episode.now, is_mine=True))
         phone.package.write(threads)
+        phone.log(MessageSent(package=phone.package.name, to=self.name))
