@@ -11,7 +11,7 @@ from django.db import transaction
 from django.http.cookie import parse_cookie
 
 from episodes import cookies, hosts
-from episodes.live import group_name
+from episodes.live import CHANGED, group_name
 from episodes.locking import in_database, with_episode
 from episodes.models import Episode
 from interruptions import engine
@@ -56,9 +56,8 @@ class PageSocket(AsyncJsonWebsocketConsumer):
         if self.alarm:
             self.alarm.cancel()
         if seconds is not None:
-            hint = {"type": "episode.changed"}
             self.alarm = asyncio.get_running_loop().call_later(
-                seconds, lambda: asyncio.create_task(self.channel_layer.send(self.channel_name, hint))
+                seconds, lambda: asyncio.create_task(self.channel_layer.send(self.channel_name, CHANGED))
             )
 
 

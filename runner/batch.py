@@ -10,6 +10,7 @@ from typing import Any, Self
 from grading.registry import find_task
 from grading.task import AnyTask
 from pesterbox.agents.failures import ModelError, UnusableModel
+from pesterbox.agents.sources import changed_files
 from pesterbox.client import AsyncClient, Settings
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import ApiError, PesterboxError
@@ -61,7 +62,7 @@ class Job:
             raise PesterboxError(f"The run has version {version} of {task_id}, and this machine has {task.version}.")
         given: dict[str, Any] = dumped | {"task": task}
         theirs, ours = given.pop("sources"), sources_of(dumped["agent"], task)
-        if changed := [name for name, digest in theirs.items() if ours.get(name, digest) != digest]:
+        if changed := changed_files(theirs, ours):
             raise PesterboxError(f"This worker loaded another {changed[0]} than the run did. Update and restart it.")
         return cls(**given)
 

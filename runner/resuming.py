@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from grading.registry import all_tasks
+from pesterbox.agents.sources import changed_files
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
 from runner.batch import Job, screen_for
@@ -58,4 +59,4 @@ def _changed_settings(grades: Sequence[Grade], sample: Job, screen: ScreenKind |
 def _changed_code(recorded: dict[str, str] | None, sources: dict[str, str]) -> list[str]:
     if recorded is None:
         return [f"it has no {SOURCES_FILE} to say which code played"]
-    return [f"{name} has changed" for name, digest in sources.items() if recorded.get(name, digest) != digest]
+    return [f"{name} has changed" for name in changed_files(sources, recorded)]

@@ -20,6 +20,11 @@ def digest(file: Path) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
 
 
+def changed_files(first: dict[str, str], second: dict[str, str]) -> list[str]:
+    """Gives the names of the files that both have, with different digests."""
+    return [name for name in first if name in second and first[name] != second[name]]
+
+
 def of_module(name: str) -> dict[str, str]:
     """Gives an imported module's digest by its file's path from the top package, which is the same on any machine."""
     if not (file := _file_of(name)):
