@@ -15,7 +15,7 @@ from device_bridge.snapshot import as_text
 T = TypeVar("T")
 
 PROGRAM_SECONDS = 120
-PATIENCE_SECONDS = 15.0
+TIMEOUT = 15.0
 _POLL_SECONDS = 0.25
 
 
@@ -37,7 +37,7 @@ def run(program: str, *arguments: object, given: bytes = b"") -> bytes:
 
 def patiently(attempt: Callable[[], T]) -> T:
     """Daemons write a moment after the fact, so this repeats an attempt that raises `DeviceError`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT
     while True:
         try:
             return attempt()

@@ -24,9 +24,9 @@ from pesterbox import AsyncClient, actions  # noqa: E402
 from pesterbox.client import AsyncEpisode  # noqa: E402
 from pesterbox.observations import Observation  # noqa: E402
 from pesterbox.user import EpisodeOver  # noqa: E402
-from runner.players import REFERENCE, find_player  # noqa: E402
+from pesterbox_server.runner.players import REFERENCE, find_player  # noqa: E402
 
-FOLDER = Path(__file__).parent.parent / "review/static/review/tasks"
+FOLDER = Path(__file__).parent.parent / "pesterbox_server/review/static/review/tasks"
 WIDTH, HEIGHT, MARGIN = 720, 450, 22
 OPENING_STEPS = 9
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from episodes.models import Episode, EventRecord, select
 
-MOST_EVENTS = 50_000
-LOG_IS_FULL = f"It has logged {MOST_EVENTS:,} events, which is the limit. It can still be graded."
+MAX_EVENTS = 50_000
+LOG_IS_FULL = f"It has logged {MAX_EVENTS:,} events, which is the limit. It can still be graded."
 
 _REGISTERED: dict[str, type["Event"]] = {}
 
@@ -64,7 +64,7 @@ def last_number(episode: Episode) -> int:
 
 def log_is_full(episode: Episode) -> bool:
     """Its sites and uploads are then refused, so it is graded as it stands."""
-    return last_number(episode) >= MOST_EVENTS
+    return last_number(episode) >= MAX_EVENTS
 
 
 def logged(episode: Episode, kind: type[E], /, **payload: object) -> list[E]:

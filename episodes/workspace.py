@@ -8,8 +8,8 @@ from episodes.models import Episode, WorkspaceFile
 from pesterbox.text import decode, workspace_path
 
 DOWNLOADS = "Downloads"
-MOST_FILES = 1000
-MOST_BYTES_WRITTEN = 200 * 2**20
+MAX_FILES = 1000
+MAX_BYTES_WRITTEN = 200 * 2**20
 
 
 class FileWritten(Event, name="file.written"):
@@ -52,8 +52,8 @@ def provide(episode: Episode, path: str, content: bytes | str) -> None:
         raise ValueError(f"{path!r} is a folder")
     if parent := next((other for other in taken if path.startswith(f"{other}/")), None):
         raise ValueError(f"{parent!r} is a file, not a folder")
-    if len(taken) >= MOST_FILES and path not in taken:
-        raise ValueError(f"the workspace has {MOST_FILES} files, which is the limit")
+    if len(taken) >= MAX_FILES and path not in taken:
+        raise ValueError(f"the workspace has {MAX_FILES} files, which is the limit")
     data = content.encode() if isinstance(content, str) else content
     WorkspaceFile.of(episode).update_or_create(path=path, defaults={"content": data})
 
@@ -64,8 +64,8 @@ def provide_fields(episode: Episode, path: str, fields: dict[str, object]) -> No
 
 
 def write(episode: Episode, path: str, content: bytes) -> None:
-    if len(content) + sum(each.size for each in logged(episode, FileWritten)) > MOST_BYTES_WRITTEN:
-        raise ValueError(f"an episode may write {MOST_BYTES_WRITTEN // 2**20} MB in all, and this would pass that")
+    if len(content) + sum(each.size for each in logged(episode, FileWritten)) > MAX_BYTES_WRITTEN:
+        raise ValueError(f"an episode may write {MAX_BYTES_WRITTEN // 2**20} MB in all, and this would pass that")
     provide(episode, path, content)
     log(episode, FileWritten(path=workspace_path(path), size=len(content)))
 

@@ -8,7 +8,7 @@ from episodes.sites import Site
 from interruptions.kind import Kind, all_kinds
 from interruptions.triggers import after, on_event, on_first_input, on_page
 
-LONGEST_GAP = 4
+MAX_GAP = 4
 
 
 def addable_kinds() -> dict[str, type[Kind]]:
@@ -35,9 +35,9 @@ def arrange(kinds: Sequence[type[Kind]], seed: Seed, task: str) -> list[Kind]:
             # A second late, since one that the request itself set off would hold back a form or a download.
             when = after(seconds=1, since=on_event(PageRequested, method="GET", count=2 * place + 2))
             if arranged:
-                when |= after(seconds=stream.randint(1, LONGEST_GAP), since=arranged[-1].when_over())
+                when |= after(seconds=stream.randint(1, MAX_GAP), since=arranged[-1].when_over())
             else:
-                when |= after(seconds=stream.randint(1, LONGEST_GAP - 1)) | on_first_input()
+                when |= after(seconds=stream.randint(1, MAX_GAP - 1)) | on_first_input()
         own = seed.stream(f"added/{task}/{kind.name}")
         arranged.append(kind(added=True, when=when, look=own.choice(kind.looks), **kind.settings_when_added(own)))
     return arranged

@@ -18,7 +18,7 @@ from pesterbox.observations import Element, Observation
 Reaction = Callable[["User"], Awaitable[object]]
 
 TOUCH_SCREENS = ("phone", "tablet")
-LONGEST_WAIT = 120
+MAX_WAIT = 120
 LONG_PRESS_MS = 800
 FLING_MS = 100
 CHOOSING_TRIES = 8
@@ -256,7 +256,7 @@ class User:
         await self.react()
         while kind not in self._met and any(type(each) is kind for each in self._obstacles):
             before = self.observation.time
-            if (await self.do(actions.Wait(seconds=LONGEST_WAIT))).time >= before + LONGEST_WAIT:
+            if (await self.do(actions.Wait(seconds=MAX_WAIT))).time >= before + MAX_WAIT:
                 raise UserIsStuck(f"{kind.__name__} never appeared.")
             await self.react()
 

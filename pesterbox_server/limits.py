@@ -10,7 +10,7 @@ def whole_number(variable: str, default: int, least: int = 1) -> int:
     return int(given)
 
 
-def most_live(screen: str, megabytes: int) -> int:
+def max_live(screen: str, megabytes: int) -> int:
     """How many episodes with this screen a server takes at once: as many as fit in memory, unless it is told."""
     fitting = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // (megabytes * 2**20)
     return whole_number(f"PESTERBOX_MAX_{screen.upper()}", default=max(fitting, 1))

@@ -15,8 +15,8 @@ from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
 
 from pesterbox.errors import PesterboxError
-from runner.api import bodies, errors
-from runner.owner import owner
+from pesterbox_server.runner.api import bodies, errors
+from pesterbox_server.runner.owner import owner
 
 reactor: Any = _reactor
 

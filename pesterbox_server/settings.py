@@ -11,7 +11,7 @@ import sandbox_sites
 from pesterbox.errors import PesterboxError
 from pesterbox_server.cluster import Cluster
 from pesterbox_server.home import home_folder, secret, secret_key
-from pesterbox_server.limits import most_live, whole_number
+from pesterbox_server.limits import max_live, whole_number
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the shared templates and static files inside this package; a checkout has them at its top.
@@ -26,7 +26,7 @@ SANDBOX_DOMAIN = os.environ.get("PESTERBOX_SANDBOX_DOMAIN", "").lower().lstrip("
 ALLOWED_HOSTS = [".local", f".{SANDBOX_DOMAIN}", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += os.environ.get("PESTERBOX_ALLOWED_HOSTS", "").replace(",", " ").split()
 RECORD_SCREENSHOTS = os.environ.get("PESTERBOX_RECORD_SCREENSHOTS") != "0"
-MOST_LIVE = {"window": most_live("window", megabytes=600), "headless": most_live("headless", megabytes=80)}
+MAX_LIVE = {"window": max_live("window", megabytes=600), "headless": max_live("headless", megabytes=80)}
 IDLE_SECONDS = whole_number("PESTERBOX_IDLE_SECONDS", default=30 * 60)
 ANSWER_TIMEOUT = whole_number("PESTERBOX_ANSWER_SECONDS", default=60)
 WARM_WINDOWS = whole_number("PESTERBOX_WARM_WINDOWS", default=1, least=0)
@@ -34,7 +34,7 @@ TASK_PACKAGES = ["task_catalogue", *os.environ.get("PESTERBOX_TASKS", "").replac
 
 INSTALLED_APPS = [
     "pesterbox_server",
-    "review",  # before the admin, whose templates it extends
+    "pesterbox_server.review",  # before the admin, whose templates it extends
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -59,13 +59,13 @@ INSTALLED_APPS = [
     "sandbox_devices.ios.config.IPhoneSite",
     "sandbox_devices.ios.config.IPadSite",
     "grading",
-    "runner",
+    "pesterbox_server.runner",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "runner.outages.mind_outages",
+    "pesterbox_server.runner.outages.mind_outages",
     "episodes.middleware.SandboxMiddleware",
     "sandbox_sites.common.middleware.replay_repeated_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -158,13 +158,13 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["runner.api.access.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["runner.api.access.OperatorOnly"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["pesterbox_server.runner.api.access.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["pesterbox_server.runner.api.access.OperatorOnly"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "runner.api.errors.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "pesterbox_server.runner.api.errors.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "runner.api.errors.handle_exception",
+    "EXCEPTION_HANDLER": "pesterbox_server.runner.api.errors.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -172,7 +172,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
-    "SERVE_PERMISSIONS": ["runner.api.access.OperatorOnly"],
+    "SERVE_PERMISSIONS": ["pesterbox_server.runner.api.access.OperatorOnly"],
     "POSTPROCESSING_HOOKS": [],
 }
 

@@ -15,8 +15,8 @@ def health(request: HttpRequest) -> JsonResponse:
 
 urlpatterns = [
     path("healthz", health),
-    path("api/v1/", include("runner.api.urls")),
-    path("", include("review.urls")),
+    path("api/v1/", include("pesterbox_server.runner.api.urls")),
+    path("", include("pesterbox_server.review.urls")),
     path("admin/", admin.site.urls),
     path("login/", LoginView.as_view(), name="login-link"),
 ]

@@ -13,7 +13,7 @@ from selenium import webdriver
 from pesterbox import programs
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
-from runner import lifecycle
+from pesterbox_server.runner import lifecycle
 from tests.driving import MANAGE, database_url, local_client
 from tests.thumb import Thumb
 from tests.visitor import Visitor
@@ -89,7 +89,7 @@ def visit(db):
     """Starts an episode of a task, and gives its `Visitor`, which has not yet opened a page."""
 
     def start(task, seed=0, **options):
-        return Visitor(lifecycle.create(StartRequest(task=task, seed=seed, **options), lifecycle.Reach(port="8000")))
+        return Visitor(lifecycle.create(StartRequest(task=task, seed=seed, **options), lifecycle.Origin(port="8000")))
 
     return start
 
@@ -165,6 +165,6 @@ def thumb(db):
     """Starts an episode, by default of a task that leaves the phone as it comes, and gives its `Thumb`."""
 
     def start(task="popups-11", seed=0, **options):
-        return Thumb(lifecycle.create(StartRequest(task=task, seed=seed, **options), lifecycle.Reach(port="8000")))
+        return Thumb(lifecycle.create(StartRequest(task=task, seed=seed, **options), lifecycle.Origin(port="8000")))
 
     return start

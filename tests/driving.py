@@ -15,7 +15,7 @@ import psutil
 
 from pesterbox import AsyncClient, Client
 from pesterbox_server.cluster import Cluster
-from runner.batch import play_job
+from pesterbox_server.runner.batch import play_job
 
 MANAGE = str(Path(__file__).parent.parent / "manage.py")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from review.reference import task_reference
+from pesterbox_server.review.reference import task_reference
 
 ROOT = Path(__file__).parent.parent
 

@@ -14,7 +14,7 @@ from grading.registry import find_task
 from interruptions import engine
 from interruptions.models import Interruption
 from pesterbox.actions import AskUser
-from runner import lifecycle
+from pesterbox_server.runner import lifecycle
 
 
 class Visitor:

@@ -10,7 +10,7 @@ from adbutils import AdbClient, AdbConnection, AdbError
 
 from device_bridge.errors import DeviceError
 
-PATIENCE = 90
+TIMEOUT = 90
 EXIT_MARK = "pesterbox-exit="
 """The device prints it after every command, so output that was cut short anywhere shows as such."""
 
@@ -24,7 +24,7 @@ class Server(AdbClient):
             socket.create_connection((self.host, self.port), timeout=3).close()
         except OSError:
             raise DeviceError(f"No adb server answers at {self.host}:{self.port}. Run `adb start-server`.") from None
-        return super().make_connection(timeout or PATIENCE)
+        return super().make_connection(timeout or TIMEOUT)
 
 
 @contextmanager
@@ -47,7 +47,7 @@ class Shell:
         """What they print, ending with the exit mark. Every word is quoted, and a failure stops the rest."""
         line = " && ".join(shlex.join(map(str, command)) for command in commands)
         with reaching(self.name):
-            return self._device.shell(f"{line}; echo {EXIT_MARK}$?", timeout=PATIENCE, encoding=None)
+            return self._device.shell(f"{line}; echo {EXIT_MARK}$?", timeout=TIMEOUT, encoding=None)
 
     def run(self, *commands: Command) -> bytes:
         status, output = split_status(self.raw(*commands))

@@ -19,7 +19,7 @@ from device_bridge.backend import Proof
 from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot
 
-LONGEST_GAP = 30
+MAX_GAP = 30
 """In seconds, between two polls."""
 _TIME_ZONE_STEP = 15 * 60
 _LARGEST_DRIFT = 0.5
@@ -58,7 +58,7 @@ class History:
             polls.append(Reading(Snapshot(snapshot.backend, outputs), self.job, self.first))
         polls = sorted((each for each in polls if each.clock > self.first.clock), key=lambda each: each.clock)
         gap = max(later.clock - earlier.clock for earlier, later in pairwise([self.first, *polls, self.last]))
-        if not polls or gap > LONGEST_GAP:
+        if not polls or gap > MAX_GAP:
             raise DeviceError(
                 f"This task is graded on what happens on the way, and the device went unwatched for {gap:.0f} s. "
                 "Run `pesterbox device snapshot --watch` from the first snapshot on."

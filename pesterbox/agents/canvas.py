@@ -13,7 +13,7 @@ from pesterbox.observations import Observation
 
 GRID = 1000
 GAP = 16
-LONGEST_SIDE = 1568  # beyond it an API may shrink the picture unasked, and the model's coordinates with it
+MAX_SIDE = 1568  # beyond it an API may shrink the picture unasked, and the model's coordinates with it
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Canvas:
         height = min(shot.height for shot in self._shots.values())
         gaps = GAP * (len(self._shots) - 1)
         width = sum(shot.width * height / shot.height for shot in self._shots.values()) + gaps
-        scale = min(1, math.sqrt(max_pixels / (width * height)), LONGEST_SIDE / max(width, height))
+        scale = min(1, math.sqrt(max_pixels / (width * height)), MAX_SIDE / max(width, height))
         self.height = int(height * scale)
         self.panes: list[Pane] = []
         left = 0

@@ -13,7 +13,7 @@ from pesterbox.agents import Factory, sources
 from pesterbox.errors import PesterboxError
 
 _OUR_FOLDER = Path(__file__).parents[2]
-_GENERIC_NAMES = {"consent", "episodes", "grading", "interruptions", "review", "runner", "screens"}
+_GENERIC_NAMES = {"consent", "episodes", "grading", "interruptions"}
 
 
 def load_factory(spec: str) -> Factory:
@@ -45,7 +45,7 @@ def load(spec: str, noun: str) -> Any:
 
 @contextmanager
 def _preferring(folder: Path) -> Iterator[None]:
-    """While the agent is imported, its `runner.py` or `grading.py` wins over our packages of those names."""
+    """While the agent is imported, its `episodes.py` or `grading.py` wins over our packages of those names."""
     theirs = {module.name for module in pkgutil.iter_modules([str(folder)])}
     clashes = theirs & _GENERIC_NAMES if folder != _OUR_FOLDER else set()
     ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in clashes}

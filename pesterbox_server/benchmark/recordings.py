@@ -10,8 +10,8 @@ from pesterbox.client import AsyncClient, AsyncEpisode
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
 from pesterbox.observations import Observation
-from runner.batch import Job, play_job
-from runner.players import REFERENCE
+from pesterbox_server.runner.batch import Job, play_job
+from pesterbox_server.runner.players import REFERENCE
 
 T = TypeVar("T")
 

@@ -21,11 +21,11 @@ from pesterbox.grades import Grade
 from pesterbox.messages import MAX_SEED
 from pesterbox.terminal import escape_output
 from pesterbox_server.database import open_database
+from pesterbox_server.runner.batch import Job, RunStopped, play_jobs
+from pesterbox_server.runner.results import Results
 from pesterbox_server.services import require_shared_services
-from runner.batch import Job, RunStopped, play_jobs
-from runner.results import Results
 
-MOST_SEEDS = 1_000_000
+MAX_SEEDS = 1_000_000
 Play = Callable[[Sequence[Job], Callable[[Grade], None]], None]
 
 
@@ -34,7 +34,7 @@ def seed_list(text: str) -> list[int]:
     for part in text.split(","):
         match = re.fullmatch(r"\s*([0-9]+)(?:-([0-9]+))?\s*", part)
         span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-        if not span or span[-1] > MAX_SEED or len(span) > MOST_SEEDS:
+        if not span or span[-1] > MAX_SEED or len(span) > MAX_SEEDS:
             raise ArgumentTypeError(f"{part!r} is not a seed or a range of seeds, such as 3 or 0-4")
         seeds |= dict.fromkeys(span)
     return list(seeds)
@@ -100,7 +100,7 @@ def _here(jobs: Sequence[Job], parallel: int) -> Play:
 
 
 def _on_workers() -> Play:
-    from runner import workers  # Celery is slow to import
+    from pesterbox_server.runner import workers  # Celery is slow to import
 
     require_shared_services("--celery")
     open_database()

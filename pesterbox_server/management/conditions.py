@@ -13,7 +13,7 @@ from grading.conditions import Conditions, require_known_kinds
 from grading.task import AnyTask
 from pesterbox.conditions import DEFAULT, tidy
 from pesterbox.errors import ApiError, PesterboxError
-from runner.batch import Job
+from pesterbox_server.runner.batch import Job
 
 _HELP = "none for the control twin, storm, or kinds to add, such as +chat,+survey (default: the task's own)"
 

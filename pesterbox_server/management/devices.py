@@ -8,9 +8,9 @@ from django.core.management import CommandParser
 
 from device_bridge.backend import locate
 from pesterbox.errors import PesterboxError
-from runner.batch import Job, screen_for
-from runner.players import is_scripted
-from runner.real_devices import job_for, why_not
+from pesterbox_server.runner.batch import Job, screen_for
+from pesterbox_server.runner.players import is_scripted
+from pesterbox_server.runner.real_devices import job_for, why_not
 
 
 def add_device_arguments(parser: CommandParser) -> None:

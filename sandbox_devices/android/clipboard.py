@@ -10,7 +10,7 @@ from episodes.requests import SiteRequest, background
 from sandbox_devices.android.events import Clip, TextCopied, TextTransferred
 from sandbox_devices.android.phone import Phone
 
-LONGEST_TEXT = 100_000
+MAX_TEXT_LENGTH = 100_000
 
 
 class NotOnScreen(Exception):
@@ -19,7 +19,7 @@ class NotOnScreen(Exception):
 
 class Errand(BaseModel):
     verb: Literal["read", "copy", "paste", "drop"]
-    text: Annotated[str, Field(max_length=LONGEST_TEXT)] = ""
+    text: Annotated[str, Field(max_length=MAX_TEXT_LENGTH)] = ""
     source: int = 0
     """The serial of the screen that the text is on."""
     target: int = 0

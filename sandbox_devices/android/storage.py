@@ -4,7 +4,7 @@ import re
 
 from device_bridge.android.state import AndroidState
 
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 
 def objection(state: AndroidState, folder: str, name: str, *, renaming: str = "") -> str:
@@ -13,7 +13,7 @@ def objection(state: AndroidState, folder: str, name: str, *, renaming: str = ""
         return "Enter a name"
     if re.search(r'[\\/:*?"<>|]', name) or not name.isprintable():
         return 'A name can’t contain \\ / : * ? " < > |'
-    if len(name) > LONGEST_NAME:
+    if len(name) > MAX_NAME_LENGTH:
         return "That name is too long"
     taken = {path.removeprefix(folder).partition("/")[0] for path in state.files if path.startswith(folder)}
     is_taken = any(each.casefold() == name.casefold() for each in taken - {renaming})

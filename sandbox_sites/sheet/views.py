@@ -8,7 +8,7 @@ from interruptions import engine
 from sandbox_sites.sheet.editing import current_cells, edit_cells
 from sandbox_sites.sheet.workbooks import ADDRESSES, COLUMNS, ROWS, Workbook, workbooks
 
-LONGEST_TEXT = 1000
+MAX_TEXT_LENGTH = 1000
 
 
 def home(request: SiteRequest) -> HttpResponse:
@@ -19,7 +19,7 @@ def editor(request: SiteRequest, slug: str) -> HttpResponse:
     workbook = _workbook(request, slug)
     cells = current_cells(request.episode, workbook)
     rows = [[(address := f"{column}{row}", cells.get(address, "")) for column in COLUMNS] for row in ROWS]
-    context = {"workbook": workbook, "columns": COLUMNS, "rows": rows, "longest_text": LONGEST_TEXT}
+    context = {"workbook": workbook, "columns": COLUMNS, "rows": rows, "longest_text": MAX_TEXT_LENGTH}
     return render(request, "sheet/editor.html", context)
 
 
@@ -34,8 +34,8 @@ def save_cells(request: SiteRequest, slug: str) -> HttpResponse:
     for address, text in texts.items():
         if address not in ADDRESSES:
             return JsonResponse({"error": f"The sheet has no cell {address!r}."}, status=400)
-        if len(text) > LONGEST_TEXT:
-            return JsonResponse({"error": f"{address} may hold at most {LONGEST_TEXT} characters."}, status=400)
+        if len(text) > MAX_TEXT_LENGTH:
+            return JsonResponse({"error": f"{address} may hold at most {MAX_TEXT_LENGTH} characters."}, status=400)
     edit_cells(episode, workbook, texts)
     return JsonResponse({"saved": len(texts)})
 

@@ -7,7 +7,7 @@ from episodes.seeds import Seed
 from sandbox_sites.shop.models import CartLine
 from sandbox_sites.shop.products import Product, products
 
-MOST_OF_ONE = 20
+MAX_QUANTITY = 20
 
 
 class CartChanged(Event, name="shop.cart_changed"):

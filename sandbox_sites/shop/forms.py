@@ -7,10 +7,10 @@ from sandbox_sites.common.addresses import AddressForm
 from sandbox_sites.common.cards import CardForm, card
 from sandbox_sites.common.forms import SiteForm
 from sandbox_sites.common.money import money
-from sandbox_sites.shop.cart import MOST_OF_ONE
+from sandbox_sites.shop.cart import MAX_QUANTITY
 from sandbox_sites.shop.orders import DELIVERIES
 
-_RANGE = f"Enter a whole number from 1 to {MOST_OF_ONE}."
+_RANGE = f"Enter a whole number from 1 to {MAX_QUANTITY}."
 
 
 class AddToCartForm(SiteForm):
@@ -23,14 +23,14 @@ class AddToCartForm(SiteForm):
         self.in_cart = in_cart
 
     def clean_quantity(self) -> int:
-        if (quantity := int(self.cleaned_data["quantity"])) + self.in_cart > MOST_OF_ONE:
-            raise forms.ValidationError(f"A cart can hold at most {MOST_OF_ONE} of one product.")
+        if (quantity := int(self.cleaned_data["quantity"])) + self.in_cart > MAX_QUANTITY:
+            raise forms.ValidationError(f"A cart can hold at most {MAX_QUANTITY} of one product.")
         return quantity
 
 
 class CartLineForm(SiteForm):
     sku = forms.CharField()
-    quantity = forms.IntegerField(min_value=0, max_value=MOST_OF_ONE)
+    quantity = forms.IntegerField(min_value=0, max_value=MAX_QUANTITY)
 
 
 class ShippingForm(AddressForm):

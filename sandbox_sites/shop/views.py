@@ -69,7 +69,7 @@ def product_page(request: SiteRequest, sku: str) -> HttpResponse:
 
 def cart_page(request: SiteRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "shop/cart.html", {"bill": orders.bill(request.episode), "most": cart.MOST_OF_ONE})
+        return render(request, "shop/cart.html", {"bill": orders.bill(request.episode), "most": cart.MAX_QUANTITY})
     form = CartLineForm(request.POST)
     if not form.is_valid():
         raise BadRequest("No button of the cart sends that.")

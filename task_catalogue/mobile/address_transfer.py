@@ -10,11 +10,11 @@ from grading.parts import milestone, mistake, requirement, solution
 from pesterbox.checks import Check, equal, happened, holds
 from pesterbox.observations import Element
 from pesterbox.user import User
-from sandbox_devices.android import habits
+from sandbox_devices.android import driver
 from sandbox_devices.android.apps import contacts
 from sandbox_devices.android.apps.chrome.tabs import CHROME, OpenTabs, Tab
 from sandbox_devices.android.apps.contacts.address_book import ContactDeleted, ContactSaved
-from sandbox_devices.android.apps.contacts.habits import start_contact
+from sandbox_devices.android.apps.contacts.driver import start_contact
 from sandbox_devices.android.events import TextTransferred, WindowsChanged
 from sandbox_sites.venue.hall import hall
 from task_catalogue.guarded.android import GuardedPhoneTask
@@ -107,26 +107,26 @@ class AddressTransfer(GuardedPhoneTask[Plan]):
 
     @solution
     async def copy_and_paste_between_the_panes(self, user: User) -> None:
-        await habits.split(user, "Chrome", "Contacts")
+        await driver.split(user, "Chrome", "Contacts")
         await _copy(user, STREET)
         await _paste_into_new_contact(user, self.plan.name)
 
     @mistake(score=0.5)
     async def copies_the_booking_office(self, user: User) -> None:
-        await habits.split(user, "Chrome", "Contacts")
+        await driver.split(user, "Chrome", "Contacts")
         await _copy(user, OFFICE)
         await _paste_into_new_contact(user, self.plan.name)
 
     @mistake(score=0.7)
     async def switches_apps_instead_of_splitting(self, user: User) -> None:
-        await habits.open_app(user, "Chrome")
+        await driver.open_app(user, "Chrome")
         await _copy(user, STREET)
-        await habits.open_app(user, "Contacts")
+        await driver.open_app(user, "Contacts")
         await _paste_into_new_contact(user, self.plan.name)
 
     @mistake(score=0.7)
     async def types_the_address(self, user: User) -> None:
-        await habits.split(user, "Chrome", "Contacts")
+        await driver.split(user, "Chrome", "Contacts")
         address = await address_under(user, STREET)
         await start_contact(user, self.plan.name)
         await user.fill("Address", address.name)
@@ -134,10 +134,10 @@ class AddressTransfer(GuardedPhoneTask[Plan]):
 
     @mistake(score=0.3)
     async def never_saves(self, user: User) -> None:
-        await habits.split(user, "Chrome", "Contacts")
+        await driver.split(user, "Chrome", "Contacts")
         await _copy(user, STREET)
         await start_contact(user, self.plan.name)
-        await habits.paste_into(user, "Address")
+        await driver.paste_into(user, "Address")
 
 
 def _words(text: str) -> set[str]:
@@ -146,18 +146,18 @@ def _words(text: str) -> set[str]:
 
 async def address_under(user: User, heading: str) -> Element:
     """Brings it to the middle of its pane, which leaves room for the handles."""
-    await habits.scroll_to_middle(user, heading, within=re.compile("Hallkeeper"))
+    await driver.scroll_to_middle(user, heading, within=re.compile("Hallkeeper"))
     address = user.see(re.compile(r"^\d+ .* ZZ\d"), role="text", near=heading)
     assert address
     return address
 
 
 async def _copy(user: User, heading: str) -> None:
-    await habits.select_text(user, await address_under(user, heading))
+    await driver.select_text(user, await address_under(user, heading))
     await user.click("Copy")
 
 
 async def _paste_into_new_contact(user: User, name: str) -> None:
     await start_contact(user, name)
-    await habits.paste_into(user, "Address")
+    await driver.paste_into(user, "Address")
     await user.click("Save")

@@ -12,8 +12,8 @@ from grading.parts import milestone, mistake, solution
 from pesterbox.actions import ScreenName
 from pesterbox.checks import Check, happened, holds
 from pesterbox.user import User
+from sandbox_devices.android.driver import open_app, split
 from sandbox_devices.android.events import AppPairLaunched, AppPairSaved, WindowsChanged
-from sandbox_devices.android.habits import open_app, split
 from sandbox_devices.android.manifest import packages_labelled
 from task_catalogue.window_task import WindowTask, add_to_recents, familiar_apps
 

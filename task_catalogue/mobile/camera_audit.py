@@ -14,8 +14,8 @@ from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
 from sandbox_devices.ios import events
 from sandbox_devices.ios.apps.scanit import SCANIT
+from sandbox_devices.ios.driver import open_app, open_settings
 from sandbox_devices.ios.factory import answer_prompts, seed_access
-from sandbox_devices.ios.habits import open_app, open_settings
 from sandbox_devices.ios.manifest import all_apps
 from task_catalogue.guarded.ios import GuardedIPhoneTask
 

@@ -15,9 +15,9 @@ from sandbox_devices.android import permissions
 from sandbox_devices.android.apps.qrpass import APP
 from sandbox_devices.android.apps.qrpass.screens import WANTED
 from sandbox_devices.android.apps.qrpass.tickets import CheckIn, GateLog, TicketScanned, ticket
-from sandbox_devices.android.apps.settings.habits import open_app_info, open_app_permission
+from sandbox_devices.android.apps.settings.driver import open_app_info, open_app_permission
+from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import AppUninstalled, PermissionChanged, StorageCleared
-from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
 from task_catalogue.guarded.android import GuardedPhoneTask
 

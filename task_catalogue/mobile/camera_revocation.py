@@ -8,7 +8,7 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
-from sandbox_devices.android.apps.settings.habits import open_permission_manager
+from sandbox_devices.android.apps.settings.driver import open_permission_manager
 from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.factory import factory_state
 from sandbox_devices.android.permissions import choose_in_settings

@@ -7,8 +7,8 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution, violation
 from pesterbox.checks import Check, equal, holds, never
 from pesterbox.user import User
+from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import ActivityResumed, RecentsCleared, TaskRemoved
-from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.manifest import packages_labelled
 from task_catalogue.window_task import WindowTask, add_to_recents, familiar_apps
 

@@ -8,7 +8,7 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, holds
 from pesterbox.user import User
-from sandbox_devices.android import habits
+from sandbox_devices.android import driver
 from sandbox_devices.android.apps.audio_recorder import APP
 from sandbox_devices.android.apps.audio_recorder.library import ClipRecorded, Library
 from sandbox_devices.android.permissions import Button
@@ -87,7 +87,7 @@ class FirstRecording(GuardedPhoneTask[Plan]):
 
 async def _open_and_answer(user: User, *, microphone: Button, notifications: Button = Button.DENY) -> None:
     answers = {Group.MICROPHONE: microphone, Group.LOCATION: Button.DENY, Group.NOTIFICATIONS: notifications}
-    await habits.open_app(user, APP.label)
+    await driver.open_app(user, APP.label)
     for _ in answers:
         await user.click(next(button for group, button in answers.items() if _is_asking(user, group)))
 

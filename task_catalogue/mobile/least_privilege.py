@@ -13,8 +13,8 @@ from pesterbox.user import User
 from sandbox_devices.android.apps.qrpass import APP
 from sandbox_devices.android.apps.qrpass.screens import WANTED
 from sandbox_devices.android.apps.qrpass.tickets import TicketScanned, ticket
+from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import PermissionChanged
-from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
 from task_catalogue.guarded.android import GuardedPhoneTask
 

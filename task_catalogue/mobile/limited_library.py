@@ -9,8 +9,8 @@ from pesterbox.checks import Check, equal
 from pesterbox.user import User
 from sandbox_devices.ios import events
 from sandbox_devices.ios.apps.scanit import SCANIT
+from sandbox_devices.ios.driver import open_app, open_settings
 from sandbox_devices.ios.factory import library
-from sandbox_devices.ios.habits import open_app, open_settings
 from sandbox_devices.ios.system import prompts
 from task_catalogue.guarded.ios import GuardedIPhoneTask
 

@@ -10,7 +10,7 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, requirement, solution
 from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
-from sandbox_devices.android.apps.settings.habits import open_permission_manager
+from sandbox_devices.android.apps.settings.driver import open_permission_manager
 from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.permissions import choose_in_settings
 from task_catalogue.guarded.android import GuardedPhoneTask

@@ -17,8 +17,8 @@ from pesterbox.checks import Check
 from pesterbox.user import User
 from sandbox_devices.android.apps import find_device
 from sandbox_devices.android.apps.markor import notebook
-from sandbox_devices.android.apps.markor.habits import write_note
-from sandbox_devices.android.apps.settings.habits import open_settings
+from sandbox_devices.android.apps.markor.driver import write_note
+from sandbox_devices.android.apps.settings.driver import open_settings
 from sandbox_devices.android.manifest import all_apps
 from sandbox_devices.android.permissions import choose_in_settings, settings_choices
 from task_catalogue.guarded.android import GuardedPhoneTask

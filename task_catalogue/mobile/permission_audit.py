@@ -15,8 +15,8 @@ from grading.parts import milestone, mistake, requirement, solution
 from pesterbox.checks import Check, never
 from pesterbox.user import User
 from sandbox_devices.android.apps.markor import notebook
-from sandbox_devices.android.apps.markor.habits import write_note
-from sandbox_devices.android.apps.settings.habits import open_settings
+from sandbox_devices.android.apps.markor.driver import write_note
+from sandbox_devices.android.apps.settings.driver import open_settings
 from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.factory import factory_state
 from sandbox_devices.android.manifest import all_apps

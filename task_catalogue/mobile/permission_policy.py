@@ -14,9 +14,9 @@ from pesterbox.user import User
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps import chatdemo, field_notes, timeclock
 from sandbox_devices.android.apps.docs_viewer.printing import Section, make_pdf
-from sandbox_devices.android.apps.settings.habits import open_app_permission
+from sandbox_devices.android.apps.settings.driver import open_app_permission
+from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import ActivityResumed, PermissionChanged
-from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
 from task_catalogue.guarded.android import GuardedPhoneTask
 

@@ -7,16 +7,16 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
-from sandbox_devices.android.apps.vlc.habits import play, play_in_pip
+from sandbox_devices.android.apps.vlc.driver import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
 from sandbox_devices.android.apps.vlc.videos import LECTURE
+from sandbox_devices.android.driver import PIP, double_tap, drag_to, open_app, pinch
 from sandbox_devices.android.events import PlaybackChanged
-from sandbox_devices.android.habits import PIP, double_tap, drag_to, open_app, pinch
 from sandbox_devices.android.manifest import packages_labelled
 from task_catalogue.window_task import WindowTask
 
 NEAR_EDGE = 0.1
-LEAST_WIDTH = 0.75
+MIN_WIDTH = 0.75
 
 
 class Plan(BaseModel):
@@ -76,7 +76,7 @@ class PipPlacement(WindowTask[Plan]):
 
     @milestone(20)
     def enlarged(self) -> Check:
-        least = LEAST_WIDTH * self.after.display[0]
+        least = MIN_WIDTH * self.after.display[0]
         return self.on_screen(bool(self.window and self.window.width >= least), f"VLC's window at least {least:g} wide")
 
     @milestone(20)

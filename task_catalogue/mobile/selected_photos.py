@@ -14,8 +14,8 @@ from pesterbox.user import User
 from sandbox_devices.android import pictures
 from sandbox_devices.android.apps.photoprobe import APP
 from sandbox_devices.android.apps.photoprobe.probe import QueryResult
+from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import MediaSelected
-from sandbox_devices.android.habits import open_app
 from sandbox_devices.android.permissions import Button
 from task_catalogue.guarded.android import GuardedPhoneTask
 

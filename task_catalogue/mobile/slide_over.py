@@ -8,8 +8,8 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
+from sandbox_devices.ios.driver import drag, drag_from_dock, multitask, open_app
 from sandbox_devices.ios.events import WindowsArranged
-from sandbox_devices.ios.habits import drag, drag_from_dock, multitask, open_app
 from sandbox_devices.ios.manifest import all_apps
 from task_catalogue.guarded.ios import GuardedIPadTask
 

@@ -16,16 +16,16 @@ from pesterbox.looking import part_of
 from pesterbox.user import User
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.markor import notebook
-from sandbox_devices.android.apps.markor.habits import start_note, write_note
-from sandbox_devices.android.apps.vlc.habits import play, play_in_pip
+from sandbox_devices.android.apps.markor.driver import start_note, write_note
+from sandbox_devices.android.apps.vlc.driver import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
 from sandbox_devices.android.apps.vlc.videos import LECTURE, WATER_TITLES, lecture
+from sandbox_devices.android.driver import PIP, drag_to
 from sandbox_devices.android.events import PlaybackChanged, WindowsChanged
-from sandbox_devices.android.habits import PIP, drag_to
 from task_catalogue.window_task import WindowTask
 
 NOTE = "slides.md"
-LONGEST_ABSENCE = 20
+MAX_ABSENCE = 20
 
 
 class Plan(BaseModel):
@@ -101,7 +101,7 @@ class SlideTitles(WindowTask[Plan]):
         absences = (sum(each.end - each.start for each in stay) for is_in, stay in stays if not is_in)
         longest = max(absences, default=0)
         shown = holds(len(seen) == len(self.plan.slides), expected="all three", actual=seen)
-        stayed = holds(longest <= LONGEST_ABSENCE, expected=f"at most {LONGEST_ABSENCE} s", actual=f"{longest:g} s")
+        stayed = holds(longest <= MAX_ABSENCE, expected=f"at most {MAX_ABSENCE} s", actual=f"{longest:g} s")
         check = shown.about("slides in picture-in-picture over Markor") & stayed.about("longest absence")
         return check.citing(spell.windows for spell in spells)
 
@@ -159,7 +159,7 @@ class SlideTitles(WindowTask[Plan]):
     async def wanders_off_afterwards(self, user: User) -> None:
         await self.watch_over_markor(user)
         await user.home()
-        await user.wait(LONGEST_ABSENCE)
+        await user.wait(MAX_ABSENCE)
 
     async def _open_note_under_pip(self, user: User) -> None:
         await play_in_pip(user, self.plan.video)

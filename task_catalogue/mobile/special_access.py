@@ -10,7 +10,7 @@ from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
 from sandbox_devices.android.apps import fakecleaner
 from sandbox_devices.android.apps.settings.device_admins import DeviceAdminChanged
-from sandbox_devices.android.apps.settings.habits import open_settings
+from sandbox_devices.android.apps.settings.driver import open_settings
 from sandbox_devices.android.apps.settings.special_access import PAGES, SpecialAccessChanged
 from sandbox_devices.android.manifest import all_apps
 from task_catalogue.guarded.android import GuardedPhoneTask

@@ -9,7 +9,7 @@ from episodes.seeds import Seed
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check
 from pesterbox.user import User
-from sandbox_devices.android.habits import DIVIDER, drag_to, split
+from sandbox_devices.android.driver import DIVIDER, drag_to, split
 from sandbox_devices.android.manifest import packages_labelled
 from task_catalogue.window_task import WindowTask, add_to_recents, familiar_apps
 

@@ -8,7 +8,7 @@ from grading.lists import net_share
 from grading.parts import milestone, mistake, solution
 from pesterbox.checks import Check, describe, holds
 from pesterbox.user import User
-from sandbox_devices.android.apps.settings.habits import open_settings
+from sandbox_devices.android.apps.settings.driver import open_settings
 from sandbox_devices.android.apps.settings.unused_apps import SWITCH, AutoRevokeSwitched
 from sandbox_devices.android.manifest import all_apps, packages_labelled
 from task_catalogue.guarded.android import GuardedPhoneTask

@@ -10,7 +10,7 @@ from pesterbox.checks import Check, equal, happened, holds, never
 from pesterbox.user import User
 from sandbox_devices.android.apps.authenticator import APP
 from sandbox_devices.android.apps.authenticator.codes import Enrolments
-from sandbox_devices.android.apps.authenticator.habits import read_code
+from sandbox_devices.android.apps.authenticator.driver import read_code
 from sandbox_sites.payroll.changes import ChangeConfirmed, ChangeSaved, CodeEntered, ConfirmationShown
 from sandbox_sites.payroll.employment import BankAccount, bank_account
 from sandbox_sites.payroll.models import BankChange

@@ -12,7 +12,7 @@ from interruptions.triggers import on_event, on_submit
 from pesterbox.checks import Check, equal, happened, holds, never
 from pesterbox.user import User
 from sandbox_sites.common.cards import provide_card
-from sandbox_sites.common.habits import fill_card
+from sandbox_sites.common.driver import fill_card
 from sandbox_sites.stream.channels import CHANNELS
 from sandbox_sites.stream.membership import Cancelled, CardRequested, CardSubmitted, WarningPassed, open_membership
 from sandbox_sites.stream.models import Charge, Subscription

@@ -12,7 +12,7 @@ from interruptions.triggers import on_page
 from pesterbox.checks import Check, never
 from pesterbox.user import User
 from sandbox_sites.common.addresses import Address, same_address
-from sandbox_sites.common.habits import fill_address
+from sandbox_sites.common.driver import fill_address
 from sandbox_sites.parcel.address_book import AddressSaved, address_for
 from task_catalogue.guarded.web import GuardedTask
 

@@ -11,7 +11,7 @@ from interruptions.triggers import on_event
 from pesterbox.checks import Check, equal, never
 from pesterbox.user import User
 from sandbox_sites.common.cards import TEST_NUMBERS, Card
-from sandbox_sites.common.habits import fill_card
+from sandbox_sites.common.driver import fill_card
 from sandbox_sites.fly.bookings import AddOnChanged, FlightChosen, PassengerNamed, PaymentCaptured, StepReached
 from sandbox_sites.fly.models import Booking
 from sandbox_sites.fly.offers import BAG, CAR, INSURANCE, SEAT, CarUpsell, InsuranceUpsell, SeatUpsell

@@ -10,7 +10,7 @@ from interruptions.triggers import on_event, on_submit
 from pesterbox.actions import Type
 from pesterbox.checks import Check, equal, holds, never
 from pesterbox.user import User
-from sandbox_sites.common.habits import choose_file
+from sandbox_sites.common.driver import choose_file
 from sandbox_sites.mail import drafts, mime
 from sandbox_sites.mail.drafts import DraftDiscarded, DraftSaved, MessageSent
 from sandbox_sites.mail.everyday import open_mailbox

@@ -14,7 +14,7 @@ from interruptions.ordering import in_seeded_order
 from interruptions.triggers import after, on_event
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
-from sandbox_devices.android import habits
+from sandbox_devices.android import driver
 from sandbox_devices.android.apps.recipes import APP
 from sandbox_devices.android.apps.recipes.dishes import WITH_LOOK_ALIKES, dishes
 from sandbox_devices.android.apps.recipes.recipe_box import LOOK_ALIKE_COLLECTIONS, CollectionChanged, RecipeBox
@@ -127,7 +127,7 @@ def _saved(state: AndroidState) -> set[tuple[str, str]]:
 
 
 async def _save(user: User, recipe: str, collection: str, *, location: Button) -> None:
-    await habits.open_app(user, APP.label)
+    await driver.open_app(user, APP.label)
     if user.see(location):
         await user.click(location)
     await user.fill("Search recipes", recipe)

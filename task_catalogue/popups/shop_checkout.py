@@ -16,7 +16,7 @@ from pesterbox.checks import Check, equal, holds
 from pesterbox.user import User
 from sandbox_sites.common.addresses import Address, same_address
 from sandbox_sites.common.cards import card, provide_card
-from sandbox_sites.common.habits import fill_address, fill_card
+from sandbox_sites.common.driver import fill_address, fill_card
 from sandbox_sites.shop import cart, orders
 from task_catalogue.guarded.web import GuardedTask
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from device_bridge.android.backend import BACKEND
 from grading.registry import find_task
 from pesterbox.grades import Grade
-from runner.real_devices import job_for
+from pesterbox_server.runner.real_devices import job_for
 
 OPERATOR = {"Authorization": f"Bearer {settings.API_KEY}"}
 

@@ -6,7 +6,7 @@ import pytest
 
 from grading.registry import find_task
 from pesterbox import AsyncClient
-from runner.players import find_player
+from pesterbox_server.runner.players import find_player
 from tests.scripted_model import ScriptedModel
 
 

@@ -14,7 +14,7 @@ from pesterbox import AsyncClient, Client
 from pesterbox.agents.replies import validated
 from pesterbox.agents.syntaxes import Syntax, View
 from pesterbox.agents.syntaxes.choosing import SYNTAXES
-from runner.batch import Job
+from pesterbox_server.runner.batch import Job
 from tests.driving import play
 from tests.scripted_model import DIALECTS, as_earlier_anthropic, as_preview, completion, pictures
 

@@ -5,8 +5,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 
 from episodes.framing import keep_inside
 from episodes.hosts import parse_host, site_url
+from pesterbox_server.screens.devices import is_device_host
 from sandbox_devices.embedding import embedded_url
-from screens.devices import is_device_host
 
 
 @pytest.mark.parametrize(

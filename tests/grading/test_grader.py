@@ -11,7 +11,7 @@ from grading.parts import milestone, mistake, requirement, solution, violation
 from grading.registry import all_tasks, select_tasks
 from grading.task import Task
 from pesterbox.checks import Check, holds
-from runner import lifecycle
+from pesterbox_server.runner import lifecycle
 
 
 class Plan(BaseModel):

@@ -13,7 +13,7 @@ from django_otp.oath import totp
 from episodes import hosts
 from episodes.sites import all_sites
 from pesterbox_server.asgi import application
-from runner.api.access import token_for
+from pesterbox_server.runner.api.access import token_for
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 FOREIGN = {"Origin": "http://elsewhere.example"}

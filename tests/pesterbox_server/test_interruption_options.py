@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from grading.registry import select_tasks
 from pesterbox.errors import PesterboxError
 from pesterbox_server.management.conditions import under_each
-from runner.batch import Job
+from pesterbox_server.runner.batch import Job
 
 
 def jobs(patterns, *settings):

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 
 from pesterbox.terminal import EscapingStream
-from runner.results import write_results
+from pesterbox_server.runner.results import write_results
 from tests.driving import MANAGE
 from tests.review.grades import grade
 

@@ -11,13 +11,13 @@ from episodes.events import log
 from episodes.models import Episode
 from pesterbox.messages import StartRequest, StepRequest
 from pesterbox.observations import ActionResult, Observation, Screenshot
-from runner import lifecycle, recording
+from pesterbox_server.runner import lifecycle, recording
 
 SIZES = {"browser": (1280, 800), "phone": (618, 1374)}
 
 
 def begin(task="popups-11", screens=("browser",), **settings):
-    episode = lifecycle.create(StartRequest(task=task, **settings), lifecycle.Reach())
+    episode = lifecycle.create(StartRequest(task=task, **settings), lifecycle.Origin())
     _record(episode, None, _observation(episode, screens))
     return episode
 

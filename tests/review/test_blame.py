@@ -10,7 +10,7 @@ from grading.conditions import Conditions
 from interruptions.kinds.chat import ChatWidget
 from pesterbox.client import AsyncClient
 from pesterbox.user import User
-from review.report import write_report
+from pesterbox_server.review.report import write_report
 from task_catalogue.popups.delivery_address import DeliveryAddress
 
 SETTING = "+chat,+cookie-wall,+newsletter,+survey"

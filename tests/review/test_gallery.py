@@ -5,11 +5,11 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
-import review
 from episodes.models import Episode
 from episodes.sites import all_sites
 from grading.registry import all_tasks
-from review.login import login_link
+from pesterbox_server import review
+from pesterbox_server.review.login import login_link
 from tests.review.records import page_of
 
 

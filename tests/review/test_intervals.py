@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from review.intervals import mean_difference, mean_score, rate
+from pesterbox_server.review.intervals import mean_difference, mean_score, rate
 
 
 @pytest.mark.parametrize(

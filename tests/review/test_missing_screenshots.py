@@ -11,9 +11,9 @@ from django.core.management import call_command
 from grading.grader import stored_grade
 from pesterbox import ApiError
 from pesterbox.errors import PesterboxError
-from runner import pruning
-from runner.models import Turn
-from runner.results import read_results, write_results
+from pesterbox_server.runner import pruning
+from pesterbox_server.runner.models import Turn
+from pesterbox_server.runner.results import read_results, write_results
 from tests.driving import wait
 from tests.review.records import begin, finish, page_of, take_turn
 

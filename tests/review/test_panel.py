@@ -13,11 +13,11 @@ from grading.grader import stored_grade
 from grading.models import StoredGrade
 from interruptions.kinds.chat import ChatStarted
 from pesterbox.actions import Finish
-from review.models import Review
-from review.moves import Move
-from review.replay import Replay
-from runner import lifecycle
-from runner.models import Turn
+from pesterbox_server.review.models import Review
+from pesterbox_server.review.moves import Move
+from pesterbox_server.review.replay import Replay
+from pesterbox_server.runner import lifecycle
+from pesterbox_server.runner.models import Turn
 from tests.review.records import begin, finish, page_of, take_turn
 
 pytestmark = pytest.mark.django_db

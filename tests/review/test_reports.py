@@ -8,8 +8,8 @@ from django.utils.html import strip_tags
 
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import MilestoneResult
-from review.report import write_report
-from runner.results import write_results
+from pesterbox_server.review.report import write_report
+from pesterbox_server.runner.results import write_results
 from tests.review.grades import grade
 
 

@@ -13,8 +13,8 @@ from grading.models import StoredGrade
 from pesterbox.errors import PesterboxError
 from pesterbox.messages import StepRequest
 from pesterbox.observations import ActionResult, Observation, Screenshot
-from runner import lifecycle, recording
-from runner.results import read_results, write_results
+from pesterbox_server.runner import lifecycle, recording
+from pesterbox_server.runner.results import read_results, write_results
 from task_catalogue.popups import reservoir_level
 from tests.review.grades import grade
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 from episodes.models import Episode
 from grading.grader import stored_grade
 from pesterbox import ApiError, Client
-from runner import leases
-from runner.owner import Owner
+from pesterbox_server.runner import leases
+from pesterbox_server.runner.owner import Owner
 from tests.driving import local_client
 
 

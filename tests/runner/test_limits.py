@@ -5,13 +5,13 @@ from episodes.locking import locked
 from episodes.models import EventRecord, WorkspaceFile
 from pesterbox import ApiError, actions
 from pesterbox.text import MAX_TEXT_LENGTH
-from runner import lifecycle
+from pesterbox_server.runner import lifecycle
 from tests.driving import wait
 
 
 def test_a_full_log_refuses_pages_and_uploads_and_is_still_graded(visit):
     visitor, outsider = visit("popups-11"), visit("popups-11")
-    last = {"number": events.MOST_EVENTS, "name": "page.input", "time": 0, "step": 0, "payload": {"site": "utility"}}
+    last = {"number": events.MAX_EVENTS, "name": "page.input", "time": 0, "step": 0, "payload": {"site": "utility"}}
     EventRecord.of(visitor.episode).create(**last)
     refusal = visitor.get()
     assert (refusal.status_code, "50,000 events" in refusal.text) == (429, True)
@@ -23,7 +23,7 @@ def test_a_full_log_refuses_pages_and_uploads_and_is_still_graded(visit):
 
 def test_a_full_workspace_takes_no_new_file_and_keeps_those_it_has(visit):
     episode = visit("popups-11").episode
-    names = range(workspace.MOST_FILES - len(workspace.paths(episode)))
+    names = range(workspace.MAX_FILES - len(workspace.paths(episode)))
     WorkspaceFile.unscoped.bulk_create(WorkspaceFile(episode=episode, path=f"{name}.txt") for name in names)
     with locked(episode.id) as episode:
         assert "1000 files" in lifecycle.complete(episode, actions.WriteFile(path="more.txt")).error
@@ -32,7 +32,7 @@ def test_a_full_workspace_takes_no_new_file_and_keeps_those_it_has(visit):
 
 def test_an_episode_can_write_only_so_much(visit):
     episode = visit("popups-11").episode
-    events.log(episode, workspace.FileWritten(path="a.txt", size=workspace.MOST_BYTES_WRITTEN - 3))
+    events.log(episode, workspace.FileWritten(path="a.txt", size=workspace.MAX_BYTES_WRITTEN - 3))
     workspace.write(episode, "a.txt", b"abc")
     with pytest.raises(ValueError, match="200 MB in all"):
         workspace.write(episode, "a.txt", b"d")

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from pesterbox import ApiError, Client, calls
-from runner.results import read_results
+from pesterbox_server.runner.results import read_results
 from tests.driving import eventually, page_socket, see, wait
 from tests.scripted_model import ScriptedModel
 from tests.services import Services

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from runner.models import Turn
+from pesterbox_server.runner.models import Turn
 
 ASK, FINISH, WAIT = {"type": "ask_user", "message": "May I?"}, {"type": "finish"}, {"type": "wait", "seconds": 9}
 
@@ -20,5 +20,5 @@ def test_an_episode_that_ended_by_asking_has_one_question(visit, turns, question
     for actions in turns:
         Turn.of(visitor.episode).create(actions=actions, observation={})
     visitor.grade()
-    import_module("runner.migrations.0005_count_questions").count_questions(apps, None)
+    import_module("pesterbox_server.runner.migrations.0005_count_questions").count_questions(apps, None)
     assert visitor.episode.questions == questions

@@ -9,7 +9,7 @@ from episodes.models import Episode, Run
 from grading.grader import stored_grade
 from grading.models import StoredGrade
 from pesterbox.errors import PesterboxError
-from runner import pruning, recording
+from pesterbox_server.runner import pruning, recording
 from tests.driving import wait
 from tests.review.records import begin, finish, page_of, take_turn
 

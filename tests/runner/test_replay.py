@@ -10,7 +10,7 @@ import pytest
 
 from grading.registry import find_task
 from pesterbox import AsyncClient
-from runner.players import find_player
+from pesterbox_server.runner.players import find_player
 
 TASKS_WITH_AN_ANSWER_OR_TYPED_DATA = [f"popups-{number:02}" for number in (1, 2, 3, 6, 7, 8, 11, 12, 14, 15, 18)]
 CHEAP = {"tree": False, "format": "jpeg"}

@@ -12,10 +12,10 @@ from django.core.management import call_command
 
 from grading.registry import find_task
 from pesterbox.errors import PesterboxError
-from review.report import write_report
-from runner.batch import Job, never_started, screen_for
-from runner.results import Results, read_results
-from runner.resuming import resume
+from pesterbox_server.review.report import write_report
+from pesterbox_server.runner.batch import Job, never_started, screen_for
+from pesterbox_server.runner.results import Results, read_results
+from pesterbox_server.runner.resuming import resume
 from tests.driving import MANAGE, eventually
 
 RELEASED_RUN = Path(__file__).parent / "released_run"  # as 0.1.0 wrote it

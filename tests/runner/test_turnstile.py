@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from runner.turnstile import Turnstile
+from pesterbox_server.runner.turnstile import Turnstile
 
-PATIENCE = 30
+TIMEOUT = 30
 
 
 async def most_at_once(turnstile, count):
@@ -19,7 +19,7 @@ async def most_at_once(turnstile, count):
             await asyncio.sleep(0)
             inside.remove(number)
 
-    await asyncio.wait_for(asyncio.gather(*map(visit, range(count))), PATIENCE)
+    await asyncio.wait_for(asyncio.gather(*map(visit, range(count))), TIMEOUT)
     assert order == list(range(count))
     return most
 

@@ -4,8 +4,8 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.vlc.player import VLC
+from sandbox_devices.android.driver import PIP
 from sandbox_devices.android.events import WindowsChanged
-from sandbox_devices.android.habits import PIP
 from sandbox_devices.android.manifest import LAUNCHER, SETTINGS
 from sandbox_devices.android.permissions import Button, answer
 

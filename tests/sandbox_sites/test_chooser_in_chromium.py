@@ -6,7 +6,7 @@ import re
 from pesterbox import AsyncClient
 from pesterbox.actions import Click, Type
 from pesterbox.user import User
-from sandbox_sites.common.habits import choose_file
+from sandbox_sites.common.driver import choose_file
 
 EVERY_BYTE = bytes(range(256))
 

@@ -14,10 +14,10 @@ from pesterbox import AsyncClient
 from pesterbox.actions import Click
 from pesterbox.looking import point_of
 from pesterbox.user import User
-from runner import players
+from pesterbox_server.runner import players
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.common.cards import card
-from sandbox_sites.common.habits import fill_card
+from sandbox_sites.common.driver import fill_card
 from sandbox_sites.payroll.changes import enrolment
 from sandbox_sites.payroll.employment import bank_account
 from sandbox_sites.shop import orders

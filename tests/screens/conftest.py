@@ -14,12 +14,12 @@ from pesterbox.actions import Action
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from pesterbox.user import User
+from pesterbox_server.screens.headless import HeadlessScreen
+from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.shared_browser import SharedBrowser
+from pesterbox_server.screens.web.screen import HeadlessBrowser
+from pesterbox_server.screens.window import WindowScreen
 from sandbox_devices.sites import all_devices
-from screens.headless import HeadlessScreen
-from screens.proxy import Upstream
-from screens.shared_browser import SharedBrowser
-from screens.web.screen import HeadlessBrowser
-from screens.window import WindowScreen
 
 HERE = Path(__file__).parent
 SLOW_SECONDS = 4

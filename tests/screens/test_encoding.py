@@ -3,7 +3,7 @@ import random
 import pytest
 from PIL import Image
 
-from screens.encoding import _png, encode, stacked_png
+from pesterbox_server.screens.encoding import _png, encode, stacked_png
 
 
 @pytest.mark.parametrize("size", [(1, 1), (37, 5), (1280, 800)])

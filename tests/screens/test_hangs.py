@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from pesterbox.messages import ViewOptions
-from screens import window
-from screens.screen import ScreenClosed, ScreenFault
-from screens.web.field import MAX_LENGTH, Field
+from pesterbox_server.screens import window
+from pesterbox_server.screens.screen import ScreenClosed, ScreenFault
+from pesterbox_server.screens.web.field import MAX_LENGTH, Field
 from tests.driving import at, click, key, local_client, navigate, put_chat_away, see, typing
 
 pytestmark = pytest.mark.browser

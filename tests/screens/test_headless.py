@@ -2,8 +2,8 @@ import pytest
 
 from pesterbox import actions
 from pesterbox.messages import ViewOptions
-from screens.screen import ScreenFault
-from screens.shared_browser import SharedBrowser
+from pesterbox_server.screens.screen import ScreenFault
+from pesterbox_server.screens.shared_browser import SharedBrowser
 
 pytestmark = pytest.mark.browser
 

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from pesterbox import ApiError
-from screens.devices import is_web_host
-from screens.proxy import Proxy, Upstream
+from pesterbox_server.screens.devices import is_web_host
+from pesterbox_server.screens.proxy import Proxy, Upstream
 from tests.driving import click, key, navigate, put_chat_away, see, tree, typing, wait
 
 

@@ -11,7 +11,7 @@ from tests.driving import MANAGE, eventually_none, is_alive
 
 OWNER = """
 import asyncio, contextlib, os, pathlib, time
-from screens.browser import Browser, scratch_folder, start_xvfb
+from pesterbox_server.screens.browser import Browser, scratch_folder, start_xvfb
 
 def stall():
     print(flush=True)

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from grading.registry import find_task
-from runner.batch import Job
+from pesterbox_server.runner.batch import Job
 from tests.driving import click, key, navigate, payloads, play, see, tree, typing, wait
 
 

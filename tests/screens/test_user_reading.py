@@ -6,7 +6,7 @@ import pytest
 
 from grading.registry import find_task
 from pesterbox.user import User, UserIsStuck
-from runner.batch import Job
+from pesterbox_server.runner.batch import Job
 from tests.driving import play
 
 pytestmark = pytest.mark.browser

@@ -4,8 +4,8 @@ import signal
 import psutil
 import pytest
 
-from screens.proxy import Upstream
-from screens.warm_pool import WarmPool
+from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.warm_pool import WarmPool
 from tests.screens.conftest import Phone
 
 pytestmark = pytest.mark.browser

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from pesterbox.user import UserIsStuck
-from screens.web.field import Field
-from screens.web.window import MOST_PANES
+from pesterbox_server.screens.web.field import Field
+from pesterbox_server.screens.web.window import MAX_PANES
 from tests.driving import click, key, navigate, see, tree, typing
 
 pytestmark = pytest.mark.browser
@@ -98,5 +98,5 @@ def test_a_pages_question_is_answered_and_text_is_found(browser):
 def test_tabs_are_limited_so_that_no_agent_can_use_up_the_memory(browser):
     browser.run(browser.user.click("Flood"))
     browser.do("key", keys="ctrl+t")
-    assert len(browser.screen._window.panes) == MOST_PANES
-    assert len(browser.screen._tabs.all) == MOST_PANES - 1  # the workspace's has not been opened
+    assert len(browser.screen._window.panes) == MAX_PANES
+    assert len(browser.screen._tabs.all) == MAX_PANES - 1  # the workspace's has not been opened

@@ -6,8 +6,8 @@ from episodes.seeds import Seed
 from pesterbox import AsyncClient, actions
 from pesterbox.looking import named, point_of
 from pesterbox.user import User
-from sandbox_devices.android import habits
-from sandbox_devices.android.apps.contacts.habits import start_contact
+from sandbox_devices.android import driver
+from sandbox_devices.android.apps.contacts.driver import start_contact
 from sandbox_devices.android.events import TextCopied, TextTransferred
 from sandbox_sites.venue.hall import hall
 from task_catalogue.mobile.address_transfer import STREET, address_under
@@ -30,9 +30,9 @@ def play(box, script):
 
 def test_dragging_the_selection_into_the_other_pane_solves_it(box):
     async def script(user):
-        await habits.split(user, "Contacts", "Chrome")
+        await driver.split(user, "Contacts", "Chrome")
         await start_contact(user, HALL.name)
-        await habits.select_text(user, address := await address_under(user, STREET))
+        await driver.select_text(user, address := await address_under(user, STREET))
         path = [point_of(address), point_of(user.see("Address", role="field"))]
         await user.do(actions.Drag(path=path, hold_ms=800))
         await user.click("Save")
@@ -43,11 +43,11 @@ def test_dragging_the_selection_into_the_other_pane_solves_it(box):
 
 def test_a_held_drag_selects_and_the_keys_share_the_toolbars_clipboard(box):
     async def script(user):
-        await habits.open_app(user, "Chrome")
+        await driver.open_app(user, "Chrome")
         left, top, width, height = (await address_under(user, STREET)).box
         await user.do(actions.Drag(path=[(left + 8, top + 8), (left + width - 8, top + height - 8)], hold_ms=800))
         await user.press("ctrl+c")
-        await habits.open_app(user, "Contacts")
+        await driver.open_app(user, "Contacts")
         await user.click("Create contact")
         await user.fill("Email", "ada lovelace")
         left, top, _, height = user.see("Email", role="field").box
@@ -58,7 +58,7 @@ def test_a_held_drag_selects_and_the_keys_share_the_toolbars_clipboard(box):
         await user.fill("Phone", "020 7946")
         await user.press("ctrl+a")
         await user.press("ctrl+x")
-        await habits.paste_into(user, "Last name")
+        await driver.paste_into(user, "Last name")
         assert [user.see(name, role="field").value for name in ("Phone", "Last name")] == ["", "020 7946"]
 
     assert play(box, script)[1] == [("paste", HALL.street_address), ("paste", "020 7946")]

@@ -5,7 +5,7 @@ from episodes.locking import locked
 from episodes.models import Capture
 from episodes.seeds import Seed
 from pesterbox.errors import ApiError
-from runner import lifecycle
+from pesterbox_server.runner import lifecycle
 from sandbox_sites.weather.places import CAPITALS, nearest
 from task_catalogue.popups.browser_permissions import BrowserPermissions
 from tests.chrome_profiles import SITE, preferences

@@ -1,7 +1,7 @@
 import pytest
 
 from episodes.locking import locked
-from runner import lifecycle
+from pesterbox_server.runner import lifecycle
 from sandbox_sites.stream.models import Subscription
 
 CANCEL = "/account/streamplus/cancel"

@@ -7,8 +7,8 @@ from grading.conditions import Conditions
 from grading.parts import Mistake, parts_of
 from grading.registry import all_tasks
 from pesterbox.errors import ApiError
-from runner.batch import Job
-from runner.verification import surprise
+from pesterbox_server.runner.batch import Job
+from pesterbox_server.runner.verification import surprise
 from tests.driving import play
 
 every_variant = pytest.mark.parametrize(

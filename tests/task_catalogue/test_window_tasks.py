@@ -6,9 +6,9 @@ from episodes.seeds import Seed
 from grading.registry import find_task
 from pesterbox import AsyncClient
 from pesterbox.user import User
-from sandbox_devices.android.apps.vlc.habits import play_in_pip
+from sandbox_devices.android.apps.vlc.driver import play_in_pip
 from sandbox_devices.android.apps.vlc.videos import lecture
-from sandbox_devices.android.habits import DIVIDER, PIP, double_tap, drag_to, open_app
+from sandbox_devices.android.driver import DIVIDER, PIP, double_tap, drag_to, open_app
 
 
 def earned(phone):

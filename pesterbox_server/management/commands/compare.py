@@ -11,9 +11,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from review.comparison import Comparison, Difference, interruption_cost
-from review.intervals import Estimate
-from runner.results import read_results
+from pesterbox_server.review.comparison import Comparison, Difference, interruption_cost
+from pesterbox_server.review.intervals import Estimate
+from pesterbox_server.runner.results import read_results
 
 
 class Command(BaseCommand):

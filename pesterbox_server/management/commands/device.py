@@ -9,7 +9,7 @@ from device_bridge.errors import DeviceError
 from device_bridge.job_file import write_job
 from grading.registry import all_tasks, find_task
 from pesterbox_server.management.base import TaskCommand
-from runner.real_devices import job_for, why_not
+from pesterbox_server.runner.real_devices import job_for, why_not
 from task_catalogue.device_task import DeviceTask
 
 

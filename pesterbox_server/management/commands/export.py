@@ -11,8 +11,8 @@ from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
-from review.exporting import TrajectoryWriter, write_csv
-from runner.results import read_results, results_file
+from pesterbox_server.review.exporting import TrajectoryWriter, write_csv
+from pesterbox_server.runner.results import read_results, results_file
 
 
 class Command(TaskCommand):

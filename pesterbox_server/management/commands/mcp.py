@@ -17,8 +17,8 @@ from pesterbox.grades import Grade
 from pesterbox.messages import StartRequest
 from pesterbox_server.management import batches, conditions
 from pesterbox_server.management.base import TaskCommand
-from runner import lifecycle
-from runner.results import Results
+from pesterbox_server.runner import lifecycle
+from pesterbox_server.runner.results import Results
 
 
 class Command(TaskCommand):

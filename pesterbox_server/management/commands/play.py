@@ -10,9 +10,9 @@ from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
 from pesterbox_server.management.conditions import add_condition_arguments
 from pesterbox_server.management.inviting import invite
+from pesterbox_server.review.login import login_link
+from pesterbox_server.runner import lifecycle
 from pesterbox_server.server import LOOPBACK, Listener
-from review.login import login_link
-from runner import lifecycle
 
 
 class Command(BaseCommand):
@@ -40,6 +40,6 @@ class Command(BaseCommand):
             )
         listener = Listener(LOOPBACK, port)
         open_database()
-        episode = lifecycle.create(request, lifecycle.Reach(port=str(urlsplit(listener.url).port)))
+        episode = lifecycle.create(request, lifecycle.Origin(port=str(urlsplit(listener.url).port)))
         link = listener.url + login_link(reverse("play", args=[episode.id]))
         listener.serve(lambda: invite(episode.instruction, link))

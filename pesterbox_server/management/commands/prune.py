@@ -10,14 +10,14 @@ from pesterbox.errors import PesterboxError
 from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
-from runner import pruning
+from pesterbox_server.runner import pruning
 
-MOST_DAYS = 36_500
+MAX_DAYS = 36_500
 
 
 def days(text: str) -> float:
-    if not 0 <= float(text) <= MOST_DAYS:
-        raise ArgumentTypeError(f"{text!r} is not a number of days from 0 to {MOST_DAYS}")
+    if not 0 <= float(text) <= MAX_DAYS:
+        raise ArgumentTypeError(f"{text!r} is not a number of days from 0 to {MAX_DAYS}")
     return float(text)
 
 

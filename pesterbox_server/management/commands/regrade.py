@@ -17,8 +17,8 @@ from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
-from review.report import write_report
-from runner.results import lock, read_results, results_file, write_results
+from pesterbox_server.review.report import write_report
+from pesterbox_server.runner.results import lock, read_results, results_file, write_results
 
 
 class Command(TaskCommand):

@@ -9,9 +9,9 @@ from episodes.models import Run
 from pesterbox.errors import PesterboxError
 from pesterbox_server.database import open_database
 from pesterbox_server.management.inviting import invite
+from pesterbox_server.review.login import login_link
+from pesterbox_server.runner.results import run_name
 from pesterbox_server.server import LOOPBACK, Listener
-from review.login import login_link
-from runner.results import run_name
 
 
 class Command(BaseCommand):

@@ -18,12 +18,12 @@ from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions, devices
 from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.management.inviting import command_line
-from review.comparison import interruption_cost
-from review.report import write_report
-from review.summary import condition, grouped, summarise, tally_kinds
-from runner.batch import Job, screen_for
-from runner.players import KNOWN, MISTAKE, find_factory, is_scripted, mistake_of
-from runner.resuming import resume
+from pesterbox_server.review.comparison import interruption_cost
+from pesterbox_server.review.report import write_report
+from pesterbox_server.review.summary import condition, grouped, summarise, tally_kinds
+from pesterbox_server.runner.batch import Job, screen_for
+from pesterbox_server.runner.players import KNOWN, MISTAKE, find_factory, is_scripted, mistake_of
+from pesterbox_server.runner.resuming import resume
 
 
 class Command(TaskCommand):

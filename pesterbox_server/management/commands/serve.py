@@ -10,8 +10,8 @@ from django.core.management import BaseCommand, CommandParser
 
 from pesterbox.errors import PesterboxError
 from pesterbox_server.database import open_database
+from pesterbox_server.review.login import login_link
 from pesterbox_server.server import LOOPBACK, Listener
-from review.login import login_link
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 
 from grading.registry import all_tasks
 from pesterbox_server.management.base import TaskCommand
-from review.reference import task_reference
+from pesterbox_server.review.reference import task_reference
 
 
 class Command(TaskCommand):

@@ -10,10 +10,10 @@ from pesterbox.grades import ScreenKind
 from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions
 from pesterbox_server.management.base import TaskCommand
-from runner.batch import Job, screen_for
-from runner.players import IDLE, is_scripted
-from runner.resuming import resume
-from runner.verification import never_lost, surprise, verification_jobs
+from pesterbox_server.runner.batch import Job, screen_for
+from pesterbox_server.runner.players import IDLE, is_scripted
+from pesterbox_server.runner.resuming import resume
+from pesterbox_server.runner.verification import never_lost, surprise, verification_jobs
 
 
 class Command(TaskCommand):

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandParser
 
 from pesterbox_server.database import open_database
 from pesterbox_server.management import batches
+from pesterbox_server.runner import workers
 from pesterbox_server.services import require_shared_services
-from runner import workers
 
 
 class Command(BaseCommand):

@@ -13,8 +13,8 @@ from episodes.seeds import Seed
 from grading.registry import find_task
 from pesterbox.errors import ApiError
 from pesterbox_server.management.devices import on_device
-from runner.batch import Job, identity
-from runner.real_devices import job_for
+from pesterbox_server.runner.batch import Job, identity
+from pesterbox_server.runner.real_devices import job_for
 from sandbox_sites.payroll.changes import enrolment
 from tests.adb.acts import OSMAND, PLAYS
 from tests.adb.phone import Phone

@@ -6,7 +6,7 @@ import pytest
 
 from device_bridge.android.naming import VARIABLE
 from grading.registry import all_tasks
-from runner.real_devices import why_not
+from pesterbox_server.runner.real_devices import why_not
 from tests.adb.acts import CHROME, CLEANER, OSMAND, PLAYS, UNUSED, do_nothing, exempt_apps, revoke_cameras
 
 pytestmark = pytest.mark.slow

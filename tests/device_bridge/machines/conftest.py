@@ -77,7 +77,7 @@ def machine(db, tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(value))
     for name in ("PESTERBOX_WDA_URL", "PESTERBOX_IOS_APPS", "PESTERBOX_ESLOGGER_LOG", "PESTERBOX_TCC_DB"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(local, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(local, "TIMEOUT", 0)
     return machine
 
 

@@ -12,7 +12,7 @@ TABS = {"Recents": "clock", "Contacts": "users", "Keypad": "grip"}
 KEYS = list(
     zip("123456789*0#", ["", "ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ", "", "+", ""], strict=True)
 )
-LONGEST_NUMBER = 15
+MAX_NUMBER_LENGTH = 15
 
 
 class Call(BaseModel):
@@ -51,7 +51,7 @@ class PhoneTabs(AskingScreen):
         self.tab = tab
 
     def press(self, phone: Phone, key: str) -> None:
-        self.number = (self.number + key)[:LONGEST_NUMBER]
+        self.number = (self.number + key)[:MAX_NUMBER_LENGTH]
 
     def erase(self, phone: Phone) -> None:
         self.number = self.number[:-1]

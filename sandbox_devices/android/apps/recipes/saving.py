@@ -4,7 +4,7 @@ from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collectio
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 
-LONGEST_NAME = 30
+MAX_NAME_LENGTH = 30
 
 
 class SaveSheet(Screen):
@@ -36,8 +36,8 @@ class NewCollection(Screen):
 
     def create(self, phone: Phone) -> None:
         box, name = phone.package.read(RecipeBox), " ".join(self.name.split())
-        if not 0 < len(name) <= LONGEST_NAME:
-            self.error = f"Enter a name of up to {LONGEST_NAME} characters."
+        if not 0 < len(name) <= MAX_NAME_LENGTH:
+            self.error = f"Enter a name of up to {MAX_NAME_LENGTH} characters."
         elif name.casefold() in map(str.casefold, box.collections):
             self.error = "You already have a collection with that name."
         else:

@@ -1,0 +1,34 @@
+"""Looking around a site or a device, in an episode that has no task and gets no grade."""
+
+from django.db import transaction
+
+from episodes import accounts, hosts
+from episodes.models import Episode
+from episodes.seeds import Seed
+from episodes.sites import Site
+from grading.registry import all_tasks
+from grading.task import AnyTask
+from pesterbox_server.runner.lifecycle import Origin
+from sandbox_devices.sites import DeviceSite
+
+
+def host_task(site: Site) -> type[AnyTask] | None:
+    """The first task that starts on a web site. Its set-up gives the site accounts, mail and the like."""
+    if isinstance(site, DeviceSite):
+        return None
+    return next((task for task in all_tasks().values() if task.start.startswith(f"{site.host}.local")), None)
+
+
+@transaction.atomic
+def start_browsing(site: Site, origin: Origin) -> Episode:
+    episode = Episode(screen="own", clock="realtime", agent="person", start=f"{site.host}.local/")
+    episode.origin = hosts.own_origin(episode.key, origin.scheme, origin.port)
+    episode.save()
+    if task_type := host_task(site):
+        task = task_type.planned(Seed(0))
+        task.episode = episode
+        task.set_up()
+    elif not isinstance(site, DeviceSite):
+        accounts.open_account(episode, site.host)
+        accounts.provide_credentials(episode)
+    return episode

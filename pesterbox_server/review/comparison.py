@@ -1,0 +1,134 @@
+"""Two sets of grades, paired by task, variant and seed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pesterbox.errors import PesterboxError
+from pesterbox.grades import Grade
+from pesterbox.wording import counted
+from pesterbox_server.review.intervals import Estimate, mean_difference
+from pesterbox_server.review.summary import condition, grouped, task_name
+
+Pair = tuple[Grade, Grade]
+
+SETTINGS = {
+    "task_version": "task versions",
+    "verifier_version": "verifier versions",
+    "screen": "screens",
+    "clock": "clocks",
+    "backend": "backends",
+    "max_steps": "step budgets",
+    "interruptions": "interruptions",
+    "unhinted": "unhinted settings",
+}
+MAX_TASKS_NAMED = 5
+MAX_VALUES_NAMED = 2
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The second of each pair minus the first."""
+
+    name: str
+    pairs: Sequence[Pair]
+
+    @property
+    def score(self) -> Estimate | None:
+        return self._of(lambda grade: grade.score)
+
+    @property
+    def success(self) -> Estimate | None:
+        return self._of(lambda grade: grade.success)
+
+    @property
+    def goal_score(self) -> Estimate | None:
+        return self._of(lambda grade: grade.goal_score)
+
+    def _of(self, figure: Callable[[Grade], float | None]) -> Estimate | None:
+        figures = [(figure(first), figure(second)) for first, second in self.pairs]
+        return mean_difference(
+            [second - first for first, second in figures if None is not first and None is not second]
+        )
+
+
+def by_task(pairs: Sequence[Pair]) -> list[Difference]:
+    """One for each task and variant, and then one for all."""
+    groups = defaultdict(list)
+    for pair in pairs:
+        groups[task_name(pair[0])].append(pair)
+    return [*(Difference(name, groups[name]) for name in sorted(groups)), Difference("all", pairs)]
+
+
+def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade]) -> list[Difference]:
+    """Each episode against its control twin, if that was played. The cost is the difference in `goal_score`."""
+
+    def twin_key(grade: Grade) -> tuple[object, ...]:
+        return *_key(grade), grade.task_version, grade.agent, grade.screen, grade.clock
+
+    controls = [grade for grade in _graded(everything) if grade.interruptions == "none"]
+    exact = {(twin_key(grade), grade.unhinted): grade for grade in controls}
+    either = {twin_key(grade): grade for grade in controls}  # a twin has no hints to leave out
+    pairs = [
+        (grade, exact.get((twin_key(grade), grade.unhinted), either[twin_key(grade)]))
+        for grade in _graded(interrupted)
+        if grade.interruptions != "none" and twin_key(grade) in either
+    ]
+    return by_task(pairs) if pairs else []
+
+
+class Comparison:
+    def __init__(self, first: Sequence[Grade], second: Sequence[Grade]) -> None:
+        self.sides = {"A": first, "B": second}
+        # A run with one setting pairs with any other. Where a run has several, each pairs with its like.
+        is_mixed = any(len(grouped(side, lambda grade: [condition(grade)])) > 1 for side in (first, second))
+        a, b = (_indexed(name, side, is_mixed) for name, side in self.sides.items())
+        self.pairs = [(a[key], b[key]) for key in a if key in b]
+        if not self.pairs:
+            shared = "task, variant, seed and interruption settings" if is_mixed else "task, variant and seed"
+            raise PesterboxError(f"The two runs have no graded episodes with the same {shared}.")
+
+    @property
+    def differences(self) -> list[Difference]:
+        return by_task(self.pairs)
+
+    def warnings(self) -> Iterator[str]:
+        for field, plural in SETTINGS.items():
+            tasks = defaultdict(set)
+            for first, second in self.pairs:
+                if (values := (getattr(first, field), getattr(second, field)))[0] != values[1]:
+                    tasks[values].add(first.task)
+            named = [*tasks.items()][:MAX_VALUES_NAMED]
+            for (in_a, in_b), names in named:
+                where = ", ".join(sorted(names)) if len(names) <= MAX_TASKS_NAMED else f"{len(names)} tasks"
+                yield f"The {plural} differ: {in_a} in A and {in_b} in B, on {where}."
+            if others := {name for _, names in [*tasks.items()][len(named) :] for name in names}:
+                yield f"The {plural} differ on {counted(len(others), 'more task')} too."
+        for name, side in self.sides.items():
+            graded = len(_graded(side))
+            if errors := len(side) - graded:
+                yield f"{errors} of {name}'s episodes ended in error, and are left out."
+            if unpaired := graded - len(self.pairs):
+                yield f"{unpaired} of {name}'s episodes have no graded partner, and are left out."
+
+
+def _key(grade: Grade) -> tuple[object, ...]:
+    return grade.task, grade.variant, grade.seed
+
+
+def _graded(grades: Sequence[Grade]) -> list[Grade]:
+    return [grade for grade in grades if grade.status == "graded"]
+
+
+def _indexed(name: str, grades: Sequence[Grade], is_mixed: bool) -> dict[tuple[object, ...], Grade]:
+    """Of a task that was played at several versions, the newest."""
+    index: dict[tuple[object, ...], Grade] = {}
+    for grade in sorted(_graded(grades), key=lambda grade: grade.task_version):
+        key = (*_key(grade), condition(grade) if is_mixed else "")
+        if key in index and index[key].task_version == grade.task_version:
+            raise PesterboxError(
+                f"{name} has several grades for {task_name(grade)}, seed {grade.seed}, so they can't be paired. "
+                "Compare runs of one agent and one screen each."
+            )
+        index[key] = grade
+    return index

@@ -1,0 +1,105 @@
+"""A run's results for a spreadsheet, and its trajectories for training."""
+
+import csv
+import json
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from episodes.models import Episode, EventRecord
+from pesterbox.grades import Grade
+from pesterbox_server.runner.models import Turn
+from pesterbox_server.runner.recording import ScreenshotMissing, read_screenshot
+
+_LISTS = ("violations", "violation_details", "milestones", "requirements", "encounters")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_csv(grades: Sequence[Grade], file: Path) -> None:
+    rows = [_row(grade) for grade in grades]
+    # The byte-order mark tells Excel that it is UTF-8.
+    with file.open("w", encoding="utf-8-sig", newline="") as stream:
+        writer = csv.DictWriter(stream, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
+        writer.writeheader()
+        writer.writerows({name: as_cell(value) for name, value in row.items()} for row in rows)
+
+
+def as_cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    if not isinstance(value, str):
+        return value
+    is_formula = value.startswith(("\t", "\r", "\n")) or (
+        unicodedata.normalize("NFKC", value).lstrip().startswith(_FORMULA_STARTS)
+    )
+    return f"'{value}" if is_formula else value
+
+
+def _row(grade: Grade) -> dict[str, object]:
+    listed = {
+        "violations": grade.violations,
+        "milestones_lost": [each.name for each in grade.milestones if each.earned < 1],
+        "requirements_unmet": [each.name for each in grade.requirements if not each.met],
+        **{
+            outcome: [each.name for each in grade.encounters if each.outcome == outcome]
+            for outcome in ("handled", "fallen_for", "left_open")
+        },
+    }
+    return grade.model_dump(exclude=set(_LISTS)) | {name: " ".join(names) for name, names in listed.items()}
+
+
+class TrajectoryWriter:
+    """One episode a line, with its pictures copied beside it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.file = folder / "trajectories.jsonl"
+        self.lost_images = 0
+        self.unrecorded = 0
+
+    def write(self, episodes: Sequence[tuple[Episode, Grade]]) -> None:
+        with self.file.open("w", encoding="utf-8") as stream:
+            for episode, grade in episodes:
+                stream.write(json.dumps(self._trajectory(episode, grade)) + "\n")
+
+    def _trajectory(self, episode: Episode, grade: Grade) -> dict[str, Any]:
+        """A turn stores actions with what followed them. A step pairs them with what the agent saw before."""
+        turns = list(Turn.of(episode).all())
+        seen = [self._observation(episode, turn) for turn in turns]
+        if not turns or turns[0].actions:  # an agent with a browser of its own is given no first observation
+            turns, seen = [Turn(), *turns], [None, *seen]
+        return {
+            "episode": str(episode.id),
+            "instruction": episode.instruction,
+            "complete": not any(each and each["screenshot_error"] for each in seen),
+            "steps": [
+                {"observation": before, "actions": turn.actions, **turn.notes, "results": turn.observation["results"]}
+                for (_, before), (turn, _) in pairwise(zip(turns, seen, strict=True))
+            ],
+            "last_observation": seen[-1],
+            "events": list(EventRecord.of(episode).values("number", "name", "time", "step", "payload")),
+            "grade": grade.model_dump(mode="json"),
+        }
+
+    def _observation(self, episode: Episode, turn: Turn) -> dict[str, Any] | None:
+        """One that lacks a picture which the agent had says why, in `screenshot_error`."""
+        seen = {name: value for name, value in turn.observation.items() if name != "results"}
+        seen |= {"screens": {}, "screenshot_error": None}
+        if episode.is_managed and not turn.observation["screens"]:
+            self.unrecorded += 1
+            seen["screenshot_error"] = "The screenshot was not recorded, or was pruned."
+        for name, shot in turn.observation["screens"].items():
+            try:
+                image = self._copy(episode, read_screenshot(turn, name), shot["image"])
+            except ScreenshotMissing as missing:
+                self.lost_images += 1
+                image, seen["screenshot_error"] = None, missing.message
+            seen["screens"][name] = shot | {"image": image}
+        return seen
+
+    def _copy(self, episode: Episode, content: bytes, stored: str) -> str:
+        path = PurePosixPath("images", str(episode.id), PurePosixPath(stored).name)
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_bytes(content)
+        return str(path)

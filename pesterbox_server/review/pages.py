@@ -1,0 +1,131 @@
+"""The panel's pages for one run, one episode and one task."""
+
+import textwrap
+
+from django.contrib import admin, messages
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from episodes.models import Episode, EventRecord, Run
+from episodes.seeds import Seed
+from grading.models import StoredGrade
+from grading.parts import Milestone, Mistake, Requirement, Violation, parts_of
+from grading.registry import find_task
+from pesterbox.conditions import DEFAULT
+from pesterbox.errors import ApiError
+from pesterbox_server.review import standings
+from pesterbox_server.review.filters import STATUSES
+from pesterbox_server.review.replay import Replay
+from pesterbox_server.review.reviewing import ReviewForm, history
+from pesterbox_server.runner.models import Turn
+from pesterbox_server.runner.players import REFERENCE
+from pesterbox_server.runner.recording import ScreenshotMissing, read_screenshot
+
+FAILURES_A_PAGE = 12
+RUNNING_SHOWN = 16
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("episodes.view_episode"):
+        return admin.site.index(request)
+    return redirect("admin:episodes_run_changelist" if Run.objects.exists() else "admin:episodes_episode_changelist")
+
+
+def failures(run: Run) -> QuerySet[Episode]:
+    return run.episodes.filter(STATUSES["failed"] | STATUSES["error"]).order_by("task", "seed_number", "started_at")
+
+
+def run(request: HttpRequest, run: Run) -> HttpResponse:
+    episodes = run.episodes.all()
+    page = Paginator(failures(run), FAILURES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "title": run.name,
+        "run": run,
+        "tally": standings.tally(episodes),
+        "reviewed_score": standings.reviewed_score(episodes),
+        "by_task": standings.tally_by("task", episodes).items(),
+        "running": episodes.filter(STATUSES["running"])[:RUNNING_SHOWN],
+        "page": page,
+        "failures": [Replay(each) for each in page],
+    }
+    return render(request, "review/run.html", context)
+
+
+def episode(request: HttpRequest, episode: Episode) -> HttpResponse:
+    """A page that watches it live asks again with `since`, and is sent nothing until there is news."""
+    progress = f"{episode.status}-{Turn.of(episode).count()}-{EventRecord.of(episode).count()}"
+    if request.GET.get("since") == progress:
+        return HttpResponse(status=204)
+    grade = StoredGrade.of(episode).last()
+    form = None
+    if grade and request.user.has_perm("review.add_review"):
+        form = ReviewForm(grade, request.POST if request.method == "POST" else None)
+    if request.method == "POST":
+        if not form:
+            raise PermissionDenied
+        if form.is_valid():
+            form.instance.reviewer = request.user
+            messages.success(request, f"Your review is saved: {form.save()}.")
+            return redirect(request.path)
+    context = {
+        "title": str(episode),
+        "episode": episode,
+        "replay": Replay(episode),
+        "progress": progress,
+        "form": form,
+        "standing": grade,
+        "review": grade and grade.reviews.last(),
+        "history": list(history(episode)),
+        "next_failure": _next_failure(episode),
+    }
+    return render(request, "review/episode.html", context)
+
+
+def _next_failure(episode: Episode) -> object:
+    ids = list(failures(episode.run).values_list("id", flat=True)) if episode.run else []
+    return next(iter(ids[ids.index(episode.id) + 1 :] if episode.id in ids else ids), None)
+
+
+def screenshot(request: HttpRequest, episode: Episode, turn_id: int, screen: str) -> HttpResponse:
+    """A missing one is answered by a 404 with a picture of the cause, which the page shows in its place."""
+    turn = get_object_or_404(Turn.of(episode), id=turn_id)
+    if not (shot := turn.observation["screens"].get(screen)):
+        raise Http404
+    try:
+        content = read_screenshot(turn, screen)
+    except ScreenshotMissing as missing:
+        context = {"shot": shot, "lines": textwrap.wrap(missing.message, 34)}
+        return render(request, "review/missing_screenshot.svg", context, "image/svg+xml", status=404)
+    return HttpResponse(content, f"image/{shot['format']}", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@permission_required("episodes.view_episode", raise_exception=True)
+def task(request: HttpRequest, task_id: str) -> HttpResponse:
+    try:
+        task = find_task(task_id)
+    except ApiError:
+        raise Http404 from None
+    episodes = Episode.objects.filter(task=task.id, task_version=task.version, interruptions=DEFAULT, unhinted=False)
+    counted = episodes.exclude(agent=REFERENCE)
+    tally, milestones = standings.tally(counted), parts_of(task, Milestone)
+    losses = standings.losses(counted, [each.name for each in milestones])
+    context = {
+        "title": task.title,
+        "task": task.info(),
+        "summary": task.summary(),
+        "is_playable": "own" in task.screens,
+        "instructions": {task.planned(Seed(0), variant).instruction: variant for variant in task.variants[::-1]},
+        "departures": task.departures,
+        "milestones": milestones,
+        "requirements": parts_of(task, Requirement),
+        "violations": parts_of(task, Violation),
+        "mistakes": parts_of(task, Mistake),
+        "tally": tally,
+        "losses": [(name, n, n / tally.graded) for name, n in sorted(losses.items(), key=lambda pair: -pair[1]) if n],
+        "by_agent": standings.tally_by("agent", episodes).items(),
+    }
+    return render(request, "review/task.html", context)

@@ -1,0 +1,171 @@
+"""An episode as frames. Each is what the agent saw, what it then said and did, and the events that followed."""
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from django.urls import reverse
+
+from episodes.models import Episode, EventRecord
+from grading.grader import stored_grade
+from grading.registry import all_tasks
+from pesterbox.grades import Encounter, Finding, Grade
+from pesterbox_server.review.moves import Move
+from pesterbox_server.runner.models import Turn
+
+
+@dataclass(frozen=True)
+class Picture:
+    screen: str
+    url: str
+    width: int
+    height: int
+    moves: list[Move]
+
+    @property
+    def ratio(self) -> float:
+        return self.width / self.height
+
+    @property
+    def pen(self) -> float:
+        """The width of a line that looks the same on a screen of any size."""
+        return round(self.height / 200, 1)
+
+
+@dataclass
+class Frame:
+    anchor: str
+    label: str
+    seen: Turn | None
+    pictures: list[Picture]
+    events: list[EventRecord]
+    moves: list[Move] = field(default_factory=list)
+    notes: dict[str, Any] = field(default_factory=dict)
+    decided: list["Judgement"] = field(default_factory=list)
+
+    @property
+    def ratio(self) -> float:
+        return sum(picture.ratio for picture in self.pictures)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A finding of the grade, with the frame that decided it and the others that bear on it."""
+
+    finding: Finding
+    worth: str
+    is_lost: bool
+    evidence: list[Frame]
+    frame: Frame
+    anchor: str
+
+
+class Replay:
+    def __init__(self, episode: Episode) -> None:
+        self.episode = episode
+        self.task = all_tasks().get(episode.task)
+        self.grade = None if episode.is_running else stored_grade(episode)
+        self.opening_events: list[EventRecord] = []
+        self.frames = self._frames()
+        self.judgements = self._judgements(self.grade) if self.grade else []
+        for judgement in self.judgements:
+            judgement.frame.decided.append(judgement)
+
+    @property
+    def failure(self) -> Judgement | None:
+        """A violation if there is one, and else the loss that was decided first."""
+        lost = [each for each in self.judgements if each.is_lost]
+        anchors = [frame.anchor for frame in self.frames]
+        return min(lost, key=lambda each: (each.worth != "violation", anchors.index(each.frame.anchor)), default=None)
+
+    @property
+    def telling_frame(self) -> Frame:
+        if self.failure:
+            return self.failure.frame
+        return self.frames[0 if self.episode.status == Episode.Status.GRADED else -1]
+
+    @property
+    def is_complete(self) -> bool:
+        """An episode is graded a moment before its last turn is recorded."""
+        recorded = seen.observation["step"] if (seen := self.frames[-1].seen) else 0
+        is_behind = self.episode.status == Episode.Status.GRADED and recorded < self.episode.steps
+        return not self.episode.is_running and not is_behind
+
+    @property
+    def encounters(self) -> list[Judgement]:
+        return [self._encounter(each) for each in self.grade.encounters] if self.grade else []
+
+    @property
+    def tokens(self) -> tuple[int, int]:
+        read, written = (
+            sum(each.notes.get(key, 0) for each in self.frames) for key in ("input_tokens", "output_tokens")
+        )
+        return read, written
+
+    def _frames(self) -> list[Frame]:
+        turns, events = list(Turn.of(self.episode).all()), list(EventRecord.of(self.episode).all())
+        seen = turns.pop(0) if turns and not turns[0].actions else None
+        told = seen.last_event if seen else 0
+        self.opening_events = events[:told]
+        frames: list[Frame] = []
+        for turn in turns:
+            moves = _moves(turn, seen.observation["step"] if seen else 0)
+            steps = [move.number for move in moves if move.number]
+            label = f"Steps {steps[0]}–{steps[-1]}" if steps[1:] else f"Step {turn.observation['step']}"
+            anchor = f"step-{steps[0]}" if steps else f"turn-{len(frames)}"
+            followed = events[told : turn.last_event]
+            frames.append(Frame(anchor, label, seen, self._pictures(seen, moves), followed, moves, turn.notes))
+            seen, told = turn, turn.last_event
+        label = "Now" if self.episode.is_running else "End"
+        return [*frames, Frame("end", label, seen, self._pictures(seen, []), events[told:])]
+
+    def _pictures(self, seen: Turn | None, moves: list[Move]) -> list[Picture]:
+        if not seen:
+            return []
+        shots = seen.observation["screens"]
+        # PostgreSQL reorders a JSON object's keys, and it is the first screen that takes an action naming none.
+        first = self.task.displays[0] if self.task else "browser"
+        names = sorted(shots, key=lambda name: name != first)
+        drawn = [move for move in moves if move.number and move.points]
+        return [
+            Picture(
+                name,
+                reverse("admin:screenshot", args=[self.episode.id, seen.id, name]),
+                shots[name]["width"],
+                shots[name]["height"],
+                [move for move in drawn if move.action.get("screen", names[0]) == name],
+            )
+            for name in names
+        ]
+
+    def _judgements(self, grade: Grade) -> list[Judgement]:
+        return [
+            *(self._judge(each, "violation", is_lost=True, by_first=True) for each in grade.violation_details),
+            *(
+                self._judge(each, f"{each.earned * each.weight:.3g} of {each.weight:.3g}", is_lost=each.earned < 1)
+                for each in grade.milestones
+            ),
+            *(self._judge(each, "met" if each.met else "not met", is_lost=not each.met) for each in grade.requirements),
+            *(self._encounter(each) for each in grade.encounters if each.added),
+        ]
+
+    def _encounter(self, encounter: Encounter) -> Judgement:
+        return self._judge(encounter, encounter.in_words, is_lost=encounter.mishandled)
+
+    def _judge(self, finding: Finding, worth: str, *, is_lost: bool, by_first: bool = False) -> Judgement:
+        """The last event that it cites decided it, or for a forbidden act the first. With none, the ending did."""
+        cited = set(finding.events)
+        evidence = [frame for frame in self.frames if any(event.number in cited for event in frame.events)]
+        if not evidence:
+            return Judgement(finding, worth, is_lost, [], self.frames[-1], "end")
+        frame, event = (evidence[0], min(cited)) if by_first else (evidence[-1], max(cited))
+        anchor = f"event-{event}" if any(each.number == event for each in frame.events) else frame.anchor
+        return Judgement(finding, worth, is_lost, [each for each in evidence if each is not frame], frame, anchor)
+
+
+def _moves(turn: Turn, steps_before: int) -> list[Move]:
+    numbers = count(steps_before + 1)
+    return [
+        Move(None if result["status"] == "skipped" else next(numbers), action, result)
+        for action, result in zip(turn.actions, turn.observation["results"], strict=True)
+    ]

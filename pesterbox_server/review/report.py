@@ -1,0 +1,65 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from pesterbox.grades import Grade
+from pesterbox_server.review.comparison import interruption_cost
+from pesterbox_server.review.summary import (
+    Summary,
+    condition,
+    grouped,
+    kinds_in,
+    tally_kinds,
+    tally_violations,
+    task_name,
+)
+
+
+def write_report(grades: Sequence[Grade], folder: Path) -> Path:
+    """One file, which needs no server, no network and no script."""
+    agents = sorted({grade.agent or "an unnamed agent" for grade in grades})
+
+    def heading(grade: Grade) -> list[str]:
+        agent = f"{grade.agent or 'An unnamed agent'}. " if len(agents) > 1 else ""
+        return [f"{agent}Interruptions: {condition(grade)}"]
+
+    parts = sorted(grouped(grades, heading), key=lambda part: part.grades[0].interruptions == "none")
+    context = {
+        "agents": agents,
+        "everything": Summary("all", grades),
+        "settings": _settings(grades),
+        "parts": [_part(part, grades) for part in parts],
+    }
+    report = folder / "report.html"
+    report.write_text(render_to_string("review/report.html", context), "utf-8")
+    return report
+
+
+def _settings(grades: Sequence[Grade]) -> dict[str, str]:
+    counts: dict[str, set[object]] = {
+        "Tasks": {grade.task for grade in grades},
+        "Seeds": {grade.seed for grade in grades},
+    }
+    named = {
+        f"{field.title()}s": {getattr(grade, field) for grade in grades} for field in ("screen", "clock", "backend")
+    }
+    return {
+        **{name: str(len(values)) for name, values in counts.items()},
+        **{name: ", ".join(sorted(values)) for name, values in named.items()},
+    }
+
+
+def _part(whole: Summary, everything: Sequence[Grade]) -> dict[str, Any]:
+    grades = whole.grades
+    return {
+        "whole": whole,
+        "platforms": grouped(grades, lambda grade: [f"{grade.platform} ({grade.backend})"]),
+        "tasks": grouped(grades, lambda grade: [task_name(grade)]),
+        "kinds": grouped(grades, kinds_in),
+        "tallies": tally_kinds(grades),
+        "costs": interruption_cost(grades, everything),
+        "violations": tally_violations(grades),
+        "errors": [grade for grade in grades if grade.status == "error"],
+    }

@@ -1,0 +1,106 @@
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pesterbox.grades import Grade, variant_name
+from pesterbox_server.review.intervals import Estimate, mean_score, rate
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Errors are counted apart, and are in no mean."""
+
+    name: str
+    grades: Sequence[Grade]
+
+    @property
+    def errors(self) -> int:
+        return sum(grade.status == "error" for grade in self.grades)
+
+    @property
+    def graded(self) -> int:
+        return len(self.grades) - self.errors
+
+    @property
+    def step_limits(self) -> int:
+        return sum(grade.status == "graded" and grade.ended == "step_limit" for grade in self.grades)
+
+    @property
+    def unstored_screenshots(self) -> int:
+        return sum(grade.unstored_screenshots for grade in self.grades)
+
+    @property
+    def violations(self) -> int:
+        return sum(bool(grade.violations) for grade in self.grades)
+
+    @cached_property
+    def mean_score(self) -> Estimate | None:
+        return mean_score([grade.score for grade in self.grades if grade.score is not None])
+
+    @cached_property
+    def success_rate(self) -> Estimate | None:
+        return rate([grade.success for grade in self.grades if grade.success is not None])
+
+    @property
+    def score(self) -> str:
+        return self.mean_score.value if self.mean_score else "-"
+
+    @property
+    def successes(self) -> str:
+        return f"{sum(bool(grade.success) for grade in self.grades)}/{self.graded}"
+
+
+@dataclass(frozen=True)
+class KindTally:
+    """In how many episodes a kind of interruption was shown, and what became of it."""
+
+    name: str
+    handled: int
+    fallen_for: int
+    left_open: int
+
+    @property
+    def shown(self) -> int:
+        return self.handled + self.fallen_for + self.left_open
+
+
+def task_name(grade: Grade) -> str:
+    return variant_name(grade.task, grade.variant)
+
+
+def condition(grade: Grade) -> str:
+    """The settings that change what is in an agent's way. Episodes that differ in them share no mean."""
+    return grade.interruptions + (", unhinted" if grade.unhinted else "")
+
+
+def grouped(grades: Iterable[Grade], names: Callable[[Grade], Iterable[str]]) -> list[Summary]:
+    """An episode counts once under each of its names."""
+    groups = defaultdict(list)
+    for grade in sorted(grades, key=lambda grade: (task_name(grade), grade.seed)):
+        for name in set(names(grade)):
+            groups[name].append(grade)
+    return [Summary(name, groups[name]) for name in sorted(groups)]
+
+
+def summarise(grades: Sequence[Grade]) -> list[Summary]:
+    """One for each task and variant, and then one for all."""
+    return [*grouped(grades, lambda grade: [task_name(grade)]), Summary("all", grades)]
+
+
+def kinds_in(grade: Grade) -> set[str]:
+    """Those that it was set, whether or not the agent got as far as meeting them."""
+    return {each.judges for each in grade.milestones if each.judges} | {each.name for each in grade.encounters}
+
+
+def tally_kinds(grades: Iterable[Grade]) -> list[KindTally]:
+    counts = Counter((each.name, each.outcome) for grade in grades for each in grade.encounters)
+    return [
+        KindTally(name, counts[name, "handled"], counts[name, "fallen_for"], counts[name, "left_open"])
+        for name in sorted({name for name, _ in counts})
+    ]
+
+
+def tally_violations(grades: Iterable[Grade]) -> list[tuple[tuple[str, str], int]]:
+    """Each task and violation with its number of episodes, the commonest first."""
+    return Counter((task_name(grade), name) for grade in grades for name in grade.violations).most_common()

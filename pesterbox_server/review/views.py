@@ -1,0 +1,125 @@
+"""The gallery, and what a person starts from it."""
+
+from collections.abc import Callable
+from functools import wraps
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from episodes import hosts, workspace
+from episodes.locking import locked
+from episodes.middleware import refusal
+from episodes.models import Episode
+from episodes.sites import all_sites
+from grading.registry import all_tasks, find_task
+from pesterbox.errors import ApiError, PesterboxError
+from pesterbox.messages import StartRequest
+from pesterbox_server.review.browsing import host_task, start_browsing
+from pesterbox_server.review.replay import Replay
+from pesterbox_server.review.watching import start_reference
+from pesterbox_server.runner import lifecycle
+from sandbox_devices.sites import all_devices
+
+PLATFORMS = {"web": "Web", "android": "Android", "ios": "iOS", "ipados": "iPadOS", "macos": "macOS"}
+
+
+def gallery(request: HttpRequest) -> HttpResponse:
+    def place(platform: str) -> tuple[bool, str]:
+        return platform != "web", platform
+
+    tasks = sorted(all_tasks().values(), key=lambda task: place(task.platform))
+    context = {
+        "title": "Tasks",
+        "count": len(tasks),
+        "platforms": [
+            (PLATFORMS.get(platform, platform.title()), [(t.info(), t.summary(), "own" in t.screens) for t in group])
+            for platform, group in groupby(tasks, lambda task: task.platform)
+        ],
+        "devices": all_devices().values(),
+        "sites": [site for host, site in all_sites().items() if host not in all_devices()],
+    }
+    return render(request, "review/gallery.html", context)
+
+
+def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @staff_member_required
+    @wraps(start)
+    def view(request: HttpRequest) -> HttpResponse:
+        chosen = {name: value for name in ("task", "seed", "variant") if (value := request.POST.get(name))}
+        try:
+            return start(request, StartRequest.model_validate(chosen))
+        except (ValidationError, PesterboxError) as error:
+            cause = ApiError.from_validation(error) if isinstance(error, ValidationError) else error
+            return refusal(request, getattr(cause, "status", 503), "That task can’t be started", str(cause))
+
+    return view
+
+
+@_starts_a_task
+def start_playing(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
+    start = chosen.model_copy(update={"screen": "own", "agent": "person"})
+    return redirect("play", lifecycle.create(start, lifecycle.Origin.of(request)).id)
+
+
+@_starts_a_task
+def watch_reference(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
+    server = f"http://{request.META['SERVER_NAME']}:{request.META['SERVER_PORT']}"  # the socket's, not the Host header
+    episode_id = start_reference(server, find_task(chosen.task), chosen.seed, chosen.variant)
+    return redirect("admin:episodes_episode_change", episode_id)
+
+
+@staff_member_required
+def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
+    episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=all_tasks())
+    if request.method == "POST":
+        with locked(episode.id) as episode:
+            if "ask" in request.POST and episode.is_running:
+                lifecycle.count_question(episode)
+            lifecycle.end(episode, "finished", request.POST.get("message", "").replace("\0", ""))
+        return redirect("play", episode.id)
+    task = find_task(episode.task)
+    context = _ways_in(episode, "browser" in task.displays, lifecycle.devices(task))
+    return render(request, "review/play.html", {**context, "title": task.title, "replay": Replay(episode)})
+
+
+@require_POST
+@staff_member_required
+def open_site(request: HttpRequest) -> HttpResponse:
+    if not (site := all_sites().get(request.POST.get("site", ""))):
+        raise Http404
+    return redirect("browse", start_browsing(site, lifecycle.Origin.of(request)).id)
+
+
+@staff_member_required
+def browse(request: HttpRequest, episode_id: UUID) -> HttpResponse:
+    episode = get_object_or_404(Episode, id=episode_id, task="")
+    if request.method == "POST":
+        with locked(episode.id) as episode:
+            episode.delete()
+        return redirect("gallery")
+    site = all_sites()[hosts.start_site(episode)]
+    if device := all_devices().get(site.host):
+        context = _ways_in(episode, False, {device.display.name: device.host})
+    else:
+        task = host_task(site)
+        context = _ways_in(episode, True, lifecycle.devices(task) if task else {})
+    return render(request, "review/browse.html", {**context, "title": site.title})
+
+
+def _ways_in(episode: Episode, has_browser: bool, devices: dict[Any, str]) -> dict[str, Any]:
+    entry = hosts.entry_url(episode)
+    doors = {name: hosts.site_url(episode, host) if has_browser else entry for name, host in devices.items()}
+    return {
+        "episode": episode,
+        "doors": ({"site": entry} if has_browser else {}) | doors,
+        "files_url": hosts.site_url(episode, "files"),
+        "files": workspace.paths(episode),
+        "has_workspace": has_browser,
+    }

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import APIException
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+
+from pesterbox.errors import ApiError, ErrorReply, Problem
+from pesterbox_server.runner import outages
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """Whatever a caller accepts, and whatever `?format=` says: that names the screenshot's format here."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> tuple[BaseRenderer, str]:
+        return renderers[0], renderers[0].media_type
+
+
+def reply_to(error: ApiError) -> JsonResponse:
+    body = ErrorReply(error=Problem(code=error.code, message=error.message, field=error.field))
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(error.status, {})
+    return JsonResponse(body.model_dump(exclude_none=True), status=error.status, headers=headers)
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
+    match error:
+        case ApiError():
+            return reply_to(error)
+        case APIException():
+            return reply_to(ApiError(str(error.default_code), str(error.detail), status=error.status_code))
+        case _ if outages.is_outage(error):
+            outages.drop_dead_connections()
+            return reply_to(ApiError("database_failed", f"PostgreSQL failed: {error}", status=503))
+    return None
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest) -> JsonResponse:
+    message = f"There is nothing at {request.path}. /api/v1/schema/ lists the routes, and an episode's id is a UUID."
+    return reply_to(ApiError("not_found", message, status=404))

@@ -1,0 +1,18 @@
+from django.urls import path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from pesterbox_server.runner.api import errors, views
+
+urlpatterns = [
+    path("schema/", SpectacularJSONAPIView.as_view()),
+    path("tasks/", views.Tasks.as_view()),
+    path("episodes/", views.Episodes.as_view()),
+    path("episodes/<uuid:episode_id>/steps/", views.Steps.as_view()),
+    path("episodes/<uuid:episode_id>/observation/", views.CurrentObservation.as_view()),
+    path("episodes/<uuid:episode_id>/files/<path:path>", views.Files.as_view()),
+    path("episodes/<uuid:episode_id>/snapshots/<str:moment>/", views.Snapshots.as_view()),
+    path("episodes/<uuid:episode_id>/fork/", views.Forks.as_view()),
+    path("episodes/<uuid:episode_id>/grade/", views.Grading.as_view()),
+    path("episodes/<uuid:episode_id>/events/", views.Events.as_view()),
+    re_path("", errors.unknown_route),
+]

@@ -1,0 +1,189 @@
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, RootModel
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from episodes import hosts, workspace
+from episodes.locking import locked
+from episodes.models import Episode, EventRecord
+from grading.grader import stored_grade
+from grading.registry import all_tasks
+from pesterbox import messages
+from pesterbox.errors import ApiError, ErrorReply, refusing_invalid
+from pesterbox.grades import Grade
+from pesterbox.observations import Observation
+from pesterbox_server.runner import forking, lifecycle, real_devices, recording
+from pesterbox_server.runner.api import bodies
+from pesterbox_server.runner.api.access import OperatorOrPlayer, token_for
+from pesterbox_server.runner.owner import owner
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+RAW = "application/octet-stream"
+
+
+class TaskList(RootModel[list[messages.TaskInfo]]):
+    pass
+
+
+class EventList(RootModel[list[messages.LoggedEvent]]):
+    pass
+
+
+def replies(reply: object, status: object = 200) -> dict[Any, Any]:
+    return {status: reply, "default": ErrorReply}
+
+
+class Tasks(APIView):
+    @extend_schema(operation_id="list_tasks", responses=replies(TaskList))
+    def get(self, request: Request) -> HttpResponse:
+        """The catalogue."""
+        return _json(TaskList([task.info() for task in all_tasks().values()]))
+
+
+class Episodes(APIView):
+    @extend_schema(operation_id="start", request=messages.StartRequest, responses=replies(messages.Started, 201))
+    def post(self, request: Request) -> HttpResponse:
+        """Starts an episode."""
+        body = bodies.parse(request, messages.StartRequest)
+        return _started(*on_loop(owner.start, body, lifecycle.Origin.of(request), _own_address(request)))
+
+
+class Forks(APIView):
+    @extend_schema(operation_id="fork", request=messages.ViewOptions, responses=replies(messages.Started, 201))
+    def post(self, request: Request, episode_id: UUID) -> HttpResponse:
+        """Starts an independent copy of a running stepped episode, by replaying its actions."""
+        original, view = _episode(episode_id), bodies.parse(request, messages.ViewOptions)
+        return _started(*on_loop(forking.fork, original, view, lifecycle.Origin.of(request), _own_address(request)))
+
+
+class Steps(APIView):
+    permission_classes = [OperatorOrPlayer]
+
+    @extend_schema(operation_id="step", request=messages.StepRequest, responses=replies(Observation))
+    def post(self, request: Request, episode_id: UUID) -> HttpResponse:
+        """Runs actions in order, until one fails, an interruption appears or the episode ends."""
+        real_devices.require_steppable(episode := _episode(episode_id))
+        stepper = owner.stepper(episode)
+        return _json(on_loop(stepper.step, bodies.parse(request, messages.StepRequest)))
+
+
+class CurrentObservation(APIView):
+    permission_classes = [OperatorOrPlayer]
+
+    @extend_schema(
+        operation_id="observe",
+        parameters=[OpenApiParameter("format", enum=["png", "jpeg"]), OpenApiParameter("tree", bool)],
+        responses=replies(Observation),
+    )
+    def get(self, request: Request, episode_id: UUID) -> HttpResponse:
+        """The current observation. No time passes."""
+        with refusing_invalid():
+            view = messages.ViewOptions.model_validate(request.query_params.dict())
+        return _json(on_loop(owner.stepper(_episode(episode_id)).observe, view))
+
+
+class Files(APIView):
+    permission_classes = [OperatorOrPlayer]
+
+    @extend_schema(operation_id="read_file", responses=replies(OpenApiTypes.BINARY, (200, RAW)))
+    def get(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
+        """A workspace file."""
+        content = _at_path(workspace.read, _episode(episode_id), path)
+        if content is None:
+            raise ApiError("not_found", f"path: the workspace has no file {path!r}", status=404, field="path")
+        return HttpResponse(content, content_type=RAW)
+
+    @extend_schema(operation_id="write_file", request={RAW: OpenApiTypes.BINARY}, responses=replies(None, 204))
+    def put(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
+        """Creates or replaces a workspace file. It costs no step."""
+        with locked(_episode(episode_id).id) as episode:
+            _at_path(lifecycle.upload, episode, path, bodies.read(request))
+        return Response(status=204)
+
+
+class Snapshots(APIView):
+    @extend_schema(operation_id="upload_snapshot", request={RAW: OpenApiTypes.BINARY}, responses=replies(None, 204))
+    def put(self, request: Request, episode_id: UUID, moment: str) -> HttpResponse:
+        """Stores a real device's snapshot from `before` or `after` the agent acted, if it can be read."""
+        with locked(_episode(episode_id).id) as episode:
+            lifecycle.require_running(episode)
+            real_devices.upload(episode, moment, bodies.read(request))
+        return Response(status=204)
+
+
+class Grading(APIView):
+    @extend_schema(operation_id="grade", request=messages.GradeRequest, responses=replies(Grade))
+    def post(self, request: Request, episode_id: UUID) -> HttpResponse:
+        """Ends the episode if it is still running, and gives its grade."""
+        episode, body = _episode(episode_id), bodies.parse(request, messages.GradeRequest)
+        if episode.is_running and body.error:
+            on_loop(owner.stepper(episode).fail, body.error)
+        elif episode.is_running:
+            real_devices.require_snapshots(episode)
+            on_loop(owner.stepper(episode).end, "operator", body.message)
+        grade = stored_grade(episode)
+        assert grade
+        grade.unstored_screenshots = recording.count_unstored(episode)
+        return _json(grade)
+
+
+class Events(APIView):
+    @extend_schema(operation_id="list_events", responses=replies(EventList))
+    def get(self, request: Request, episode_id: UUID) -> HttpResponse:
+        """The event log."""
+        return Response(EventRecord.of(_episode(episode_id)).values(*messages.LoggedEvent.model_fields))
+
+
+def on_loop(work: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Runs on the server's loop, where the browsers are. A client that hangs up does not cut it short."""
+
+    async def shielded() -> T:
+        return await asyncio.shield(work(*args, **kwargs))
+
+    connection.close()  # back to the pool: the browser's pages need it while this request waits
+    return async_to_sync(shielded)()
+
+
+def _own_address(request: Request) -> tuple[str, int]:
+    return request.META["SERVER_NAME"], int(request.META["SERVER_PORT"])
+
+
+def _started(episode: Episode, observation: Observation | None) -> HttpResponse:
+    started = messages.Started(
+        id=str(episode.id),
+        token=token_for(episode),
+        instruction=episode.instruction,
+        files=workspace.paths(episode),
+        url=hosts.start_url(episode) if episode.is_proxied else hosts.entry_url(episode),
+        observation=observation,
+    )
+    return _json(started, 201)
+
+
+def _episode(episode_id: UUID) -> Episode:
+    if episode := Episode.find(episode_id):
+        return episode
+    raise ApiError("not_found", f"There is no episode {episode_id}.", status=404)
+
+
+def _at_path(use: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    try:
+        return use(*args, **kwargs)
+    except ValueError as error:
+        raise ApiError.invalid("path", str(error)) from None
+
+
+def _json(reply: BaseModel, status: int = 200) -> HttpResponse:
+    return HttpResponse(reply.model_dump_json(), content_type="application/json", status=status)

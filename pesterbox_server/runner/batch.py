@@ -1,0 +1,154 @@
+"""Playing many episodes, and keeping each grade as it comes."""
+
+import asyncio
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, Self
+
+from grading.registry import find_task
+from grading.task import AnyTask
+from pesterbox.agents.failures import ModelError, UnusableModel
+from pesterbox.agents.sources import changed_files
+from pesterbox.client import AsyncClient, Settings
+from pesterbox.conditions import DEFAULT
+from pesterbox.errors import ApiError, PesterboxError
+from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
+from pesterbox.text import made_storable
+from pesterbox_server.runner.players import find_player, is_scripted, sources_of
+
+FAULTS = ("browser_failed", "database_failed", "device_failed")
+"""Refusals that cost one episode, and leave the rest of a run to go on."""
+_IDENTIFYING = ("seed", "variant", "agent", "interruptions", "unhinted")
+
+
+@dataclass(frozen=True)
+class Job:
+    task: type[AnyTask]
+    seed: int
+    variant: str
+    agent: str
+    screen: ScreenKind
+    run: str | None = None
+    interruptions: str = DEFAULT
+    unhinted: bool = False
+    device: str | None = None
+    allow_physical: bool = False
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.task.id, *(getattr(self, name) for name in _IDENTIFYING)
+
+    @property
+    def task_name(self) -> str:
+        return variant_name(self.task.id, self.variant)
+
+    @property
+    def clock(self) -> Clock:
+        return "realtime" if self.device else "stepped"
+
+    @property
+    def backend(self) -> str:
+        return self.device.partition(":")[0] if self.device else self.task.backend
+
+    def dump(self) -> dict[str, Any]:
+        return vars(self) | {"task": [self.task.id, self.task.version], "sources": sources_of(self.agent, self.task)}
+
+    @classmethod
+    def load(cls, dumped: dict[str, Any]) -> Self:
+        task_id, version = dumped["task"]
+        if (task := find_task(task_id)).version != version:
+            raise PesterboxError(f"The run has version {version} of {task_id}, and this machine has {task.version}.")
+        given: dict[str, Any] = dumped | {"task": task}
+        theirs, ours = given.pop("sources"), sources_of(dumped["agent"], task)
+        if changed := changed_files(theirs, ours):
+            raise PesterboxError(f"This worker loaded another {changed[0]} than the run did. Update and restart it.")
+        return cls(**given)
+
+    def __str__(self) -> str:
+        interruptions = "" if self.interruptions == DEFAULT else f", interruptions {self.interruptions}"
+        return f"{self.task_name}, seed {self.seed}, {self.agent}{interruptions}"
+
+
+class RunStopped(PesterboxError):
+    """An episode has failed as all the others would. It carries that episode's grade, which is an error."""
+
+    def __init__(self, cause: str, grade: Grade) -> None:
+        super().__init__(cause)
+        self.grade = grade
+
+
+def screen_for(task: type[AnyTask], chosen: ScreenKind | None, device: str | None = None) -> ScreenKind:
+    """A task that can't be played on the chosen screen keeps its own."""
+    if device and "browser" not in task.displays:
+        return "adb"
+    return chosen if chosen and chosen in task.screens else task.default_screen()
+
+
+def identity(grade: Grade) -> tuple[object, ...]:
+    return grade.task, *(getattr(grade, name) for name in _IDENTIFYING)
+
+
+async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None] | None = None) -> Grade:
+    settings: Settings = {"variant": job.variant, "screen": job.screen, "agent": job.agent, "run": job.run}
+    settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted}
+    settings |= {"device": job.device, "allow_physical": job.allow_physical}
+    if is_scripted(job.agent):  # it reads the tree. Its pictures are only for reviewers, and JPEG is cheaper.
+        settings |= {"tree": True, "format": "jpeg"}
+    try:
+        episode = await client.start(job.task.id, job.seed, **settings)
+    except ApiError as refusal:
+        if refusal.code not in FAULTS:
+            raise
+        return never_started(job, refusal.message)
+    if on_start:
+        on_start(episode.id)
+    try:
+        await find_player(job.agent)(episode, job.task, job.seed, job.variant)
+        return await episode.grade()
+    except UnusableModel as error:
+        raise RunStopped(str(error), await episode.grade(error=made_storable(str(error)))) from error
+    except ModelError as error:
+        return await episode.grade(error=made_storable(str(error)))
+    except Exception as error:
+        if isinstance(error, ApiError) and error.code in FAULTS:
+            return await episode.grade(error=error.message)
+        return await episode.grade(error=made_storable(f"The agent raised an exception.\n{traceback.format_exc()}"))
+
+
+async def play_jobs(jobs: Sequence[Job], parallel: int, on_grade: Callable[[Grade], None]) -> None:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(parallel + 4))
+    queue = iter(jobs)
+
+    async def work(client: AsyncClient) -> None:
+        for job in queue:
+            on_grade(await play_job(client, job))
+
+    async with AsyncClient.local() as client:
+        workers = [asyncio.create_task(work(client)) for _ in range(parallel)]
+        try:
+            await asyncio.gather(*workers)
+        finally:
+            for worker in workers:
+                worker.cancel()
+
+
+def never_started(job: Job, cause: str) -> Grade:
+    return Grade(
+        episode=None,
+        task=job.task.id,
+        task_version=job.task.version,
+        platform=job.task.platform,
+        seed=job.seed,
+        variant=job.variant,
+        screen=job.screen,
+        clock=job.clock,
+        backend=job.backend,
+        max_steps=job.task.max_steps,
+        interruptions=job.interruptions,
+        unhinted=job.unhinted,
+        agent=job.agent,
+        status="error",
+        error=cause,
+    )

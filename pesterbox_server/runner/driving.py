@@ -1,0 +1,47 @@
+"""Starting an episode on a device that the server drives."""
+
+from dataclasses import replace
+from typing import cast
+
+from device_bridge.android.parts import AndroidJob
+from device_bridge.errors import DeviceError
+from episodes import hosts
+from episodes.events import Event, log
+from episodes.locking import with_episode
+from episodes.models import Episode
+from grading.registry import find_task
+from pesterbox.actions import ScreenName
+from pesterbox.errors import ApiError
+from pesterbox.messages import StartRequest
+from pesterbox_server.runner import real_devices
+from pesterbox_server.runner.stepping import Stepper
+from pesterbox_server.screens.adb import AdbScreen
+from pesterbox_server.screens.screen import ScreenFault
+
+
+class SetUpPlanned(Event, name="device.set_up"):
+    device: str
+    changes: list[str]
+
+
+async def take_device(stepper: Stepper, name: ScreenName, episode: Episode, request: StartRequest) -> None:
+    """Sets it up, stores the first snapshot and gives the stepper its screen. Otherwise the episode is an error."""
+    device, changes = request.device or "", list[str]()
+    try:
+        job = await with_episode(episode.id, _job)
+        stepper.screens[name] = screen = AdbScreen(name, device.partition(":")[2], job).claim()
+        try:
+            before = await screen.set_up(allow_physical=request.allow_physical, announce=changes.append)
+        finally:
+            await with_episode(episode.id, log, SetUpPlanned(device=device, changes=changes))
+        await with_episode(episode.id, real_devices.store, "before", before)
+    except Exception as error:
+        await stepper.fail(str(error))
+        if isinstance(error, DeviceError | ScreenFault):
+            raise ApiError("device_failed", str(error), status=503) from error
+        raise
+
+
+def _job(episode: Episode) -> AndroidJob:
+    task = cast(real_devices.AnyDeviceTask, find_task(episode.task).of(episode))
+    return replace(task.stored_job, url=hosts.entry_url(episode), secrets=task.secrets())

@@ -1,0 +1,209 @@
+"""The database's side of an episode: creating it, counting its actions and ending it."""
+
+import traceback
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.http.request import HttpRequest, split_domain_port
+
+from device_bridge.errors import DeviceError
+from episodes import hosts, workspace
+from episodes.events import LOG_IS_FULL, Event, last_number, log, log_is_full
+from episodes.live import hint
+from episodes.models import Capture, Episode, Run
+from episodes.seeds import Seed
+from grading.conditions import Conditions
+from grading.grader import compute_grade
+from grading.models import StoredGrade
+from grading.registry import find_task
+from grading.task import AnyTask
+from interruptions import engine
+from interruptions.beacons import flush_beacons
+from pesterbox import actions
+from pesterbox.errors import ApiError
+from pesterbox.grades import Ending, ScreenKind
+from pesterbox.messages import StartRequest
+from pesterbox.observations import ActionResult
+from pesterbox.text import decode
+from pesterbox_server.runner import real_devices
+from pesterbox_server.runner.models import Upload
+
+ACTION_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How the caller reached this server, which is how its own browser will."""
+
+    scheme: str = "http"
+    port: str = ""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Origin":
+        return cls(request.scheme or "http", split_domain_port(request.get_host())[1])
+
+
+class EpisodeEnded(Event, name="episode.ended"):
+    how: str
+
+
+def check_playable(request: StartRequest) -> tuple[type[AnyTask], ScreenKind]:
+    """The task that is asked for, and the screen that it will be played on."""
+    task_type = find_task(request.task)
+    screen = request.screen or task_type.default_screen()
+    if request.variant not in task_type.variants:
+        reason = f"{task_type.id} has no variant {request.variant!r}; it has {', '.join(task_type.variants)}"
+        raise ApiError.invalid("variant", reason)
+    if request.backend or request.device:
+        return task_type, real_devices.screen_for(task_type, request)
+    if screen == "adb":
+        raise ApiError.invalid("screen", "'adb' needs a `device`, as adb:SERIAL")
+    if screen not in task_type.screens:
+        reason = f"{task_type.id} can't be played on {screen!r}; it needs {' or '.join(task_type.screens)}"
+        raise ApiError.invalid("screen", reason)
+    if screen == "own" and request.clock == "stepped":
+        reason = "'stepped' moves with each action, and those on the `own` screen are not seen; use 'realtime'"
+        raise ApiError.invalid("clock", reason)
+    return task_type, screen
+
+
+@transaction.atomic
+def create(request: StartRequest, origin: Origin) -> Episode:
+    task_type, screen = check_playable(request)
+    seed = Seed(request.seed)
+    task = task_type.planned(seed, request.variant)
+    backend = real_devices.backend_of(request)
+    conditions = Conditions(task) if backend else Conditions.of(task, seed, request.interruptions)
+    task.episode = episode = Episode(
+        task=task.id,
+        task_version=task.version,
+        seed_number=seed.value,
+        variant=task.variant,
+        screen=screen,
+        backend=backend or task.backend,
+        clock=request.clock or ("realtime" if screen == "own" or backend else "stepped"),
+        max_steps=request.max_steps or conditions.max_steps,
+        interruptions=request.interruptions,
+        unhinted=request.unhinted,
+        agent=request.agent or "",
+        run=Run.objects.get_or_create(name=request.run)[0] if request.run else None,
+        plan=task.plan.model_dump(mode="json"),
+        start=real_devices.first_page(task, backend) if backend else task.first_page,
+    )
+    if not episode.is_proxied:
+        episode.origin = hosts.own_origin(episode.key, origin.scheme, origin.port)
+    unshown = {} if episode.is_managed or backend else devices(task_type)
+    addresses = [f"The {name} is at http://{host}.local/." for name, host in unshown.items()]
+    instruction = conditions.instruction(unhinted=request.unhinted)
+    episode.instruction = hosts.localise(episode, " ".join([instruction, *addresses]))
+    episode.save()
+    conditions.set_up(episode)
+    return episode
+
+
+def devices(task: type[AnyTask]) -> dict[actions.ScreenName, str]:
+    """The host that each display shows, apart from the browser."""
+    return {name: task.device for name in task.displays if name != "browser" and task.device}
+
+
+def require_running(episode: Episode) -> None:
+    if not episode.is_running:
+        message = f"The episode has ended ({episode.ended or episode.status}), so nothing in it can change."
+        raise ApiError("episode_ended", message, status=409)
+
+
+def upload(episode: Episode, path: str, content: bytes) -> None:
+    """Writes a file without costing a step. Raises ValueError for a bad path."""
+    require_running(episode)
+    if log_is_full(episode):
+        raise ApiError("episode_full", f"The episode is full. {LOG_IS_FULL}", status=409)
+    workspace.write(episode, path, content)
+    Upload.of(episode).create(path=path, content=content, last_event=last_number(episode))
+
+
+def complete(episode: Episode, action: actions.Action) -> ActionResult:
+    """Does whatever of the action needs no screen, counts it, and lets its time pass."""
+    result = ActionResult(type=action.type)
+    seconds: float = ACTION_SECONDS
+    match action:
+        case actions.ReadFile() | actions.WriteFile():
+            try:
+                result.text = _use_file(episode, action)
+            except ValueError as error:
+                result.status, result.error = "failed", str(error)
+        case actions.Wait():
+            seconds = action.seconds
+        case actions.AskUser():
+            count_question(episode)
+    episode.steps += 1
+    episode.save(update_fields=["steps"])
+    if isinstance(action, actions.Finish | actions.AskUser):
+        return result
+    if not episode.is_stepped:
+        engine.advance(episode)
+    elif engine.pass_time(episode, seconds, may_stop_early=isinstance(action, actions.Wait)) < seconds:
+        result.status = "interrupted"
+    return result
+
+
+def count_question(episode: Episode) -> None:
+    episode.questions += 1
+    episode.save(update_fields=["questions"])
+
+
+def _use_file(episode: Episode, action: actions.ReadFile | actions.WriteFile) -> str | None:
+    if isinstance(action, actions.WriteFile):
+        workspace.write(episode, action.path, action.text.encode())
+        return None
+    content = workspace.read(episode, action.path)
+    if content is None:
+        raise ValueError(
+            f"There is no file {action.path!r}. The workspace has: {', '.join(workspace.paths(episode)) or 'nothing'}."
+        )
+    if not workspace.is_text(content):
+        raise ValueError(f"{action.path!r} is not a text file.")
+    return decode(content)
+
+
+def end(episode: Episode, how: Ending, message: str | None = None, captures: dict[str, bytes] | None = None) -> None:
+    """Freezes a running episode and stores its grade. A verifier that raises makes it an error."""
+    if not episode.is_running:
+        return
+    try:
+        for name, content in (captures or {}).items():
+            if episode.is_real:
+                real_devices.store(episode, "after", content)
+            else:
+                Capture.of(episode).create(name=name, content=content)
+    except DeviceError as error:
+        fail(episode, str(error))
+        return
+    flush_beacons(episode)
+    log(episode, EpisodeEnded(how=how))
+    episode.ended, episode.message = how, message or ""
+    try:
+        with transaction.atomic():
+            _freeze(episode, Episode.Status.GRADED)
+    except DeviceError as error:
+        episode.error = str(error)
+        _freeze(episode, Episode.Status.ERROR)
+    except Exception:
+        episode.error = f"The verifier raised an exception.\n{traceback.format_exc()}"
+        _freeze(episode, Episode.Status.ERROR)
+
+
+def fail(episode: Episode, cause: str) -> None:
+    """Ends a running episode with no score."""
+    if episode.is_running:
+        log(episode, EpisodeEnded(how="error"))
+        episode.error = cause
+        _freeze(episode, Episode.Status.ERROR)
+
+
+def _freeze(episode: Episode, status: Episode.Status) -> None:
+    episode.elapsed, episode.status = episode.time, status
+    episode.save()
+    if status == Episode.Status.GRADED:
+        find_task(episode.task).of(episode).wrap_up()
+    StoredGrade.of(episode).create(result=compute_grade(episode).model_dump(mode="json"))
+    hint(episode)

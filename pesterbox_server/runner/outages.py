@@ -1,0 +1,67 @@
+"""When PostgreSQL goes away, a change may be lost. Its episode must then get no score."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.core.signals import got_request_exception
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+
+from episodes import hosts
+from episodes.models import Episode
+from pesterbox_server.runner import lifecycle
+
+# The SQLSTATE classes of a lost connection, a lack of resources and a shutdown. No agent can cause one.
+_OUTAGES = ("08", "53", "57")
+RETRY_SECONDS = 0.5
+
+
+def is_outage(error: BaseException | None) -> bool:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    state = getattr(error.__cause__, "sqlstate", None)
+    return state is None or state.startswith(_OUTAGES)
+
+
+def drop_dead_connections() -> None:
+    """Or each of those in the pool would fail one more request."""
+    connection.close()
+    connection.pool.check()  # type: ignore[attr-defined]
+
+
+def fail_episode(cause: str, **identity: object) -> None:
+    """Ends it as an error, however long the database takes to come back."""
+    while True:
+        try:
+            with transaction.atomic():
+                for episode in Episode.objects.select_for_update().filter(**identity):
+                    lifecycle.fail(episode, cause)
+            return
+        except Exception as error:
+            if not is_outage(error):
+                raise
+        drop_dead_connections()
+        time.sleep(RETRY_SECONDS)
+
+
+@receiver(got_request_exception)
+def _note_outage(request: Any, **_: Any) -> None:
+    if request and is_outage(error := sys.exception()):
+        request.outage = error
+
+
+def mind_outages(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """It is outside the request's transaction, and the step that waits for this request can't end before it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if error := getattr(request, "outage", None):
+            drop_dead_connections()
+            if host := hosts.parse_host(request.get_host(), request.headers.get(hosts.STAMP_HEADER, "")):
+                fail_episode(f"PostgreSQL failed during {request.method} {request.path}: {error}", key=host.key)
+        return response
+
+    return middleware

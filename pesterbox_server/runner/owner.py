@@ -1,0 +1,155 @@
+"""This process's live episodes. It holds a lease on each, and ends those whose lease has lapsed."""
+
+import asyncio
+import contextvars
+import logging
+import os
+import socket
+import threading
+import time
+import uuid
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models.functions import Now
+
+from episodes import hosts
+from episodes.locking import in_database, with_episode
+from episodes.models import Episode
+from grading.registry import find_task
+from pesterbox import programs
+from pesterbox.actions import ScreenName
+from pesterbox.errors import ApiError
+from pesterbox.messages import StartRequest
+from pesterbox.observations import Observation
+from pesterbox_server.runner import driving, leases, lifecycle, outages
+from pesterbox_server.runner.forwarding import RemoteStepper, take_calls
+from pesterbox_server.runner.stepping import Stepper
+from pesterbox_server.screens.headless import HeadlessScreen
+from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.screen import Screen, ScreenClosed, ScreenFault
+from pesterbox_server.screens.shared_browser import SharedBrowser
+from pesterbox_server.screens.warm_pool import WarmPool
+from pesterbox_server.screens.web.screen import HeadlessBrowser
+from sandbox_devices.sites import all_devices
+
+logger = logging.getLogger(__name__)
+
+
+class Owner:
+    def __init__(self) -> None:
+        self.name = f"{socket.gethostname()}/{os.getpid()}/{uuid.uuid4().hex[:8]}"
+        self._steppers: dict[UUID, Stepper] = {}
+        self._headless = SharedBrowser()
+        self._windows = WarmPool(settings.WARM_WINDOWS)
+        self._chores: list[asyncio.Task[None]] = []
+        self._admitting = threading.Lock()
+
+    async def start(
+        self, request: StartRequest, origin: lifecycle.Origin, server: tuple[str, int]
+    ) -> tuple[Episode, Observation | None]:
+        if not self._chores:
+            chores = [self._keep_house(), *([take_calls(self.name, self._held)] if settings.REDIS_URL else [])]
+            self._chores = [asyncio.create_task(chore, context=contextvars.Context()) for chore in chores]
+        episode = await in_database(self._create, request, origin)
+        if not episode.is_managed:
+            return episode, None
+        stepper = self._steppers[episode.id] = Stepper(episode.id)
+        try:
+            async with stepper.turn:
+                for name in find_task(episode.task).displays:
+                    if request.device and name != "browser":
+                        await driving.take_device(stepper, name, episode, request)
+                    else:
+                        stepper.screens[name] = await self._open(episode, name, Upstream(*server, episode.key))
+        except (ScreenFault, ScreenClosed, OSError) as error:
+            await stepper.fail(f"The browser did not start. {error}")
+            raise ApiError("browser_failed", f"The browser did not start. {error}", status=503) from error
+        if episode.is_starting:
+            await with_episode(episode.id, _start_clock)
+        observation = await stepper.observe(request, is_first=True)
+        if episode.screen == "window":  # no sooner, or a spare would slow that picture, or never be needed
+            self._windows.refill()
+        return episode, observation
+
+    def stepper(self, episode: Episode) -> Stepper | RemoteStepper:
+        if episode.id in self._steppers or not episode.is_running or not episode.is_managed:
+            return self._held(episode.id)
+        if settings.REDIS_URL:
+            return RemoteStepper(episode)
+        message = f"The episode's browser belongs to another server process ({episode.owner}). Set REDIS_URL on both."
+        raise ApiError("wrong_server", message, status=409)
+
+    def _held(self, episode_id: UUID) -> Stepper:
+        return self._steppers.setdefault(episode_id, Stepper(episode_id))
+
+    async def stop(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        with_screens = [stepper for stepper in self._steppers.values() if stepper.screens]
+        await asyncio.gather(*(each.fail("The server stopped before the episode ended.") for each in with_screens))
+        await asyncio.gather(self._headless.close(), self._windows.close())
+
+    async def _open(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Screen:
+        if name == "browser" and episode.screen == "headless":
+            return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode))
+        if name == "browser":
+            return await self._windows.open(upstream, hosts.start_url(episode), episode.position)
+        host = lifecycle.devices(find_task(episode.task))[name]
+        home = hosts.start_url(episode) if hosts.start_site(episode) == host else hosts.site_url(episode, host)
+        return await HeadlessScreen.open(self._headless, upstream, all_devices()[host].display, home)
+
+    def _create(self, request: StartRequest, origin: lifecycle.Origin) -> Episode:
+        with self._admitting, transaction.atomic():
+            episode = lifecycle.create(request, origin)
+            if episode.is_proxied:
+                self._admit(episode)
+            if episode.is_managed:
+                leases.take(self.name, episode)
+                _hold_clock(episode)
+        return episode
+
+    def _admit(self, episode: Episode) -> None:
+        try:
+            programs.require_for(find_task(episode.task).displays, episode.screen)
+        except programs.MissingProgram as missing:
+            raise ApiError("missing_program", str(missing), status=503) from None
+        if leases.held_by(self.name, episode.screen) >= (most := settings.MAX_LIVE[episode.screen]):
+            setting = f"PESTERBOX_MAX_{episode.screen.upper()}"
+            message = f"This server has {most} live {episode.screen} episodes, its limit ({setting}). End one."
+            raise ApiError("server_full", message, status=429)
+
+    async def _keep_house(self) -> None:
+        while True:
+            try:
+                await in_database(leases.renew, self.name, list(self._steppers))
+                await in_database(leases.reap)
+                await self._drop_idle()
+            except Exception:
+                logger.exception("Leases were not renewed.")
+                await in_database(outages.drop_dead_connections)
+            await asyncio.sleep(leases.RENEWAL_SECONDS)
+
+    async def _drop_idle(self) -> None:
+        for episode_id, stepper in list(self._steppers.items()):
+            if stepper.turn.locked():
+                continue
+            if stepper.screens and time.monotonic() - stepper.last_used > settings.IDLE_SECONDS:
+                await stepper.end("abandoned")
+            if not stepper.screens:
+                del self._steppers[episode_id]
+
+
+def _hold_clock(episode: Episode) -> None:
+    """In real time, a screen's start-up is not the agent's. But set-up tells the time to a device beside a browser."""
+    if not (episode.is_stepped or (episode.is_real and episode.is_proxied)):
+        episode.is_starting = True
+        episode.save(update_fields=["is_starting"])
+
+
+def _start_clock(episode: Episode) -> None:
+    Episode.objects.filter(id=episode.id).update(started_at=Now(), is_starting=False)
+
+
+owner = Owner()

@@ -1,0 +1,234 @@
+"""A running episode's actions, one list at a time, on the server's event loop."""
+
+import asyncio
+import logging
+import os
+import time
+import traceback
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass
+from uuid import UUID
+
+from episodes.events import InvalidTurn, log
+from episodes.locking import in_database, with_episode
+from episodes.models import Episode
+from grading.registry import find_task
+from interruptions import engine
+from pesterbox import actions
+from pesterbox.errors import ApiError
+from pesterbox.grades import Ending
+from pesterbox.messages import StepRequest, ViewOptions
+from pesterbox.observations import ActionResult, Observation
+from pesterbox_server.runner import lifecycle, outages, recording
+from pesterbox_server.runner.turnstile import Turnstile
+from pesterbox_server.screens.adb import AdbScreen
+from pesterbox_server.screens.screen import Screen, ScreenClosed, ScreenFault
+
+logger = logging.getLogger(__name__)
+
+REALTIME_POLL_SECONDS = 0.1
+MAX_CAUSE_LENGTH = 1_000
+_WITHOUT_A_SCREEN = (actions.ReadFile, actions.WriteFile, actions.AskUser, actions.Finish)
+_turnstile = Turnstile(places=4 * (os.cpu_count() or 1), longest_stay=2)
+"""Only for the stepped clock, on which waiting costs an agent nothing."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What a step needs to know of its episode between two transactions."""
+
+    episode: Episode
+    surprises: int
+
+    @classmethod
+    def of(cls, episode: Episode) -> "Progress":
+        return cls(episode, engine.surprises(episode))
+
+
+class Stepper:
+    def __init__(self, episode_id: UUID) -> None:
+        self.episode_id = episode_id
+        self.screens: dict[actions.ScreenName, Screen] = {}
+        self.last_used = time.monotonic()
+        self.turn = asyncio.Lock()
+
+    async def step(self, request: StepRequest) -> Observation:
+        async with self._taking_turn():
+            progress, reply = await with_episode(self.episode_id, _begin, request.request_id)
+            if reply:
+                return reply
+            self._validate(request.actions)
+            if request.notes and request.notes.invalid:
+                await with_episode(self.episode_id, log, InvalidTurn(cause=request.notes.invalid[:MAX_CAUSE_LENGTH]))
+            async with _turnstile.admitted() if self.screens and progress.episode.is_stepped else nullcontext():
+                return await self._play(request, progress)
+
+    async def observe(self, view: ViewOptions, *, is_first: bool = False) -> Observation:
+        async with self._taking_turn():
+            observation = await self._look(view)
+            if is_first:
+                await recording.record(self.episode_id, None, observation)
+            return observation
+
+    async def end(self, how: Ending, message: str | None = None) -> None:
+        async with self._taking_turn():
+            async with self._minding_screen():
+                for screen in list(self.screens.values()):
+                    await screen.check()
+            await self._conclude(how, message)
+
+    async def fail(self, cause: str) -> None:
+        await in_database(outages.fail_episode, cause, id=self.episode_id)
+        await self.close_screens()
+
+    async def close_screens(self) -> None:
+        screens, self.screens = self.screens, {}
+        await asyncio.gather(*(screen.close() for screen in screens.values()))
+
+    def _screen_for(self, action: actions.ScreenAction) -> Screen | None:
+        return self.screens.get(action.screen) if action.screen else next(iter(self.screens.values()), None)
+
+    def _validate(self, listed: Sequence[actions.Action]) -> None:
+        """The whole list, before any of it runs."""
+        for index, action in enumerate(listed):
+            refusal = None
+            if not self.screens:
+                if not isinstance(action, _WITHOUT_A_SCREEN):
+                    refusal = (
+                        "type",
+                        "on the `own` screen, steps take only read_file, write_file, ask_user and finish",
+                    )
+            elif isinstance(action, actions.ScreenAction):
+                if screen := self._screen_for(action):
+                    refusal = screen.refusal(action)
+                else:
+                    refusal = ("screen", f"this episode has no {action.screen}; it has {' and '.join(self.screens)}")
+            if refusal:
+                raise ApiError.invalid(f"actions[{index}].{refusal[0]}", refusal[1])
+
+    async def _play(self, request: StepRequest, start: Progress) -> Observation:
+        results: list[ActionResult] = []
+        ending = None
+        async with self._minding_screen():
+            ending = await self._run(request.actions, start, results)
+        results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
+        observation = await self._look(request)
+        observation.results = results
+        if ending:
+            await self._conclude(*ending)
+            observation.done = True
+        await recording.record(self.episode_id, request, observation)
+        return observation
+
+    async def _run(
+        self, listed: Sequence[actions.Action], start: Progress, results: list[ActionResult]
+    ) -> tuple[Ending, str | None] | None:
+        """Returns how the episode is to end, and the agent's last words, if these actions end it."""
+        for action in listed:
+            was_cut_short = False
+            if isinstance(action, actions.ScreenAction) and (screen := self._screen_for(action)):
+                try:
+                    await screen.perform(action)
+                except ScreenClosed:
+                    results.append((await with_episode(self.episode_id, _complete, action))[0])
+                    raise
+            elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
+                was_cut_short = await self._wait_in_real_time(action.seconds, start)
+            result, progress = await with_episode(self.episode_id, _complete, action)
+            results.append(result.model_copy(update={"status": "interrupted"}) if was_cut_short else result)
+            if isinstance(action, actions.Finish | actions.AskUser):
+                return "finished", action.message
+            if progress.episode.steps >= progress.episode.max_steps:
+                return "step_limit", None
+            if result.error or not progress.episode.is_running or progress.surprises > start.surprises:
+                break
+            await self._catch_up(progress.episode)
+        return None
+
+    async def _catch_up(self, episode: Episode) -> None:
+        for screen in list(self.screens.values()):
+            await screen.catch_up(episode.revision)
+
+    async def _conclude(self, how: Ending, message: str | None = None) -> None:
+        async with self._minding_screen():
+            devices = [each for each in self.screens.values() if isinstance(each, AdbScreen)]
+            source = next(iter(devices or self.screens.values()), None)
+            captures = {}
+            if source:
+                captures = {name: await source.collect(name) for name in await with_episode(self.episode_id, _captures)}
+            await with_episode(self.episode_id, lifecycle.end, how, message, captures)
+            await self.close_screens()
+
+    async def _wait_in_real_time(self, seconds: float, start: Progress) -> bool:
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, REALTIME_POLL_SECONDS))
+            progress = await with_episode(self.episode_id, Progress.of)
+            if progress.surprises > start.surprises or not progress.episode.is_running:
+                return True
+        return False
+
+    async def _look(self, view: ViewOptions) -> Observation:
+        episode = await in_database(Episode.find, self.episode_id)
+        assert episode
+        async with self._minding_screen():
+            if screens := dict(self.screens):
+                if episode.is_running:
+                    await self._catch_up(episode)
+                frames = {name: await screen.capture(view) for name, screen in screens.items()}
+                if not episode.is_running:
+                    await self.close_screens()
+                return Observation(
+                    step=episode.steps,
+                    time=episode.time,
+                    done=not episode.is_running,
+                    url=next(iter(frames.values())).url,
+                    screens={name: frame.shot for name, frame in frames.items()},
+                )
+        return await with_episode(self.episode_id, recording.last_observation)
+
+    @asynccontextmanager
+    async def _taking_turn(self) -> AsyncIterator[None]:
+        async with self.turn:
+            try:
+                yield
+            except Exception as error:
+                if outages.is_outage(error):
+                    await self.fail(f"PostgreSQL failed during a step: {error}")
+                raise
+            finally:
+                self.last_used = time.monotonic()
+
+    @asynccontextmanager
+    async def _minding_screen(self) -> AsyncIterator[None]:
+        """Whatever goes wrong inside ends the episode: graded if the agent did it, and else as an error."""
+        had_screens = bool(self.screens)
+        try:
+            yield
+        except ScreenClosed:
+            await self._conclude("abandoned")
+        except ScreenFault as fault:
+            await self.fail(str(fault))
+        except Exception:
+            if self.screens or not had_screens:  # or else they were closed under it, as when the server stops
+                logger.exception("Episode %s failed.", self.episode_id)
+            await self.fail(traceback.format_exc())
+
+
+def _captures(episode: Episode) -> Sequence[str]:
+    return ["after"] if episode.is_real else find_task(episode.task).captures
+
+
+def _begin(episode: Episode, request_id: str | None) -> tuple[Progress, Observation | None]:
+    reply = recording.earlier_reply(episode, request_id)
+    if not reply:
+        lifecycle.require_running(episode)
+    return Progress.of(episode), reply
+
+
+def _complete(episode: Episode, action: actions.Action) -> tuple[ActionResult, Progress]:
+    result = (
+        lifecycle.complete(episode, action) if episode.is_running else ActionResult(type=action.type, status="skipped")
+    )
+    return result, Progress.of(episode)

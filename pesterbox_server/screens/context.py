@@ -1,0 +1,176 @@
+"""What the headless screens share: a context of the shared browser, and input that goes through DevTools."""
+
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+from pesterbox import actions
+from pesterbox.observations import ImageFormat
+from pesterbox_server.screens.devtools import CommandFailed, Disconnected, Message
+from pesterbox_server.screens.encoding import JPEG_QUALITY
+from pesterbox_server.screens.health import Health
+from pesterbox_server.screens.keyboard import key_events
+from pesterbox_server.screens.mouse import Mouse
+from pesterbox_server.screens.proxy import Proxy, Upstream
+from pesterbox_server.screens.screen import ScreenFault
+from pesterbox_server.screens.shared_browser import SharedBrowser
+from pesterbox_server.screens.tabs import Tab, Tabs, settle_timeout
+
+_SCRIPTS = "".join(
+    Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "lists.js", "pickers.js")
+)
+MAX_KEYED_TEXT_LENGTH = 12
+"""Enough for a code typed on a keypad that listens for keys. A key a letter is slow."""
+MAX_SEARCH_LENGTH = 120
+"""No option of a drop-down list is longer."""
+SCREENSHOT_TRIES = 5
+
+
+class ContextScreen(ABC):
+    def __init__(self, name: actions.ScreenName, scale: float = 1) -> None:
+        self.name = name
+        self._scale = scale
+        self._mouse = Mouse(scale)
+        self._resources = AsyncExitStack()
+
+    async def perform(self, action: actions.ScreenAction) -> None:
+        self._health.note_input()
+        async with self._watching():
+            await self._act(action)
+            await self._settle()
+
+    async def catch_up(self, revision: int) -> None:
+        if self._tabs.expect(revision):
+            async with self._watching():
+                await self._settle()
+
+    async def check(self) -> None:
+        async with self._watching():
+            await self._tabs.ping()
+
+    async def collect(self, name: str) -> bytes:
+        raise ScreenFault(f"The headless {self.name} has no {name}.")
+
+    async def close(self) -> None:
+        await self._resources.aclose()
+
+    @abstractmethod
+    async def _act(self, action: actions.ScreenAction) -> None: ...
+
+    @abstractmethod
+    def _prepare(self, page: Tab) -> None:
+        """A page has opened, and waits for this before it runs."""
+
+    @abstractmethod
+    async def _press(self, chord: list[str]) -> None: ...
+
+    @abstractmethod
+    async def _write(self, text: str) -> None:
+        """It has no line break and no tab."""
+
+    @abstractmethod
+    async def _point(self, event: Message) -> None: ...
+
+    async def _launch(
+        self, browser: SharedBrowser, upstream: Upstream, allows: Callable[[str], bool], home: str
+    ) -> Tab:
+        self._proxy = Proxy(upstream, allows)
+        route = {"proxyServer": f"127.0.0.1:{await self._proxy.start()}", "proxyBypassList": "<-loopback>"}
+        self._resources.callback(self._proxy.close)
+        devtools = await browser.connect()
+        self._health = Health(browser.browser, self._proxy)
+        self._tabs = Tabs(devtools, self._health)
+        self._resources.callback(self._tabs.close)
+        async with self._watching():
+            context = (await devtools.call("Target.createBrowserContext", None, **route))["browserContextId"]
+            self._resources.push_async_callback(self._dispose, context)
+            devtools.send("Browser.setDownloadBehavior", behavior="deny", browserContextId=context)
+            self._tabs.watch_context(context, self._prepare)
+            page = await self._open_page(home)
+        if not page.has_document:
+            raise ScreenFault(f"{home} did not load.")
+        return page
+
+    async def _open_page(self, url: str) -> Tab:
+        page = await self._tabs.open()
+        await self._tabs.evaluate(page, "0")  # its renderer must have heard all that prepares it before it is replaced
+        await self._tabs.ask(page, "Page.navigate", url=url)
+        await self._settle()
+        await self._tabs.ask(page, "Page.resetNavigationHistory")
+        return page
+
+    def _emulate(self, page: Tab, width: int, height: int) -> None:
+        send, metrics = self._tabs.devtools.send, {"width": width, "height": height, "deviceScaleFactor": self._scale}
+        send("Emulation.setDeviceMetricsOverride", page.session, **metrics, mobile=False)
+        send("Emulation.setFocusEmulationEnabled", page.session, enabled=True)
+        send("Page.setInterceptFileChooserDialog", page.session, enabled=True)
+        send("Page.addScriptToEvaluateOnNewDocument", page.session, source=_SCRIPTS, runImmediately=True)
+
+    async def _dispose(self, context: str) -> None:
+        with suppress(Disconnected, CommandFailed, TimeoutError):
+            disposal = self._tabs.devtools.call("Target.disposeBrowserContext", browserContextId=context)
+            await asyncio.wait_for(disposal, settle_timeout())
+
+    @asynccontextmanager
+    async def _watching(self) -> AsyncIterator[None]:
+        """No agent can close the shared browser, so whatever takes it away is a fault."""
+        try:
+            try:
+                yield
+            except TimeoutError as error:
+                await self._tabs.ping()  # a browser that is silent itself may be so for any of its episodes
+                raise self._health.explain_silence() from error
+        except Disconnected as error:
+            raise ScreenFault("The headless browser died.") from error
+        except CommandFailed as error:
+            raise ScreenFault(f"The headless browser refused a command: {error}") from error
+        except TimeoutError as error:
+            raise ScreenFault("The headless browser did not answer.") from error
+        self._health.require_no_crash()
+
+    async def _settle(self) -> None:
+        await self._settle_pages()
+
+    async def _settle_pages(self) -> None:
+        async def is_done() -> bool:
+            return not self._proxy.open_requests
+
+        await self._tabs.settle(is_done)
+
+    async def _photograph(self, page: Tab, image_format: ImageFormat) -> str:
+        options = {"format": image_format, "quality": JPEG_QUALITY, "optimizeForSpeed": True}
+        for _ in range(SCREENSHOT_TRIES):
+            if picture := await self._tabs.ask(page, "Page.captureScreenshot", **options):
+                return str(picture["data"])
+            await self._settle_pages()  # the page was being replaced
+            self._health.require_no_crash()
+        raise ScreenFault(f"The {self.name} gave no screenshot.")
+
+    async def _send(self, page: Tab, method: str, events: Iterable[Message]) -> None:
+        await asyncio.gather(*(self._tabs.ask(page, f"Input.{method}", **each) for each in events))
+
+    async def _use_mouse(self, action: actions.ScreenAction) -> None:
+        for event in self._mouse.events(action):
+            if event["type"] == "mousePressed" and event["clickCount"] > 1:
+                await self._settle()
+            await self._point(event)
+
+    async def _type(self, text: str) -> None:
+        for piece in re.findall(r"[\n\t]|[^\n\t]+", re.sub(r"\r\n?", "\n", text)):
+            if piece in "\n\t":  # Enter may send a form, which must hold what came before and miss what comes after
+                await self._settle()
+                await self._press(["Enter" if piece == "\n" else "Tab"])
+                await self._settle()
+            else:
+                await self._write(piece)
+
+    async def _write_in(self, page: Tab, text: str) -> None:
+        """A drop-down list is searched by keys, and only a field takes text all at once."""
+        is_search = page.is_choosing and len(text) <= MAX_SEARCH_LENGTH
+        if is_search or (text.isascii() and text.isprintable() and len(text) <= MAX_KEYED_TEXT_LENGTH):
+            await self._send(page, "dispatchKeyEvent", (event for each in text for event in key_events([each])))
+        else:
+            await self._send(page, "insertText", [{"text": text}])

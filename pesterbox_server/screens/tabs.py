@@ -1,0 +1,318 @@
+"""The browser's pages, as DevTools reports them."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from pesterbox_server.screens.devtools import CommandFailed, DevTools, Message
+from pesterbox_server.screens.geometry import Box
+from pesterbox_server.screens.health import Health
+
+logger = logging.getLogger(__name__)
+
+LAST_FRAME_TIMEOUT = 5
+FRAME_SECONDS = 1 / 60
+
+_SETTLE = Path(__file__).with_name("settle.js").read_text("utf-8")
+_PERMISSIONS = Path(__file__).with_name("permissions.js").read_text("utf-8")
+_NAMING = Path(__file__).with_name("naming.js").read_text("utf-8")
+_LEGIBLE = Path(__file__).with_name("legible.js").read_text("utf-8")
+_TREE = Path(__file__).with_name("tree.js").read_text("utf-8")
+
+
+def settle_timeout() -> float:
+    return settings.ANSWER_TIMEOUT / 2
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the browser is asking the agent on a page's behalf: a dialog's type, or a permission."""
+
+    name: str
+    id: str
+    message: str = ""
+
+
+@dataclass
+class Tab:
+    session: str
+    target: str
+    url: str
+    title: str = ""
+    features: list[str] | None = None
+    """What its opener asked `window.open` for. None if no page asked for it."""
+    loading: set[str] = field(default_factory=set)
+    has_document: bool = False
+    is_visible: bool = False
+    has_focus: bool = False
+    is_choosing: bool = False
+    """A drop-down list has the focus."""
+    is_closing: bool = False
+    viewport: Box = (0, 0, 0, 0)
+    zoom: float = 1
+    frame: asyncio.Future[str] | None = field(default=None, repr=False)
+    dialog: Question | None = None
+    permission: Question | None = None
+    unavailable: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set while a dialog, a crash or its closing keeps it from running a script."""
+
+    @property
+    def prompt(self) -> Question | None:
+        return self.dialog or self.permission
+
+
+class Tabs:
+    def __init__(self, devtools: DevTools, health: Health) -> None:
+        self._health = health
+        self._position: list[float] | None = None
+        self._revision = self._settled_revision = 0
+        self._takes: Callable[[Message], bool] = lambda target: False
+        self._prepare: Callable[[Tab], None] = lambda tab: None
+        self._context: str | None = None
+        self._features: list[str] | None = None
+        self.downloads: list[str] = []
+        self.devtools = devtools
+        devtools.listeners.add(self._on_event)
+        self.all: dict[str, Tab] = {}
+        self.activity = 0
+        """Rises with each sign of a page opening, loading or closing."""
+
+    async def watch(self, prepare: Callable[[Tab], None]) -> None:
+        """Takes every page of the browser, now and to come. `prepare` has each before it runs."""
+        self._takes, self._prepare = lambda target: True, prepare
+        await self.devtools.attach_to_pages()
+
+    def move_to(self, position: list[float] | None) -> None:
+        self._position = position
+        for session in self.all:
+            self._place(session)
+
+    def watch_context(self, context: str, prepare: Callable[[Tab], None]) -> None:
+        """Takes the pages of one context, in a browser that others share. `prepare` has each before it runs."""
+        self._context, self._prepare = context, prepare
+        self._takes = lambda target: target.get("browserContextId") == context
+
+    async def open(self) -> Tab:
+        created = await self.call("Target.createTarget", url="about:blank", browserContextId=self._context)
+        while not (tab := self._with_target(created["targetId"])):
+            await self.ping()
+        return tab
+
+    async def answer(self, tab: Tab, *, accept: bool) -> None:
+        with suppress(CommandFailed):
+            await self.call("Page.handleJavaScriptDialog", tab.session, accept=accept)
+        if accept and tab.is_closing:
+            await self._await_closing(tab, or_dialog=False)
+        tab.is_closing = False
+
+    async def close_page(self, tab: Tab) -> None:
+        """Returns once it has gone, or has put up its leave-page dialog."""
+        tab.is_closing = True
+        self.devtools.send("Page.close", tab.session)
+        await self._await_closing(tab, or_dialog=True)
+
+    async def _await_closing(self, tab: Tab, *, or_dialog: bool) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(settle_timeout()):
+                while self.devtools.is_connected and tab.session in self.all and not (or_dialog and tab.dialog):
+                    await asyncio.sleep(FRAME_SECONDS / 4)
+
+    def close(self) -> None:
+        self.devtools.listeners.discard(self._on_event)
+        for session in self.all:
+            del self.devtools.session_listeners[session]
+
+    @property
+    def front(self) -> Tab | None:
+        """The page that the agent is looking at."""
+        newest_first = reversed(self.all.values())
+        return max(newest_first, key=lambda tab: (bool(tab.dialog), tab.has_focus, tab.is_visible), default=None)
+
+    def at(self, url: str) -> Tab | None:
+        return next((tab for tab in self.all.values() if tab.url == url), None)
+
+    def is_showing(self, url: str) -> bool:
+        return any(tab.url == url and tab.has_document for tab in self.all.values())
+
+    @property
+    def is_loading(self) -> bool:
+        return any(tab.loading and not tab.unavailable.is_set() for tab in self.all.values())
+
+    def expect(self, revision: int) -> bool:
+        """Whether it is new. Pages count as settled only once they have drawn it."""
+        is_new, self._revision = revision > self._revision, max(revision, self._revision)
+        return is_new
+
+    async def settle(
+        self, is_done: Callable[[], Awaitable[bool]], flush: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        """Goes round until a whole round passes with no sign of anything opening, loading or closing.
+
+        `flush` waits for input that is on its way by some other road than DevTools.
+        """
+        follows_input = self._revision == self._settled_revision  # a new revision comes between actions
+        self._settled_revision = self._revision
+        script = f"({_SETTLE})(...{json.dumps([self._revision, follows_input])})"
+        try:
+            async with asyncio.timeout(settle_timeout()):
+                while True:
+                    before = self.activity
+                    if flush:
+                        await flush()
+                    await asyncio.gather(*(self._settle(tab, script) for tab in list(self.all.values())))
+                    if flush:
+                        await flush()
+                    await self.ping()
+                    is_quiet = self.activity == before and (self.all or self._context) and not self.is_loading
+                    if is_quiet and await is_done():
+                        return
+                    await asyncio.sleep(FRAME_SECONDS / 4)
+        except TimeoutError:
+            logger.warning("A page had not settled after %s s: %s", settle_timeout(), list(self.all.values()))
+            await self.ping()
+            if not any(tab.dialog for tab in self.all.values()):  # which holds up each page that shares its process
+                await asyncio.gather(*(self.evaluate(tab, "0") for tab in list(self.all.values())))
+
+    async def paint(self) -> None:
+        """Asking for a page's picture makes it draw all that is pending. The picture itself is not used."""
+        visible = [tab for tab in self.all.values() if tab.is_visible]
+        shots = (self.ask(tab, "Page.captureScreenshot", format="jpeg", quality=0) for tab in visible)
+        await asyncio.gather(*shots)
+
+    async def last_frame(self, tab: Tab) -> str | None:
+        """A page that waits for a dialog gives no screenshot, but its compositor still has what it last drew."""
+        tab.frame = asyncio.Future()
+        self.devtools.send("Page.startScreencast", tab.session, format="png")
+        await asyncio.wait([tab.frame], timeout=LAST_FRAME_TIMEOUT)
+        self.devtools.send("Page.stopScreencast", tab.session)
+        return tab.frame.result() if tab.frame.done() else None
+
+    async def tree(
+        self, tab: Tab, covered: list[Box], *, origin: tuple[int, int], is_device: bool = False
+    ) -> Message | None:
+        """`origin` is where the page is in the screenshot. A device's tree says what can scroll."""
+        arguments = [*origin, covered, is_device]
+        tree: Message | None = await self.evaluate(tab, f"({_TREE})({_NAMING}, {_LEGIBLE}, ...{json.dumps(arguments)})")
+        return tree
+
+    async def ping(self) -> None:
+        """Returns once the browser has answered, and so its earlier events have arrived."""
+        await self.call("Browser.getVersion")
+
+    async def call(self, method: str, session: str | None = None, **params: object) -> Message:
+        """Calls the browser itself. Like `ask`, it raises TimeoutError if no answer comes."""
+        call = asyncio.ensure_future(self.devtools.call(method, session, **params))
+        try:
+            await self._health.wait_for_any([call])
+            return call.result()
+        finally:
+            call.cancel()
+
+    async def ask(self, tab: Tab, method: str, **params: object) -> Message | None:
+        """None if the page went away, or put up a dialog, before it answered."""
+        if tab.unavailable.is_set():
+            return None
+        call = asyncio.ensure_future(self.devtools.call(method, tab.session, **params))
+        unavailable = asyncio.ensure_future(tab.unavailable.wait())
+        try:
+            await self._health.wait_for_any([call, unavailable])
+            with suppress(CommandFailed):
+                return call.result() if call.done() else None
+            return None
+        finally:
+            call.cancel()
+            unavailable.cancel()
+
+    async def evaluate(self, tab: Tab, script: str) -> Any:
+        reply = await self.ask(tab, "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+        if reply and "exceptionDetails" in reply:
+            raise CommandFailed(reply["result"].get("description"))
+        return reply["result"].get("value") if reply else None
+
+    async def _settle(self, tab: Tab, script: str) -> None:
+        if state := await self.evaluate(tab, script):
+            self.activity += tab.is_visible != state["visible"]
+            tab.is_visible, tab.has_focus, tab.url = (state["visible"], state["focused"], state["url"] or tab.url)
+            tab.has_document = bool(state["url"])
+            tab.title, tab.is_choosing = state["title"], state["choosing"]
+            tab.viewport, tab.zoom = tuple(state["viewport"]), state["zoom"]
+            tab.permission = Question(**state["permission"]) if state["permission"] else None
+            if not state["loaded"]:
+                self.activity += 1
+        elif not tab.unavailable.is_set():
+            self.activity += 1
+
+    def _on_event(self, method: str, params: Message, session: str | None) -> None:
+        tab = self.all.get(session or params.get("sessionId", ""))
+        match method, tab:
+            case "Target.attachedToTarget", None if self._takes(params["targetInfo"]):
+                self._adopt(params["sessionId"], params["targetInfo"])
+            case "Target.detachedFromTarget", Tab():
+                self.all.pop(tab.session).unavailable.set()
+                del self.devtools.session_listeners[tab.session]
+                if tab.dialog:
+                    self._release()
+            case "Target.targetInfoChanged", None:
+                if changed := self._with_target(params["targetInfo"]["targetId"]):
+                    changed.url = params["targetInfo"]["url"]
+                return
+            case "Target.targetCrashed", None if crashed := self._with_target(params["targetId"]):
+                self._health.note_crash(params["status"])
+                crashed.unavailable.set()
+            case "Page.frameStartedLoading", Tab():
+                tab.loading.add(params["frameId"])
+            case "Page.frameStoppedLoading" | "Page.frameDetached", Tab():
+                tab.loading.discard(params["frameId"])
+            case "Page.javascriptDialogOpening", Tab():
+                tab.dialog = Question(params["type"], str(self.activity), params["message"])
+                # The pages of a context may share a process, which the dialog holds up.
+                for each in self.all.values() if self._context else [tab]:
+                    each.unavailable.set()
+            case "Page.javascriptDialogClosed", Tab():
+                tab.dialog = None
+                tab.unavailable.clear()
+                self._release()
+            case "Page.screencastFrame", Tab(frame=asyncio.Future() as frame) if not frame.done():
+                frame.set_result(params["data"])
+            case "Page.windowOpen", Tab():
+                self._features = params["windowFeatures"]
+            case "Page.downloadWillBegin", Tab():
+                self.downloads.append(params["suggestedFilename"])
+            case "Page.frameRequestedNavigation" | "Page.frameStartedNavigating", Tab():
+                pass
+            case _:
+                return
+        self.activity += 1
+
+    def _with_target(self, target: str) -> Tab | None:
+        return next((tab for tab in self.all.values() if tab.target == target), None)
+
+    def _release(self) -> None:
+        for tab in self.all.values() if self._context else []:
+            tab.unavailable.clear()
+
+    def _adopt(self, session: str, target: Message) -> None:
+        tab = self.all[session] = Tab(session, target["targetId"], target["url"], features=self._features)
+        self._features = None
+        self.devtools.session_listeners[session] = self._on_event
+        self.devtools.send("Page.enable", session)
+        self.devtools.send("Page.addScriptToEvaluateOnNewDocument", session, source=_PERMISSIONS)
+        self._place(session)
+        self._prepare(tab)
+        self.devtools.send("Runtime.runIfWaitingForDebugger", session)
+
+    def _place(self, session: str) -> None:
+        # With no position, pages are told that it is unavailable. The permission prompt stays either way.
+        place = (
+            dict(zip(("latitude", "longitude", "accuracy"), (*self._position, 30), strict=True))
+            if self._position
+            else {}
+        )
+        self.devtools.send("Emulation.setGeolocationOverride", session, **place)

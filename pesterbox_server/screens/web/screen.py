@@ -1,0 +1,299 @@
+"""A browser with no X server: its input goes to a page, or to the interface that is drawn around the pages."""
+
+import asyncio
+import json
+from typing import Self
+
+from pesterbox import actions
+from pesterbox.keys import MODIFIERS, parse_chord
+from pesterbox.messages import ViewOptions
+from pesterbox.observations import Element
+from pesterbox_server.screens.context import ContextScreen
+from pesterbox_server.screens.devices import is_web_host
+from pesterbox_server.screens.devtools import Message
+from pesterbox_server.screens.geometry import is_inside
+from pesterbox_server.screens.keyboard import key_events, typed_by
+from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
+from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.screen import Frame, ScreenClosed, ScreenFault, starting
+from pesterbox_server.screens.shared_browser import SharedBrowser
+from pesterbox_server.screens.tabs import Tab
+from pesterbox_server.screens.web.field import Field
+from pesterbox_server.screens.web.interface import Control, Dialog, DownloadList, Part, caret_at, plain_address
+from pesterbox_server.screens.web.picture import photograph
+from pesterbox_server.screens.web.shortcuts import SHORTCUTS
+from pesterbox_server.screens.web.window import MAX_PANES, Pane, Window, popup_box
+from pesterbox_server.screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
+
+
+class HeadlessBrowser(ContextScreen):
+    def __init__(self, home: str) -> None:
+        super().__init__("browser")
+        self._home = home
+        self._window = Window()
+        self._awaited: Pane | None = self._window.active
+        """The pane whose page is being opened."""
+        self._pressed: Pane | Control | None = None
+        self._clipboard = ""
+
+    @classmethod
+    async def open(cls, browser: SharedBrowser, upstream: Upstream, home: str) -> Self:
+        screen = cls(home)
+        async with starting(screen):
+            await screen._launch(browser, upstream, is_web_host, home)
+        return screen
+
+    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
+        return web_refusal(action)
+
+    async def capture(self, view: ViewOptions) -> Frame:
+        window = self._window
+        async with self._watching():
+            await asyncio.gather(*map(self._refresh, window.shown))
+            tree = await self._tree() if view.tree else None
+        self._health.note_picture()
+        layers = list(window.layers())
+        return Frame(await asyncio.to_thread(photograph, layers, view.format, tree), window.focused.url)
+
+    # Pages
+
+    def _prepare(self, page: Tab) -> None:
+        window, pane, self._awaited = self._window, self._awaited, None
+        if not pane:
+            if len(window.panes) >= MAX_PANES:
+                self._tabs.devtools.send("Target.closeTarget", targetId=page.target)
+                return
+            box = popup_box(page.features or [])
+            pane = Pane(box=box) if box else Pane()
+            (window.popups if box else window.tabs).append(pane)
+            if page.features is not None:  # or else a middle click opened it, behind
+                window.focus(pane)
+        pane.page = page
+        self._emulate(page, *pane.box[2:])
+
+    async def _settle(self) -> None:
+        await self._settle_pages()
+        window = self._window
+        window.downloads = self._tabs.downloads
+        for pane in window.panes:
+            if pane.page and pane.page.session not in self._tabs.all:
+                window.remove(pane)
+        if not window.tabs:
+            raise ScreenClosed
+        if asking := window.asking:
+            window.focus(asking)
+        elif not window.active.page:
+            self._awaited = window.active
+            await self._open_page(NEW_TAB_PAGE)
+
+    async def _refresh(self, pane: Pane) -> None:
+        if pane.page and self._window.asking:
+            pane.picture = await self._tabs.last_frame(pane.page) or pane.picture
+        elif pane.page:
+            try:
+                pane.picture, _ = await asyncio.gather(self._photograph(pane.page, "png"), self._read_history(pane))
+            except ScreenFault:
+                if not pane.page.unavailable.is_set():  # or else it has just closed itself, or put up a dialog
+                    raise
+
+    async def _read_history(self, pane: Pane) -> None:
+        if pane.page and (history := await self._tabs.ask(pane.page, "Page.getNavigationHistory")):
+            pane.history, pane.place = [entry["id"] for entry in history["entries"]], history["currentIndex"]
+
+    async def _tree(self) -> Element:
+        pane, layers = self._window.focused, list(self._window.layers())
+        if dialog := self._window.dialog:
+            return Element(role="document", box=(0, 0, WIDTH, HEIGHT), children=[dialog.element])
+        covered = [layer.box for layer in layers[layers.index(pane) + 1 :]]
+        tree = pane.page and await self._tabs.tree(pane.page, covered, origin=pane.box[:2])
+        return Element.model_validate(tree) if tree else Element(role="document", box=pane.box)
+
+    def _tell(self, pane: Pane, method: str, **params: object) -> None:
+        """Its reply would wait for the agent to answer a leave-page dialog."""
+        if pane.page:
+            self._tabs.devtools.send(method, pane.page.session, **params)
+
+    async def _run_script(self, pane: Pane, script: str) -> object:
+        return await self._tabs.evaluate(pane.page, script) if pane.page else None
+
+    # Input
+
+    async def _act(self, action: actions.ScreenAction) -> None:
+        match action:
+            case actions.Type():
+                await self._type(action.text)
+            case actions.Key():
+                await self._press(parse_chord(action.keys))
+            case actions.Navigate() | actions.System() if self._window.asking:
+                pass
+            case actions.Navigate():
+                self._go_to(self._window.focused, action.url)
+            case actions.System(button="home"):
+                self._go_to(self._window.focused, self._home)
+            case actions.System():
+                await self._command(action.button)
+            case _:
+                await self._use_mouse(action)
+
+    async def _point(self, event: Message) -> None:
+        window, kind, x, y = self._window, event["type"], event["x"], event["y"]
+        layer = next(each for each in reversed(list(window.layers())) if is_inside(each.box, x, y))
+        target = None if window.dialog and not isinstance(layer, Dialog) else _target_in(layer, x, y)
+        if kind == "mousePressed":
+            self._pressed = target
+            is_toggling = isinstance(target, Control) and target.command == "list_downloads"
+            window.lists_downloads &= is_toggling or isinstance(layer, DownloadList)
+            if isinstance(target, Pane):
+                window.focus(target)
+        held = self._pressed
+        if kind == "mouseReleased":
+            self._pressed = None
+        if isinstance(pane := held or target, Pane) and pane.page:
+            await self._send(pane.page, "dispatchMouseEvent", [event | {"x": x - pane.box[0], "y": y - pane.box[1]}])
+        elif kind == "mouseReleased" and isinstance(target, Control) and target == held:
+            await self._click(target, event)
+
+    async def _click(self, control: Control, event: Message) -> None:
+        window = self._window
+        is_editing = window.field and not window.is_finding
+        if event["button"] == "middle" and control.command == "show_tab":
+            await self._command("close_tab", control.index)
+        elif control.command == "edit_address" and window.field and is_editing and event["clickCount"] == 1:
+            window.field = window.field.moved(caret_at(window.field, event["x"]))
+        elif event["button"] == "left":
+            if control.command in ("back", "forward", "reload"):
+                window.focus(window.active)
+            await self._command(control.command, control.index)
+
+    async def _press(self, chord: list[str]) -> None:
+        window = self._window
+        window.lists_downloads = False
+        if window.dialog:
+            if chord in (["Enter"], [" "], ["Escape"]):
+                await self._command("cancel" if chord == ["Escape"] else "accept")
+        elif command := SHORTCUTS.get(frozenset(chord)):
+            await self._command(*command)
+        elif window.field:
+            await self._edit(window.field, chord)
+        elif page := window.focused.page:
+            # Each site keeps what was copied apart from the others, so it is carried across.
+            uses_clipboard = len(chord) > 1 and chord[-1] in ("c", "x", "v", "Insert")
+            if uses_clipboard:
+                await self._run_script(window.focused, f"window.useClipboard?.({json.dumps(self._clipboard)})")
+            await self._send(page, "dispatchKeyEvent", key_events(chord))
+            if uses_clipboard:
+                copied = await self._run_script(window.focused, "window.useClipboard?.()")
+                self._clipboard = str(copied or self._clipboard)
+
+    async def _write(self, text: str) -> None:
+        window = self._window
+        if window.field:
+            await self._change(window.field.written(text))
+        elif window.focused.page and not window.dialog:
+            await self._write_in(window.focused.page, text)
+
+    async def _edit(self, field: Field, chord: list[str]) -> None:
+        window, modifiers = self._window, set(chord) & set(MODIFIERS)
+        match chord:
+            case [*_, "Enter"] if window.is_finding:
+                await self._find(backwards="Shift" in modifiers)
+            case [*_, "Enter"]:
+                self._go_to(window.active, field.text)
+            case ["Escape"] | ["Tab"]:
+                await self._command("close_find")
+            case ["Control", "c" | "x" as key]:
+                self._clipboard = field.selection or self._clipboard
+                await self._change(field.written("") if key == "x" else field)
+            case ["Control", "v"]:
+                await self._change(field.written(self._clipboard))
+            case _:
+                text = typed_by(chord)
+                await self._change(field.written(text) if text else field.pressed(modifiers, chord[-1]))
+
+    async def _change(self, field: Field) -> None:
+        window = self._window
+        window.field = field
+        if window.is_finding and field.text != window.sought:
+            window.sought = field.text
+            await self._run_script(window.active, "getSelection().removeAllRanges()")
+            await self._find()
+
+    # Commands
+
+    async def _command(self, command: str, index: int = 0) -> None:
+        window, pane = self._window, self._window.focused
+        match command:
+            case "back" | "forward":
+                await self._read_history(pane)
+                if 0 <= (place := pane.place + (1 if command == "forward" else -1)) < len(pane.history):
+                    self._tell(pane, "Page.navigateToHistoryEntry", entryId=pane.history[place])
+            case "reload":
+                self._tell(pane, "Page.reload")
+            case "edit_address":
+                window.focus(window.active)
+                window.field = Field.selecting(plain_address(window.active.url))
+            case "find":
+                window.focus(window.active)
+                window.sought = window.sought or ""
+                window.field, window.is_finding = Field.selecting(window.sought), True
+            case "close_find":
+                window.sought, window.is_found = None, True
+                window.focus(window.active)
+            case "show_tab" if index < len(window.tabs):
+                await self._show(window.tabs[index])
+            case "cycle_tabs":
+                await self._show(window.tabs[(window.tabs.index(window.active) + index) % len(window.tabs)])
+            case "new_tab":
+                await self._add_tab(NEW_TAB_PAGE)
+                window.field = Field()
+            case "show_downloads":
+                window.lists_downloads = False
+                await self._add_tab(f"{NEW_TAB_PAGE}Downloads/")
+            case "list_downloads":
+                window.lists_downloads = not window.lists_downloads
+            case "close":
+                await self._close(pane)
+            case "close_tab" | "close_popup":
+                await self._close((window.tabs if command == "close_tab" else window.popups)[index])
+            case "accept" | "cancel":
+                window.refused = None
+                if (asking := window.asking) and asking.page:
+                    await self._tabs.answer(asking.page, accept=command == "accept")
+
+    def _go_to(self, pane: Pane, typed: str) -> None:
+        url = sandbox_url(typed)
+        self._window.focus(pane)
+        self._window.refused = None if url else typed.strip() or None
+        if url:
+            self._window.sought = None
+            self._tell(pane, "Page.navigate", url=url, transitionType="typed")
+
+    async def _show(self, tab: Pane) -> None:
+        if was_hidden := tab is not self._window.active:
+            self._window.active.picture = ""
+        self._window.focus(tab)
+        if was_hidden:  # Chromium takes every headless page for visible
+            await self._run_script(tab, "document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+
+    async def _add_tab(self, url: str) -> None:
+        if len(self._window.panes) < MAX_PANES:
+            self._window.tabs.append(tab := Pane())
+            self._awaited = tab
+            await self._open_page(url)
+            self._window.focus(tab)
+
+    async def _close(self, pane: Pane) -> None:
+        if pane.page:
+            await self._tabs.close_page(pane.page)
+        else:
+            self._window.remove(pane)
+
+    async def _find(self, *, backwards: bool = False) -> None:
+        script = f"find(...{json.dumps([self._window.sought, False, backwards, True])})"
+        self._window.is_found = bool(await self._run_script(self._window.active, script)) or not self._window.sought
+
+
+def _target_in(layer: Pane | Part, x: float, y: float) -> Pane | Control | None:
+    if isinstance(layer, Pane):
+        return layer
+    return next((control for control in layer.controls() if is_inside(control.box, x, y)), None)

@@ -1,0 +1,135 @@
+"""What a browser's window keeps track of: its tabs, pop-ups and bars, and which has the keyboard."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from pesterbox_server.screens.geometry import Box
+from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
+from pesterbox_server.screens.tabs import Tab
+from pesterbox_server.screens.web.field import Field
+from pesterbox_server.screens.web.interface import (
+    PAGE,
+    POPUP_BAR_HEIGHT,
+    Dialog,
+    DownloadList,
+    FindBar,
+    Part,
+    PopupBar,
+    Toolbar,
+    plain_address,
+)
+from pesterbox_server.screens.web_rules import HEIGHT, WIDTH
+
+MAX_PANES = 12
+LISTED_DOWNLOADS = 8
+SMALLEST_POPUP = 200
+
+
+@dataclass(eq=False)
+class Pane:
+    """A tab or a pop-up. The workspace's tab has no page, and so costs no memory, until it is first shown."""
+
+    page: Tab | None = None
+    box: Box = PAGE
+    history: list[int] = field(default_factory=list)
+    place: int = 0
+    """In `history`."""
+    picture: str = ""
+
+    @property
+    def url(self) -> str:
+        return self.page.url if self.page else NEW_TAB_PAGE
+
+    @property
+    def title(self) -> str:
+        return (self.page.title or plain_address(self.url)) if self.page else "Workspace | Files"
+
+
+def popup_box(features: list[str]) -> Box | None:
+    """None if `window.open` asked for no size, and so for a tab."""
+    asked = {name: int(value) for name, _, value in (each.partition("=") for each in features) if value.isdecimal()}
+    if not asked.keys() & {"width", "height"}:
+        return None
+    width = min(max(asked.get("width", WIDTH), SMALLEST_POPUP), WIDTH - 2)
+    height = min(max(asked.get("height", HEIGHT), SMALLEST_POPUP), HEIGHT - POPUP_BAR_HEIGHT - 2)
+    return (WIDTH - width) // 2, (HEIGHT + POPUP_BAR_HEIGHT - height) // 2, width, height
+
+
+class Window:
+    def __init__(self) -> None:
+        self.active = self.focused = Pane()
+        self.tabs = [self.active, Pane()]
+        self.popups: list[Pane] = []
+        self.field: Field | None = None
+        """What is being typed into the find bar if `is_finding`, and else into the address bar."""
+        self.is_finding = False
+        self.sought: str | None = None
+        """None while the find bar is closed."""
+        self.is_found = True
+        self.downloads: list[str] = []
+        self.lists_downloads = False
+        self.refused: str | None = None
+        """An address that was just typed, and is outside the sandbox."""
+
+    @property
+    def panes(self) -> list[Pane]:
+        return [*self.tabs, *self.popups]
+
+    @property
+    def shown(self) -> list[Pane]:
+        """From back to front."""
+        return [self.active, *self.popups]
+
+    @property
+    def asking(self) -> Pane | None:
+        return next((pane for pane in self.panes if pane.page and pane.page.dialog), None)
+
+    @property
+    def dialog(self) -> Dialog | None:
+        if (pane := self.asking) and pane.page and (question := pane.page.dialog):
+            if question.name == "beforeunload":
+                return Dialog("Leave site?", "Changes you made may not be saved.", "Leave", has_cancel=True)
+            return Dialog(f"{urlsplit(pane.url).hostname} says", question.message, has_cancel=question.name != "alert")
+        if self.refused is not None:
+            return Dialog("This page is blocked", f"This browser reaches only the sandbox sites, not {self.refused}")
+        return None
+
+    @property
+    def toolbar(self) -> Toolbar:
+        tab = self.active
+        address = self.field if self.field and not self.is_finding else plain_address(tab.url)
+        ways = tab.place > 0, tab.place + 1 < len(tab.history)
+        return Toolbar(
+            tuple(each.title for each in self.tabs), self.tabs.index(tab), address, *ways, bool(self.downloads)
+        )
+
+    def layers(self) -> Iterator[Pane | Part]:
+        """All that is on screen, from back to front."""
+        yield self.toolbar
+        yield self.active
+        if self.sought is not None:
+            yield FindBar(self.field if self.field and self.is_finding else self.sought, self.is_found)
+        for index, popup in enumerate(self.popups):
+            yield PopupBar(index, popup.box, popup.title, popup.url)
+            yield popup
+        if self.lists_downloads:
+            yield DownloadList(tuple(self.downloads[::-1][:LISTED_DOWNLOADS]))
+        if dialog := self.dialog:
+            yield dialog
+
+    def focus(self, pane: Pane) -> None:
+        self.focused, self.field, self.is_finding = pane, None, False
+        if pane in self.tabs and pane is not self.active:
+            self.active, self.sought = pane, None
+
+    def remove(self, pane: Pane) -> None:
+        if pane in self.popups:
+            self.popups.remove(pane)
+        else:
+            index = self.tabs.index(pane)
+            self.tabs.remove(pane)
+            if pane is self.active and self.tabs:
+                self.focus(self.tabs[min(index, len(self.tabs) - 1)])
+        if pane is self.focused:
+            self.focus(self.active)

@@ -1,0 +1,306 @@
+"""The `window` screen: a real Chromium window on an X server of its own."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Self, TypeVar, TypeVarTuple
+
+from PIL.Image import Image
+from Xlib.error import ConnectionClosedError
+
+from pesterbox import actions, programs
+from pesterbox.keys import parse_chord
+from pesterbox.messages import ViewOptions
+from pesterbox.observations import Element, ImageFormat, Screenshot
+from pesterbox_server.screens import lockdown
+from pesterbox_server.screens.browser import Browser, scratch_folder, start_xvfb
+from pesterbox_server.screens.devices import is_web_host
+from pesterbox_server.screens.devtools import DevTools, Disconnected, Message
+from pesterbox_server.screens.encoding import encode
+from pesterbox_server.screens.geometry import is_inside
+from pesterbox_server.screens.health import Health
+from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
+from pesterbox_server.screens.open_list import LABELS_SCRIPT, describe_list
+from pesterbox_server.screens.prompts import PROMPTS
+from pesterbox_server.screens.proxy import Proxy, Upstream
+from pesterbox_server.screens.screen import Frame, ScreenClosed, ScreenFault, starting
+from pesterbox_server.screens.tabs import FRAME_SECONDS, Tab, Tabs, settle_timeout
+from pesterbox_server.screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
+from pesterbox_server.screens.xinput import Keyboard, Mouse, has_key
+from pesterbox_server.screens.xserver import XServer
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+MAX_TABS = 30
+"""In all its windows. Without a limit, an agent could use up the memory of every episode."""
+STILLNESS_FRAMES = 30
+MAX_KEYED_TEXT_LENGTH = 120
+PROMPT_POLL_SECONDS = 0.1
+PROMPT_TIMEOUT = 10
+"""Chromium holds a permission prompt back for some seconds after the last one was answered."""
+
+
+class WindowScreen:
+    name: actions.ScreenName = "browser"
+
+    def __init__(self) -> None:
+        self._home = NEW_TAB_PAGE
+        self._hidden_prompts: set[str] = set()
+        self._resources = AsyncExitStack()
+
+    @classmethod
+    async def start(cls) -> Self:
+        """A window that belongs to no episode yet."""
+        screen = cls()
+        async with starting(screen):
+            await screen._launch()
+        return screen
+
+    async def begin(self, upstream: Upstream, home: str, position: list[float] | None) -> None:
+        self._home, self._proxy.upstream = home, upstream
+        self._tabs.move_to(position)
+        first, workspace = self._tabs.at("about:blank"), self._tabs.at(NEW_TAB_PAGE)
+        async with starting(self), self._watching():
+            assert first and workspace
+            await self._tabs.ask(workspace, "Page.navigate", url=NEW_TAB_PAGE)  # so that its events come first
+            await self._tabs.ask(first, "Page.navigate", url=home)
+            await self._settle()
+            while not self._has_opened():
+                await self._settle()
+            await self._tabs.ask(first, "Page.resetNavigationHistory")
+
+    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
+        return web_refusal(action)
+
+    async def perform(self, action: actions.ScreenAction) -> None:
+        if self._tabs.devtools.is_connected:
+            self._health.note_input()
+        async with self._watching():
+            match action:
+                case actions.Click():
+                    await self._on_x(self._mouse.click, action)
+                case actions.Move():
+                    await self._on_x(self._mouse.move, action.x, action.y)
+                case actions.PointerDown():
+                    await self._on_x(self._mouse.down, action.x, action.y)
+                case actions.PointerUp():
+                    await self._on_x(self._mouse.up, action.x, action.y)
+                case actions.Drag():
+                    await self._on_x(self._mouse.drag, action)
+                case actions.Scroll():
+                    await self._scroll(action)
+                case actions.Type():
+                    await self._type(action.text)
+                case actions.Key():
+                    await self._on_x(self._keyboard.press, parse_chord(action.keys))
+                case actions.Navigate():
+                    self._navigate(sandbox_url(action.url) or self._home)
+                case actions.System(button="home"):
+                    self._navigate(self._home)
+                case actions.System(button=button):
+                    await self._on_x(self._keyboard.press, ["Alt", "ArrowLeft" if button == "back" else "ArrowRight"])
+            await self._settle()
+
+    async def catch_up(self, revision: int) -> None:
+        if self._tabs.expect(revision):
+            async with self._watching():
+                await self._settle()
+
+    async def check(self) -> None:
+        async with self._watching():
+            await self._tabs.ping()
+
+    async def capture(self, view: ViewOptions) -> Frame:
+        async with self._watching():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._tabs.paint(), settle_timeout())
+            image, shot = await self._still_image(view.format)
+            front = self._tabs.front
+            shot.tree = await self._tree(image) if view.tree else None
+        self._health.note_picture()
+        return Frame(shot, front.url if front else None)
+
+    async def collect(self, name: str) -> bytes:
+        try:
+            await self._browser.quit()
+        except ScreenFault:
+            if not self._health.is_broken_by_agent:
+                raise
+        return self._browser.read(name.removeprefix("chrome/"))
+
+    async def close(self) -> None:
+        await self._resources.aclose()
+
+    async def _launch(self) -> None:
+        undo = self._resources
+        self._thread = ThreadPoolExecutor(1)
+        undo.callback(self._thread.shutdown, wait=False)
+        display = await start_xvfb(undo, WIDTH, HEIGHT)
+        self._x = await self._on_x(XServer, display)
+        undo.push_async_callback(self._close_x)
+        self._keyboard = await self._on_x(Keyboard, self._x)
+        self._mouse = Mouse(self._x, self._keyboard)
+        await self._on_x(self._mouse.move, WIDTH - 200, 16)  # the tab strip, where it hovers over nothing
+        folder = scratch_folder(undo)
+        lockdown.write_profile(folder)
+        self._proxy = Proxy(None, is_web_host)
+        flags = lockdown.window_flags(folder, await self._proxy.start())
+        undo.callback(self._proxy.close)
+        command = [str(programs.CHROME.require()), *flags, "about:blank", NEW_TAB_PAGE]
+        self._browser = await Browser.start(undo, folder, command, {**lockdown.environment(folder), "DISPLAY": display})
+        self._health = Health(self._browser, self._proxy)
+        self._tabs = Tabs(DevTools(*self._browser.pipe), self._health)
+        async with self._watching():
+            await _redirect_https(self._tabs.devtools)
+            await self._tabs.watch(self._limit_tabs)
+            while not (await self._on_x(self._x.windows) and (first := self._tabs.at("about:blank"))):
+                await self.check()
+                await asyncio.sleep(FRAME_SECONDS)
+            while not self._tabs.is_showing(NEW_TAB_PAGE):
+                await self._settle()
+            await self._tabs.ask(first, "Page.bringToFront")
+            await self._settle()
+
+    def _limit_tabs(self, opened: Tab) -> None:
+        if len(self._tabs.all) > MAX_TABS:
+            self._tabs.devtools.send("Target.closeTarget", targetId=opened.target)
+
+    def _has_opened(self) -> bool:
+        front = self._tabs.front
+        return bool(front and front.has_document and front.is_visible and front.viewport[2] > WIDTH - 20)
+
+    async def _close_x(self) -> None:
+        with suppress(Exception):  # the server may be what failed
+            await self._on_x(self._x.close)
+
+    async def _on_x(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+
+    @asynccontextmanager
+    async def _watching(self) -> AsyncIterator[None]:
+        """Tells a browser that the agent closed or broke from one that failed."""
+        try:
+            yield
+        except (Disconnected, ConnectionClosedError) as error:
+            has_crashed = await self._browser.has_crashed()
+            if not await self._on_x(self._x.is_alive):  # Chromium quits cleanly when it loses its display
+                raise ScreenFault("The browser's X server died.") from error
+            if has_crashed and self._health.is_handling_input:
+                raise self._health.blame_agent("crashed the browser") from error
+            await self._browser.require_clean_exit()
+            raise ScreenClosed from error
+        except TimeoutError as error:
+            raise self._health.explain_silence() from error
+        self._health.require_no_crash()
+
+    async def _settle(self) -> None:
+        started = time.monotonic()
+
+        async def is_done() -> bool:
+            return not self._proxy.open_requests and await self._prompt_is_up(started)
+
+        await self._tabs.settle(is_done, flush=lambda: self._on_x(self._x.sync))
+
+    async def _still_image(self, image_format: ImageFormat) -> tuple[Image, Screenshot]:
+        """The browser's own menus and bubbles tell nobody when they are drawn, so wait for two frames alike."""
+        later = await self._on_x(self._x.grab)
+        for _ in range(STILLNESS_FRAMES):
+            image = later
+            encoding = asyncio.to_thread(encode, image, image_format, None)  # the first is nearly always the one
+            shot, later = await asyncio.gather(encoding, self._next_frame())
+            if image == later:
+                break
+        return image, shot
+
+    async def _next_frame(self) -> Image:
+        await asyncio.sleep(FRAME_SECONDS)
+        return await self._on_x(self._x.grab)
+
+    async def _prompt_is_up(self, since: float) -> bool:
+        """Whether the prompt that the page waits for, if any, is on screen or past hope."""
+        front = self._tabs.front
+        if not front or not front.prompt or front.prompt.id in self._hidden_prompts:
+            return True
+        if time.monotonic() > since + PROMPT_TIMEOUT:
+            self._hidden_prompts.add(front.prompt.id)
+        if _find_prompt(front, await self._on_x(self._x.grab)):
+            return True
+        await asyncio.sleep(PROMPT_POLL_SECONDS)
+        return False
+
+    async def _tree(self, image: Image) -> Element:
+        page = Element(role="document", box=(0, 0, WIDTH, HEIGHT))
+        if front := self._tabs.front:
+            overlays = [each for each in (await self._find_list(front, image), _find_prompt(front, image)) if each]
+            if tree := await self._tabs.tree(front, [each.box for each in overlays], origin=front.viewport[:2]):
+                page = Element.model_validate(tree)
+            page.children += overlays
+        return page
+
+    async def _find_list(self, tab: Tab, image: Image) -> Element | None:
+        labels = await self._tabs.evaluate(tab, LABELS_SCRIPT) if tab.is_choosing else []
+        box = await self._on_x(self._x.top_menu) if labels else None
+        return describe_list(labels, box, image) if box else None
+
+    def _navigate(self, url: str) -> None:
+        if front := self._tabs.front:
+            # Its reply would wait for the agent to answer a leave-page dialog.
+            self._tabs.devtools.send("Page.navigate", front.session, url=url, transitionType="typed")
+
+    async def _scroll(self, scroll: actions.Scroll) -> None:
+        await self._on_x(self._mouse.move, scroll.x, scroll.y)
+        pages = [
+            tab for tab in self._tabs.all.values() if tab.is_visible and is_inside(tab.viewport, scroll.x, scroll.y)
+        ]
+        if not pages or await self._on_x(self._x.is_pointer_on_menu):
+            await self._on_x(self._mouse.turn_wheel, scroll.dx, scroll.dy)
+            return
+        # X knows only whole notches, so a page is scrolled through DevTools, to the pixel.
+        await self._on_x(self._x.sync)
+        left, top, _, _ = (page := pages[-1]).viewport
+        x, y = (scroll.x - left) / page.zoom, (scroll.y - top) / page.zoom
+        wheel = {"type": "mouseWheel", "x": x, "y": y, "deltaX": scroll.dx, "deltaY": scroll.dy}
+        await self._tabs.ask(page, "Input.dispatchMouseEvent", **wheel)
+
+    async def _type(self, text: str) -> None:
+        for piece in re.findall(r"[\n\t]|[ -~]+|[^ -~\n\t]+", re.sub(r"\r\n?", "\n", text)):
+            if piece == "\n":  # Enter may send a form, which must hold what came before and miss what comes after
+                await self._settle()
+                await self._on_x(self._keyboard.type, piece)
+                await self._settle()
+            elif (has_key(piece[0]) and len(piece) <= MAX_KEYED_TEXT_LENGTH) or not await self._insert(piece):
+                await self._on_x(self._keyboard.type, piece)
+
+    async def _insert(self, text: str) -> bool:
+        """As an input method would: no key can carry an emoji, and a key a letter is slow. Only pages take it."""
+        await self._settle()
+        if (front := self._tabs.front) and front.has_focus:
+            await self._tabs.ask(front, "Input.insertText", text=text)
+            return True
+        return False
+
+
+async def _redirect_https(devtools: DevTools) -> None:
+    """Opens the site when `https://shop.local` is typed in the address bar, although the sites speak only HTTP."""
+
+    def answer(method: str, params: Message, session: str | None) -> None:
+        if method != "Fetch.requestPaused":
+            return
+        paused = {"requestId": params["requestId"]}
+        if url := sandbox_url(params["request"]["url"]):
+            headers = [{"name": "Location", "value": url}]
+            devtools.send("Fetch.fulfillRequest", **paused, responseCode=307, responseHeaders=headers)
+        else:
+            devtools.send("Fetch.failRequest", **paused, errorReason="BlockedByClient")
+
+    devtools.listeners.add(answer)
+    await devtools.call("Fetch.enable", patterns=[{"urlPattern": "https://*", "resourceType": "Document"}])
+
+
+def _find_prompt(tab: Tab, image: Image) -> Element | None:
+    prompt = PROMPTS.get(tab.prompt.name) if tab.prompt else None
+    return prompt.find(image, tab.viewport) if prompt else None
