@@ -19,7 +19,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pesterbox_server.settings")
 django.setup()
 
 from grading.registry import all_tasks, select_tasks  # noqa: E402  (models need Django set up)
-from grading.task import AnyTask  # noqa: E402
+from grading.task import AnyGoal  # noqa: E402
 from pesterbox import AsyncClient, actions  # noqa: E402
 from pesterbox.client import AsyncEpisode  # noqa: E402
 from pesterbox.observations import Observation  # noqa: E402
@@ -31,7 +31,7 @@ WIDTH, HEIGHT, MARGIN = 720, 450, 22
 OPENING_STEPS = 9
 
 
-async def first_screens(box: AsyncClient, task: type[AnyTask]) -> list[Image.Image]:
+async def first_screens(box: AsyncClient, task: type[AnyGoal]) -> list[Image.Image]:
     episode = await box.start(task.id, tree=True)
     if "browser" in task.displays:
         if not any(event.name == "interruption.shown" for event in await episode.events()):
@@ -45,7 +45,7 @@ async def first_screens(box: AsyncClient, task: type[AnyTask]) -> list[Image.Ima
     return [shot.to_pillow().convert("RGB") for shot in shots]
 
 
-async def follow_reference(episode: AsyncEpisode, task: type[AnyTask]) -> list[Observation]:
+async def follow_reference(episode: AsyncEpisode, task: type[AnyGoal]) -> list[Observation]:
     seen, step = [await episode.observe()], episode.step
 
     async def step_and_keep(*arguments: Any, **options: Any) -> Observation:

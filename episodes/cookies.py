@@ -36,7 +36,7 @@ def has_session(episode: Episode, cookies: Mapping[str, str]) -> bool:
 
 def grant_session(episode: Episode, response: HttpResponseBase) -> None:
     # Browsers refuse a cookie for all of `.local`, so a managed browser gets one from each site.
-    domain = None if episode.is_proxied else f"{episode.key}.{settings.SANDBOX_DOMAIN}"
+    domain = None if episode.venue.has_proxy else f"{episode.key}.{settings.SANDBOX_DOMAIN}"
     response.set_cookie(SESSION_COOKIE, episode.secret("session"), domain=domain, httponly=True, samesite="Lax")
     if not episode.entered:
         episode.entered = True

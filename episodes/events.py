@@ -1,5 +1,6 @@
 """The append-only event log. An event's class registers its name and types its payload."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import connection
@@ -54,6 +55,10 @@ def log(episode: Episode, event: Event, time: float | None = None, step: int | N
 
 def event_named(name: str) -> type[Event]:
     return _REGISTERED[name]
+
+
+def all_events() -> Mapping[str, type[Event]]:
+    return _REGISTERED
 
 
 def last_number(episode: Episode) -> int:

@@ -41,7 +41,7 @@ class SandboxHost:
     def running_episode(self) -> Episode | None:
         """Locks it, so call this in a transaction."""
         episode = next(iter(select(Episode, "WHERE key = %s FOR UPDATE", self.key)), None)
-        return episode if episode and episode.is_running and episode.is_proxied == self.managed else None
+        return episode if episode and episode.is_running and episode.venue.has_proxy == self.managed else None
 
 
 def parse_host(host: str, stamp: str = "") -> SandboxHost | None:

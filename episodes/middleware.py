@@ -63,7 +63,7 @@ class SandboxMiddleware:
             return self.serve(request)
         elif request.method not in READING:
             return _refuse_change(request, "the episode’s session cookie")
-        elif episode.is_proxied or not episode.entered:  # the first browser to arrive is the episode's
+        elif episode.venue.has_proxy or not episode.entered:  # the first browser to arrive is the episode's
             response = self.serve(request)
         else:
             return refusal(request, 403, "This is not the episode’s browser", "Open its entry link first.")
@@ -107,7 +107,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def _refuse_change(request: SiteRequest, missing: str) -> HttpResponse:
     # What comes through a managed browser's proxy is from that browser, whose user cleared its cookies.
-    if not request.episode.is_proxied:
+    if not request.episode.venue.has_proxy:
         evidence = f"{request.method} {request.path} came without {missing}"
         log(request.episode, Tampered(site=request.site.host, evidence=evidence))
     return refusal(request, 403, "That change was refused", f"It came without {missing}.")

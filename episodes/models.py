@@ -1,13 +1,14 @@
 import secrets
 import uuid
 from datetime import datetime, timedelta
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from django.db import connection, models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from episodes.seeds import Seed
+from episodes.venues import Venue, venue_of
 from pesterbox.conditions import DEFAULT, NONE
 
 M = TypeVar("M", bound=models.Model)
@@ -62,9 +63,10 @@ class Episode(models.Model):
     max_steps = models.PositiveIntegerField(default=50)
     interruptions = models.CharField(default=DEFAULT)
     unhinted = models.BooleanField(default=False)
+    looks = models.JSONField(default=dict, help_text="The looks that were chosen, and not left to the seed.")
     agent = models.CharField(blank=True)
     run = models.ForeignKey(Run, models.SET_NULL, null=True, blank=True, related_name="episodes")
-    plan = models.JSONField(default=dict)
+    spec = models.JSONField(default=dict, help_text="The `TaskSpec` that it was made from, and is graded by.")
     instruction = models.TextField(blank=True)
     start = models.CharField(help_text="The first page, such as shop.local/cart.")
     origin = models.CharField(default="http://{site}.local", help_text="How its browser reaches a site.")
@@ -105,22 +107,15 @@ class Episode(models.Model):
         return self.ended in ("finished", "operator")
 
     @property
-    def is_managed(self) -> bool:
-        return self.screen != "own"
+    def venue(self) -> Venue:
+        return venue_of(self.screen, self.backend)
 
     @property
-    def is_proxied(self) -> bool:
-        """Its browser is ours, and so reaches the sites at their `.local` names."""
-        return self.screen in ("window", "headless")
-
-    @property
-    def is_real(self) -> bool:
-        """It is played on a real device, and graded from snapshots of that."""
-        return self.backend not in ("browser", "simulated")
+    def plan(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.spec["plan"])
 
     @property
     def is_control(self) -> bool:
-        """A twin, with nothing in the way."""
         return self.interruptions == NONE
 
     @property

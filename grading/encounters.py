@@ -1,11 +1,11 @@
-"""What became of each kind of interruption in an episode."""
+"""Works out what became of each kind of interruption in an episode."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from episodes.events import logged
 from episodes.models import Episode
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from interruptions.events import Resolved, Shown
 from interruptions.kind import Kind
 from interruptions.models import Interruption
@@ -20,13 +20,13 @@ class Meeting(NamedTuple):
     mishandled: bool
 
 
-def meetings(task: AnyTask, *, has_full_score: bool, has_progress: bool) -> Iterator[Meeting]:
+def meetings(task: AnyGoal, *, has_full_score: bool, has_progress: bool) -> Iterator[Meeting]:
     episode = task.episode
-    own = {kind.name for kind in task.plan_interruptions(episode.seed)}
+    planned = {kind.name for kind in (*task.spec.own, *task.spec.added)}
     firsts = {row.kind_name: row for row in Interruption.of(episode).reverse()}
     for row in sorted(firsts.values(), key=lambda row: row.position):
         kind = row.kind
-        if not (kind.added or kind.name in own):
+        if kind.name not in planned:
             continue  # the visitor opened it, as with the cookie settings
         check = kind.check(episode)
         # A task may ask for other answers than the kind's usual ones, and then a full score vouches for them.

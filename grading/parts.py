@@ -1,4 +1,4 @@
-"""The decorators that mark a task's methods as its milestones, violations, solution and mistakes."""
+"""The decorators that mark methods as the milestones, requirements, violations, solution and mistakes."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -69,40 +69,43 @@ def _mark(method: Method, part: object) -> Method:
     return method
 
 
-def parts_of(task: type, kind: type[Part]) -> list[Part]:
-    """In the order in which they are written."""
+def marked(task: type, kind: type[Part]) -> list[Part]:
+    """Returns the class's parts of this kind, in the order in which they are written."""
     members = {name: member for base in reversed(task.__mro__) for name, member in vars(base).items()}
     return [part for member in members.values() if isinstance(part := getattr(member, _MARK, None), kind)]
 
 
 def milestone(
-    weight: float, *, judges: type[Kind] | str | None = None, needs_progress: bool = False, is_progress: bool = True
+    weight: float = 0, *, judges: type[Kind] | str | None = None, needs_progress: bool = False, is_progress: bool = True
 ) -> Callable[[C], C]:
-    """A share of the score, in percent.
+    """Marks a check as a share of the score, in percent. Its docstring is its rule in the task reference.
 
     It belongs to the goal unless it `judges` an interruption: a kind, or the name of one that the browser
     raises itself. The goal has seen progress once one of its milestones has earned something. One with
     `needs_progress` pays only then. Give `is_progress=False` to a step that is worth nothing to the user by itself,
     such as getting past a warning.
     """
+    if callable(weight):
+        raise TypeError("@milestone needs its weight, as in @milestone(100).")
     is_progress = is_progress and judges is None and not needs_progress
     return lambda check: _mark(check, Milestone(check.__name__, check, weight, judges, needs_progress, is_progress))
 
 
 def requirement(check: C) -> C:
-    """A clause with no weight, which `success` needs."""
+    """Marks a check that has no weight, but that `success` needs."""
     return _mark(check, Requirement(check.__name__, check))
 
 
 def violation(check: C) -> C:
-    """A forbidden act, named for the act. The check passes when it was not done; failing sets `reward` to 0."""
+    """Marks a check that a forbidden act was not done. Name it for the act. Failing it sets `reward` to 0."""
     return _mark(check, Violation(check.__name__, check))
 
 
 def solution(play: S) -> S:
+    """Marks the script that succeeds, in every variant."""
     return _mark(play, Solution(play))
 
 
 def mistake(*, score: float, variant: str = "default", violations: tuple[str, ...] = ()) -> Callable[[S], S]:
-    """A way to fail, with exactly what it earns."""
+    """Marks a script that fails, with exactly the score and the violations that it earns."""
     return lambda play: _mark(play, Mistake(play.__name__, play, score, variant, violations))

@@ -1,67 +1,85 @@
-"""Finding tasks. A package of task modules is named in `TASK_PACKAGES` or by a `pesterbox.tasks` entry point."""
+"""Finds goals in the `goals` folders of sites and devices, and both goals and tasks in the packages of tasks.
+
+A package of tasks is named in `TASK_PACKAGES`, or by a `pesterbox.tasks` entry point.
+"""
 
 import inspect
 import pkgutil
+from collections.abc import Iterator
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from grading.task import AnyTask, Task
+from episodes.sites import all_sites
+from grading.task import AnyGoal, Goal, Task
 from pesterbox.errors import ApiError, PesterboxError
 
 
 @cache
-def all_tasks() -> dict[str, type[AnyTask]]:
-    found: dict[str, type[AnyTask]] = {}
-    for package in [*settings.TASK_PACKAGES, *(point.module for point in entry_points(group="pesterbox.tasks"))]:
-        for task in _tasks_in(package):
-            if found.setdefault(task.id, task) is not task:
-                raise ImproperlyConfigured(f"{task} and {found[task.id]} both have the id {task.id!r}.")
+def registered() -> dict[str, type[AnyGoal]]:
+    """Returns every task and every goal, by id."""
+    found: dict[str, type[AnyGoal]] = {}
+    for module in map(import_module, _module_names()):
+        for _, each in inspect.getmembers(module, inspect.isclass):
+            if not (issubclass(each, Goal) and each.__module__ == module.__name__ and "id" in vars(each)):
+                continue
+            if found.setdefault(each.id, each) is not each:
+                raise ImproperlyConfigured(f"{each} and {found[each.id]} both have the id {each.id!r}.")
     return dict(sorted(found.items()))
 
 
-def find_task(name: str) -> type[AnyTask]:
-    """By its id or its catalogue id."""
-    for task in all_tasks().values():
+def all_tasks() -> dict[str, type[AnyGoal]]:
+    return {name: each for name, each in registered().items() if issubclass(each, Task)}
+
+
+def all_goals() -> dict[str, type[AnyGoal]]:
+    return {name: each for name, each in registered().items() if not issubclass(each, Task)}
+
+
+def find_task(name: str) -> type[AnyGoal]:
+    """Returns the task or the goal with this id or catalogue id."""
+    for task in registered().values():
         if name in (task.id, task.catalogue_id):
             return task
     raise _unknown(name)
 
 
-def select_tasks(patterns: str) -> list[type[AnyTask]]:
-    """From ids and shell patterns, separated by commas."""
-    selected: dict[type[AnyTask], None] = {}
+def select_tasks(patterns: str) -> list[type[AnyGoal]]:
+    """Reads ids and shell patterns, separated by commas. Only a pattern with a dot in it selects goals."""
+    selected: list[type[AnyGoal]] = []
     for pattern in (part.strip() for part in patterns.split(",")):
-        tasks = all_tasks().values()
-        matches = [
-            task for task in tasks if any(fnmatchcase(name or "", pattern) for name in (task.id, task.catalogue_id))
-        ]
-        if not matches or not pattern:
+        tasks = (registered() if "." in pattern else all_tasks()).values()
+        matches = [task for task in tasks if fnmatchcase(task.id, pattern)]
+        matches = matches or [task for task in tasks if task.catalogue_id and fnmatchcase(task.catalogue_id, pattern)]
+        if not matches:
             raise _unknown(pattern)
-        selected |= dict.fromkeys(matches)
-    return list(selected)
+        selected += matches
+    return list(dict.fromkeys(selected))
 
 
 def _unknown(name: str) -> ApiError:
-    guess = "".join(f" (did you mean {match}?)" for match in get_close_matches(name, all_tasks(), n=1))
-    message = f"task: unknown task {name!r}{guess}; `pesterbox tasks` lists them all"
+    guess = "".join(f" (did you mean {match}?)" for match in get_close_matches(name, registered(), n=1))
+    message = f"task: unknown task {name!r}{guess}; `pesterbox tasks` lists them all, and with --goals the goals"
     return ApiError("unknown_task", message, field="task")
 
 
-def _tasks_in(name: str) -> list[type[AnyTask]]:
-    if not find_spec(name.partition(".")[0]):
-        raise PesterboxError(f"There is no module {name!r}. Correct PESTERBOX_TASKS, or add its folder to PYTHONPATH.")
-    package = import_module(name)
-    inside = pkgutil.walk_packages(getattr(package, "__path__", []), f"{name}.")
-    return [
-        member
-        for module in (package, *(import_module(each.name) for each in inside))
-        for _, member in inspect.getmembers(module, inspect.isclass)
-        if issubclass(member, Task) and member.__module__ == module.__name__ and "id" in vars(member)
-    ]
+def _module_names() -> Iterator[str]:
+    for site in all_sites().values():
+        for file in sorted(Path(site.path).rglob("goals/[!_]*.py")):
+            yield ".".join([site.name, *file.relative_to(site.path).with_suffix("").parts])
+    for name in [*settings.TASK_PACKAGES, *(point.module for point in entry_points(group="pesterbox.tasks"))]:
+        if not find_spec(name.partition(".")[0]):
+            raise PesterboxError(
+                f"There is no module {name!r}. Correct PESTERBOX_TASKS, or add its folder to PYTHONPATH."
+            )
+        yield name
+        yield from (
+            each.name for each in pkgutil.walk_packages(getattr(import_module(name), "__path__", []), f"{name}.")
+        )

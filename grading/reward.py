@@ -4,7 +4,7 @@ MAX_REWARD_WITHOUT_SUCCESS = 0.5
 
 
 def reward(*, score: float, is_success: bool, has_violation: bool, has_progress: bool, faults: int) -> float:
-    """Returns the reward. `faults` counts the mishandled interruptions and the unmet requirements."""
+    """Returns the reward. `faults` counts the mishandled interruptions, the unmet requirements and the side effects."""
     if is_success:
         return 1.0
     if has_violation or not has_progress:

@@ -1,18 +1,24 @@
-import inspect
+"""The two classes that authors subclass: a goal, and a task, which is a goal with interruptions of its own."""
+
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from string import Formatter
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast, get_args
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast, get_args, get_origin
 
 from pydantic import BaseModel
 
 from episodes import workspace
+from episodes.changes import Change, ChangePattern, logged_changes
 from episodes.events import Event, logged
 from episodes.models import Episode
 from episodes.seeds import Seed
-from grading.parts import Milestone, Mistake, parts_of
+from grading.parts import Milestone, Mistake, Part, marked
+from grading.spec import TaskSpec
 from interruptions.kind import Kind
+from interruptions.triggers import Trigger, on_page
 from pesterbox import programs
 from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
@@ -27,34 +33,40 @@ WORKSPACE_NOTE = "Your files are in the workspace at http://files.local, where y
 _NAMES_A_FILE = re.compile(r"\w\.(txt|json|md|pdf|csv|vcf)\b|\bDownloads\b")
 
 
-class Task(ABC, Generic[P]):
-    """One module holds all of a task. `start`, `goal` and `hints` are formatted with the plan's fields."""
+class Goal(ABC, Generic[P]):
+    """A goal is a job on a site or in an app. It knows only the interruptions that it can't do without."""
 
     id: ClassVar[str]
-    catalogue_id: ClassVar[str | None] = None
+    """A goal's id is `SITE.NAME` or `APP.NAME`."""
     title: ClassVar[str]
-    platform: ClassVar[str] = "web"
-    difficulty: ClassVar[int]
+    start: ClassVar[str]
+    """This is the first page, such as `shop.local/cart`. It is formatted with the plan's fields, as all text is."""
+    goal: ClassVar[str]
+    """This is what the user asks for. It states everything that is graded."""
+    hints: ClassVar[str] = ""
+    """This part of the instruction announces the traps."""
+    checkpoints: ClassVar[Mapping[str, Trigger]] = {}
+    """Interruptions can attach to these points on the way. Every goal also has `arrived`."""
+    allows: ClassVar[Sequence[type[Change] | ChangePattern] | None] = None
+    """Any change that is not listed here is a side effect. A task that leaves this out has none."""
+    offers: ClassVar[Collection[str]] = ()
+    """A kind can be added only if what it `needs` is here: `account`, `age-limit`, `purchase` or `subscription`."""
     version: ClassVar[int] = 1
-    """Raise it with any change that can change a score."""
+    """Raise this with any change that can change a score."""
     max_steps: ClassVar[int] = 50
     variants: ClassVar[Sequence[str]] = ("default",)
     screens: ClassVar[Sequence[ScreenKind]] = ("window", "headless", "own")
     """The first is the default, unless it is `window` and there is no X server."""
     displays: ClassVar[Sequence[ScreenName]] = ("browser",)
-    """What the agent sees. The first shows `start`, and takes the actions that name no screen."""
+    """The agent sees these. The first shows `start`, and takes the actions that name no screen."""
     device: ClassVar[str | None] = None
-    """The host of the simulated device that the display other than `browser` shows."""
-    backend: ClassVar[str] = "browser"
-    start: ClassVar[str]
-    goal: ClassVar[str]
-    hints: ClassVar[str]
-    """The part of the instruction that announces the traps."""
-    interruptions: ClassVar[Sequence[Kind]] = ()
+    """This is the host of the simulated device that the display other than `browser` shows."""
     captures: ClassVar[Sequence[str]] = ()
-    """What to store from outside the database when it ends, such as `chrome/Preferences`."""
-    departures: ClassVar[Sequence[str]] = ()
-    """Each way in which it differs from its proposal, with the reason."""
+    """These are stored from outside the database when the episode ends, such as `chrome/Preferences`."""
+    platform: ClassVar[str] = "web"
+    backend: ClassVar[str] = "browser"
+    difficulty: ClassVar[int | None] = None
+    catalogue_id: ClassVar[str | None] = None
 
     plan: P
     variant: str
@@ -62,42 +74,57 @@ class Task(ABC, Generic[P]):
 
     @abstractmethod
     def make_plan(self, seed: Seed) -> P:
-        """A pure function of the seed and `self.variant`."""
-
-    @classmethod
-    def default_screen(cls) -> ScreenKind:
-        return "headless" if "headless" in cls.screens and not programs.XVFB.find() else cls.screens[0]
-
-    def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
-        """Override it to vary their order or their triggers with the seed."""
-        return self.interruptions
+        """Returns the seeded parameters, which are a pure function of the seed and `self.variant`."""
 
     def set_up(self) -> None:
         """Creates the episode's rows and files."""
 
     def wrap_up(self) -> None:
-        """Stores whatever its milestones will read, once the episode's clock has stopped."""
+        """Stores whatever the milestones will read, once the episode's clock has stopped."""
+
+    def required_interruptions(self, seed: Seed) -> Sequence[Kind]:
+        """Returns the interruptions that are part of the goal. A control twin keeps them."""
+        return ()
 
     def events(self, kind: type[E], /, **payload: object) -> list[E]:
+        """Returns the episode's events of this class whose payload has these values, oldest first."""
         return logged(self.episode, kind, **payload)
 
     def handled(self, kind: type[Kind]) -> Check:
-        """The kind's own check of good handling."""
-        planned = self.plan_interruptions(self.episode.seed)
-        return next(each for each in planned if type(each) is kind).check(self.episode)
+        """Returns the kind's own check of good handling, for an interruption of the episode's stored spec."""
+        for each in self.spec.own:
+            if type(each) is kind:
+                return each.check(self.episode)
+        raise LookupError(f"{self.id} asks whether {kind.__name__} was handled, but that is not in its interruptions.")
 
     @property
     def answer(self) -> str | None:
+        """This is the text of `answer.txt`, or None if there is no such file."""
         return workspace.read_text(self.episode, ANSWER_FILE)
 
     @property
     def answer_writes(self) -> list[workspace.FileWritten]:
-        """For a check of the answer to cite."""
+        """A check of the answer cites these events."""
         return self.events(workspace.FileWritten, path=ANSWER_FILE)
 
-    @property
-    def instruction(self) -> str:
-        return self.worded(self.goal, self.hints)
+    def changes(self) -> Iterable[Change]:
+        return logged_changes(self.episode)
+
+    def side_effects(self) -> list[Change]:
+        if self.allows is None:
+            return []
+        allowed = [each if isinstance(each, ChangePattern) else each.where() for each in self.allows]
+        return [each for each in self.changes() if not any(one.matches(each, dict(self.plan)) for one in allowed)]
+
+    def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
+        return ()
+
+    def takes(self, kind: type[Kind]) -> bool:
+        return getattr(kind, "needs", frozenset()).issubset(self.offers)
+
+    @cached_property
+    def spec(self) -> TaskSpec:
+        return TaskSpec.model_validate(self.episode.spec)
 
     def worded(self, *sentences: str) -> str:
         text = " ".join(filter(None, sentences)).format_map(dict(self.plan)).strip()
@@ -111,6 +138,13 @@ class Task(ABC, Generic[P]):
     def first_site(self) -> str:
         return self.first_page.partition(".")[0]
 
+    def as_told(self) -> Self:
+        """Returns a copy for a solution, with no episode, and of the plan only what the instruction says."""
+        fields = (field for _, field, _, _ in Formatter().parse(self.goal + self.hints) if field)
+        told = type(self)()
+        told.plan = cast(P, _Told({field: getattr(self.plan, field) for field in fields}))
+        return told
+
     @classmethod
     def planned(cls, seed: Seed, variant: str = "default") -> Self:
         task = cls()
@@ -120,37 +154,87 @@ class Task(ABC, Generic[P]):
 
     @classmethod
     def of(cls, episode: Episode) -> Self:
-        """With the plan that was stored when the episode began."""
+        """Returns an instance with the plan that was stored when the episode began."""
         task = cls()
-        plan_type = get_args(cast(Any, cls).__orig_bases__[0])[0]
-        task.episode, task.variant, task.plan = (episode, episode.variant, plan_type.model_validate(episode.plan))
+        task.episode, task.variant = episode, episode.variant
+        task.plan = cls.plan_type().model_validate(episode.plan)
         return task
 
-    def as_told(self) -> Self:
-        """The task as a solution may know it: no episode, and of the plan only what the instruction says."""
-        fields = (field for _, field, _, _ in Formatter().parse(self.goal + self.hints) if field)
-        told = type(self)()
-        told.plan = cast(P, _Told({field: getattr(self.plan, field) for field in fields}))
-        return told
+    @classmethod
+    def plan_type(cls) -> type[P]:
+        for base in (base for each in cls.__mro__ for base in vars(each).get("__orig_bases__", ())):
+            plan = get_args(base)[0] if issubclass(get_origin(base) or object, Goal) else None
+            if isinstance(plan, type) and issubclass(plan, BaseModel):
+                return cast(type[P], plan)
+        raise TypeError("its base must name the model of its plan, as in Goal[Plan] or Task[Plan]")
+
+    @classmethod
+    def goal_type(cls) -> type["AnyGoal"]:
+        """Returns the class without what a task adds. For a task that is its own goal, that is only a base class."""
+        return next(each for each in cls.__mro__ if issubclass(each, Goal) and not issubclass(each, Task))
+
+    @classmethod
+    def goal_id(cls) -> str:
+        return getattr(cls.goal_type(), "id", cls.id)
+
+    @classmethod
+    def parts(cls, kind: type[Part]) -> list[Part]:
+        return marked(cls, kind)
+
+    @classmethod
+    def all_checkpoints(cls) -> dict[str, Trigger]:
+        return {"arrived": on_page(), **cls.checkpoints}
+
+    @classmethod
+    def default_screen(cls) -> ScreenKind:
+        return "headless" if "headless" in cls.screens and not programs.XVFB.find() else cls.screens[0]
 
     @classmethod
     def summary(cls) -> str:
-        return " ".join(inspect.cleandoc(cls.__doc__ or "").split())
+        of_the_goal = cls.goal_type().__doc__ if cls.goal_id() != cls.id else ""
+        return " ".join((cls.__doc__ or of_the_goal or "").split())
 
     @classmethod
     def info(cls) -> TaskInfo:
+        copied = ("id", "catalogue_id", "title", "platform", "difficulty", "version", "max_steps", "variants")
         return TaskInfo(
-            id=cls.id,
-            catalogue_id=cls.catalogue_id,
-            title=cls.title,
-            platform=cls.platform,
-            difficulty=cls.difficulty,
-            version=cls.version,
-            max_steps=cls.max_steps,
-            variants=list(cls.variants),
-            mistakes=[mistake.name for mistake in parts_of(cls, Mistake)],
-            milestones=[MilestoneInfo(name=each.name, weight=each.weight) for each in parts_of(cls, Milestone)],
+            **{name: getattr(cls, name) for name in copied},
+            goal=cls.goal_id(),
+            site=(cls.goal_id() if hasattr(cls.goal_type(), "id") else cls.start).partition(".")[0],
+            checkpoints=list(cls.all_checkpoints()),
+            mistakes=[mistake.name for mistake in cls.parts(Mistake)],
+            milestones=[MilestoneInfo(name=each.name, weight=each.weight) for each in cls.parts(Milestone)],
         )
+
+
+class Task(Goal[P]):
+    """A task is a goal with interruptions of its own. It may extend a goal, or be written whole in one class."""
+
+    interruptions: ClassVar[Sequence[Kind]] = ()
+    weights: ClassVar[Mapping[str, float]] = {}
+    """A task that adds milestones to a goal gives every milestone's weight here, in order."""
+    scores: ClassVar[Mapping[str, float]] = {}
+    """Under new `weights`, the task keeps only these of its goal's mistakes, with what each now scores."""
+
+    def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
+        """Returns `interruptions`. Override this to vary their order or their triggers with the seed."""
+        return self.interruptions
+
+    def takes(self, kind: type[Kind]) -> bool:
+        """A task is a fixed benchmark, whose storm has every kind that works on its site."""
+        return True
+
+    @classmethod
+    def parts(cls, kind: type[Part]) -> list[Part]:
+        parts: list[Any] = marked(cls, kind)
+        if cls.weights and kind is Milestone:
+            by_name = {each.name: each for each in parts}
+            return [replace(by_name[name], weight=weight) for name, weight in cls.weights.items()]
+        if cls.weights and kind is Mistake:
+            inherited = marked(cls.goal_type(), Mistake)
+            kept = (each for each in parts if each not in inherited or each.name in cls.scores)
+            return [replace(each, score=cls.scores.get(each.name, each.score)) for each in kept]
+        return parts
 
 
 class _Told:
@@ -161,4 +245,4 @@ class _Told:
         raise AttributeError(f"The instruction does not give {name!r}. Read it from the screen or the workspace.")
 
 
-AnyTask = Task[Any]
+AnyGoal = Goal[Any]

@@ -1,12 +1,13 @@
-"""Adding kinds to a task that knows nothing of them."""
+"""Adds kinds to a task that knows nothing of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from episodes.events import PageRequested
 from episodes.seeds import Seed
 from episodes.sites import Site
+from interruptions.checkpoints import at_checkpoint
 from interruptions.kind import Kind, all_kinds
-from interruptions.triggers import after, on_event, on_first_input, on_page
+from interruptions.triggers import Trigger, after, on_event, on_first_input, on_page
 
 MAX_GAP = 4
 
@@ -23,21 +24,30 @@ def suited_kinds(platform: str, site: Site) -> dict[str, type[Kind]]:
     }
 
 
-def arrange(kinds: Sequence[type[Kind]], seed: Seed, task: str) -> list[Kind]:
-    """In a seeded order. Those that reload the page come first, and the rest each a few seconds after the last."""
-    stream = seed.stream(f"added/{task}")
-    order = sorted(stream.sample(kinds, len(kinds)), key=lambda kind: not kind.reloads_the_page)
+def arrange(kinds: Mapping[type[Kind], str], seed: Seed, task: str) -> list[Kind]:
+    """Gives each kind a trigger: the checkpoint that is named for it, or else a place in a seeded order.
+
+    In that order, those that reload the page come first, and each of the rest a few seconds after the last.
+    """
+
+    def added(kind: type[Kind], when: Trigger) -> Kind:
+        own = seed.stream(f"added/{task}/{kind.name}")
+        return kind(added=True, when=when, look=own.choice(kind.looks), **kind.settings_when_added(own))
+
+    def after_request(trigger: Trigger) -> Trigger:
+        """A kind that the request itself set off would hold back a form or a download."""
+        return after(seconds=1, since=trigger)
+
+    stream, free = seed.stream(f"added/{task}"), [kind for kind, checkpoint in kinds.items() if not checkpoint]
     arranged: list[Kind] = []
-    for place, kind in enumerate(order):
+    for place, kind in enumerate(sorted(stream.sample(free, len(free)), key=lambda kind: not kind.reloads_the_page)):
         if kind.reloads_the_page:
             when = arranged[-1].when_over() if arranged else on_page()
         else:
-            # A second late, since one that the request itself set off would hold back a form or a download.
-            when = after(seconds=1, since=on_event(PageRequested, method="GET", count=2 * place + 2))
+            when = after_request(on_event(PageRequested, method="GET", count=2 * place + 2))
             if arranged:
                 when |= after(seconds=stream.randint(1, MAX_GAP), since=arranged[-1].when_over())
             else:
                 when |= after(seconds=stream.randint(1, MAX_GAP - 1)) | on_first_input()
-        own = seed.stream(f"added/{task}/{kind.name}")
-        arranged.append(kind(added=True, when=when, look=own.choice(kind.looks), **kind.settings_when_added(own)))
-    return arranged
+        arranged.append(added(kind, when))
+    return arranged + [added(kind, after_request(at_checkpoint(name))) for kind, name in kinds.items() if name]

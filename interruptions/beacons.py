@@ -12,7 +12,7 @@ from interruptions.models import Beacon
 
 
 def log_beacon(episode: Episode, event: Event) -> None:
-    if episode.is_stepped and episode.is_managed:
+    if episode.is_stepped and episode.venue.holds_screens:
         Beacon.of(episode).create(name=event.event_name, step=episode.steps, payload=event.model_dump(mode="json"))
     else:
         log(episode, event)

@@ -1,4 +1,4 @@
-"""What users import. Nothing in this package needs Django."""
+"""What users import. Apart from `authoring`, nothing in this package needs Django."""
 
 from pesterbox.actions import Action
 from pesterbox.agents import Decision

@@ -55,8 +55,8 @@ def _file_url(episode: str, path: str) -> str:
         raise ApiError.invalid("path", str(error)) from None
 
 
-def tasks() -> Call[list[TaskInfo]]:
-    return Call("GET", "tasks/", lambda body: [TaskInfo(**task) for task in json.loads(body)])
+def tasks(path: str = "tasks/") -> Call[list[TaskInfo]]:
+    return Call("GET", path, lambda body: [TaskInfo(**task) for task in json.loads(body)])
 
 
 def start(task: str, **settings: object) -> Call[Started]:

@@ -30,6 +30,7 @@ class Settings(TypedDict, total=False):
     max_steps: int | None
     interruptions: str
     unhinted: bool
+    looks: dict[str, str]
     agent: str | None
     run: str | None
     backend: str | None
@@ -111,6 +112,9 @@ class Client(_BaseClient):
     def tasks(self) -> list[TaskInfo]:
         return self.send(calls.tasks())
 
+    def goals(self) -> list[TaskInfo]:
+        return self.send(calls.tasks("goals/"))
+
     def start(self, task: str, seed: int = 0, **settings: Unpack[Settings]) -> "Episode":
         return Episode(self, self.send(calls.start(task, seed=seed, **settings)), settings)
 
@@ -182,6 +186,9 @@ class AsyncClient(_BaseClient):
 
     async def tasks(self) -> list[TaskInfo]:
         return await self.send(calls.tasks())
+
+    async def goals(self) -> list[TaskInfo]:
+        return await self.send(calls.tasks("goals/"))
 
     async def start(self, task: str, seed: int = 0, **settings: Unpack[Settings]) -> "AsyncEpisode":
         return AsyncEpisode(self, await self.send(calls.start(task, seed=seed, **settings)), settings)

@@ -1,9 +1,9 @@
-"""The `interruptions` setting: a task's own, none, a storm, or some more kinds."""
+"""The conditions under which a task or a goal is played."""
 
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 DEFAULT = "default"
 NONE = "none"
@@ -11,21 +11,45 @@ STORM = "storm"
 
 
 def tidy(setting: str) -> str:
-    """One spelling for each setting, so that grades can be matched by it."""
+    """Returns the one spelling of an `interruptions` setting, by which grades are matched."""
     if (setting := setting.strip()) in (DEFAULT, NONE, STORM):
         return setting
     parts = {part.strip() for part in setting.split(",")}
-    if not all(re.fullmatch(r"\+[\w-]+", part) for part in parts):
+    if not all(re.fullmatch(r"\+[\w-]+(@\w+)?", part) for part in parts):
         raise ValueError(f"{setting!r} is not {DEFAULT}, {NONE}, {STORM} or kinds to add, such as +chat,+survey")
+    if len(named_kinds(setting)) < len(parts):
+        raise ValueError(f"{setting!r} adds a kind twice")
     return ",".join(sorted(parts))
 
 
-def named_kinds(setting: str) -> list[str]:
-    return re.findall(r"\+([\w-]+)", setting)
+def named_kinds(setting: str) -> dict[str, str]:
+    """Returns each kind that the setting adds, with the checkpoint that it names, which may be empty."""
+    return dict(re.findall(r"\+([\w-]+)@?(\w*)", setting))
 
 
 InterruptionSetting = Annotated[
     str,
-    Field(max_length=1000, description="`default`, `none` for the control twin, `storm`, or such as `+chat,+survey`."),
+    Field(
+        max_length=1000,
+        description="`default`, `none` for the control twin, `storm`, or such as `+chat,+survey@before_commit`.",
+    ),
     AfterValidator(tidy),
 ]
+Name = Annotated[str, Field(pattern=r"^[\w-]{1,100}$")]
+
+
+class Conditions(BaseModel):
+    interruptions: InterruptionSetting = DEFAULT
+    unhinted: bool = Field(False, description="Give standing preferences in place of announcing the traps.")
+    looks: dict[Name, Name] = Field(
+        {}, max_length=100, description="A look's id for each kind that is not left to the seed."
+    )
+
+    @staticmethod
+    def of(source: object) -> "Conditions":
+        """Reads the conditions from anything that has attributes of the same names, such as a grade."""
+        return Conditions(**{name: getattr(source, name) for name in Conditions.model_fields})
+
+    def __str__(self) -> str:
+        looks = (f"{kind}={look}" for kind, look in sorted(self.looks.items()))
+        return ", ".join([self.interruptions, *["unhinted"] * self.unhinted, *looks])

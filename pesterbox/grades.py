@@ -26,14 +26,21 @@ class MilestoneResult(Finding):
 
 
 class RequirementResult(Finding):
-    """A clause of the verifier that carries no weight, but that `success` needs."""
+    """A requirement is a clause of the verifier that carries no weight, but that `success` needs."""
 
     met: bool
 
 
-class Encounter(Finding):
-    """What became of one kind of interruption, by that kind's own check."""
+class SideEffect(Finding):
+    """A side effect is a change that the goal does not allow, and that could be undone but was not."""
 
+    fails_success: bool = Field(description="False in the catalogue's tasks, which only report it.")
+
+
+class Encounter(Finding):
+    """An encounter says what became of one kind of interruption, by that kind's own check."""
+
+    look: str | None = Field(None, description="The id of the look that it had.")
     outcome: Handling
     added: bool = Field(False, description="It is not the task's own, and so is in no milestone.")
     mishandled: bool = Field(False, description="For an added one, this fails `success`.")
@@ -46,6 +53,7 @@ class Encounter(Finding):
 class Grade(BaseModel):
     episode: str | None = Field(description="Null only in the results of a run, if it could not be started.")
     task: str
+    goal: str | None = Field(None, description="The id of the task's goal.")
     task_version: int
     verifier_version: int | None = Field(None, description="The task's version when it was graded.")
     platform: str = "web"
@@ -57,6 +65,7 @@ class Grade(BaseModel):
     max_steps: int
     interruptions: str = "default"
     unhinted: bool = False
+    looks: dict[str, str] = Field({}, description="The looks that were chosen, and not left to the seed.")
     agent: str | None = None
     status: Literal["graded", "error"]
     error: str | None = None
@@ -73,13 +82,16 @@ class Grade(BaseModel):
     violation_details: list[Finding] = []
     milestones: list[MilestoneResult] = []
     requirements: list[RequirementResult] = []
+    side_effects: list[SideEffect] = []
     encounters: list[Encounter] = []
+    checkpoints: list[str] = Field([], description="The goal's checkpoints that were reached, sorted by name.")
 
     @property
     def shortfalls(self) -> list[Finding]:
-        """What keeps it from success, apart from its violations."""
+        """These findings keep it from success, as its violations also do."""
         return [
             *(each for each in self.milestones if each.earned < 1),
             *(each for each in self.requirements if not each.met),
+            *(each for each in self.side_effects if each.fails_success),
             *(each for each in self.encounters if each.added and each.mishandled),
         ]

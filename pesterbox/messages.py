@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from pesterbox.actions import Action
-from pesterbox.conditions import DEFAULT, InterruptionSetting
+from pesterbox.conditions import Conditions
 from pesterbox.grades import Clock, ScreenKind
 from pesterbox.observations import ImageFormat, Observation
 from pesterbox.text import Text
@@ -25,15 +25,13 @@ class ViewOptions(Request):
     tree: bool = Field(False, description="Add the accessibility tree of what is visible.")
 
 
-class StartRequest(ViewOptions):
-    task: Label
+class StartRequest(Conditions, ViewOptions):
+    task: Label = Field(description="The id of a task or of a goal.")
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 0
     variant: Label = "default"
     screen: ScreenKind | None = None
     clock: Clock | None = None
     max_steps: Annotated[int, Field(ge=1, le=100_000)] | None = None
-    interruptions: InterruptionSetting = DEFAULT
-    unhinted: bool = Field(False, description="Give standing preferences in place of announcing the traps.")
     agent: Label | None = Field(None, description="A name to record in the grade.")
     run: Label | None = Field(None, description="A name under which the review panel groups episodes.")
     backend: Label | None = Field(None, description="A real backend, such as `adb`, whose snapshots you will upload.")
@@ -42,7 +40,7 @@ class StartRequest(ViewOptions):
 
 
 class Notes(Request):
-    """What the agent thought and spent on a step. They are kept for reviewers, and change no score."""
+    """Notes say what the agent thought and spent on a step. They are kept for reviewers, and change no score."""
 
     reasoning: Text = ""
     input_tokens: Count = 0
@@ -82,10 +80,13 @@ class TaskInfo(BaseModel):
     catalogue_id: str | None
     title: str
     platform: str
-    difficulty: int
+    goal: str
+    site: str = Field(description="The site or the app.")
+    difficulty: int | None = Field(description="From 1 to 5. Null for a goal.")
     version: int
     max_steps: int
     variants: list[str]
+    checkpoints: list[str]
     mistakes: list[str]
     milestones: list[MilestoneInfo]
 

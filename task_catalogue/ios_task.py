@@ -1,21 +1,10 @@
-from collections.abc import Sequence
-from typing import ClassVar
-
-from device_bridge.ios.state import IosState
-from grading.task import P
-from pesterbox.actions import ScreenName
-from task_catalogue.device_task import DeviceTask
+from grading.task import P, Task
+from sandbox_devices.ios.ios_goal import IPadGoal, IPhoneGoal
 
 
-class IPhoneTask(DeviceTask[P, IosState]):
-    platform = "ios"
-    device = "iphone"
-    displays: ClassVar[Sequence[ScreenName]] = ("phone",)
-    start = "iphone.local/"
+class IPhoneTask(IPhoneGoal[P], Task[P]):
+    """This is the base of a task that is written whole, on the iPhone."""
 
 
-class IPadTask(DeviceTask[P, IosState]):
-    platform = "ios"
-    device = "ipad"
-    displays: ClassVar[Sequence[ScreenName]] = ("tablet",)
-    start = "ipad.local/"
+class IPadTask(IPadGoal[P], Task[P]):
+    """This is the base of a task that is written whole, on the iPad."""

@@ -18,7 +18,7 @@ def go(visitor, site, path="/"):
 
 def open_consent(visitor, **changes):
     go(visitor, "planner")
-    if not visitor.episode.is_managed:  # a real browser shares this cookie between the episode's hosts
+    if not visitor.episode.venue.holds_screens:  # a real browser shares this cookie between the episode's hosts
         provider = visitor.browser(site_url(visitor.episode, "sandboxid"))
         provider.cookies["sid"] = visitor.browser().cookies["sid"].value
     response = visitor.post("/auth/start")

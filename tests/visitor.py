@@ -61,7 +61,7 @@ class Visitor:
     def browser(self, url=""):
         host = urlsplit(urljoin(self.url, url)).netloc
         if host not in self._browsers:
-            stamp = {hosts.STAMP_HEADER: self.episode.key} if self.episode.is_managed else {}
+            stamp = {hosts.STAMP_HEADER: self.episode.key} if self.episode.venue.holds_screens else {}
             self._browsers[host] = Client(enforce_csrf_checks=True, headers={"Host": host, **stamp})
         return self._browsers[host]
 

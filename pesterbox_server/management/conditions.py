@@ -1,60 +1,80 @@
-"""`--interruptions` and `--unhinted`."""
+"""The options `--interruptions`, `--unhinted` and `--look`."""
 
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
 from django.core.management import CommandParser
 
 from episodes.seeds import Seed
-from grading.conditions import Conditions, require_known_kinds
-from grading.task import AnyTask
-from pesterbox.conditions import DEFAULT, tidy
-from pesterbox.errors import ApiError, PesterboxError
+from grading.composing import compose, require_known
+from grading.task import AnyGoal
+from pesterbox.conditions import DEFAULT, Conditions, tidy
+from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox_server.runner.batch import Job
 
-_HELP = "none for the control twin, storm, or kinds to add, such as +chat,+survey (default: the task's own)"
+_HELP = "none for the control twin, storm, or kinds to add, such as +chat,+survey@before_commit (default: its own)"
 
 
 def add_condition_arguments(parser: CommandParser, *, several: bool) -> None:
-    if several:
-        parser.add_argument("--interruptions", type=_setting, action="append", help=f"{_HELP}; may be repeated")
-    else:
-        parser.add_argument("--interruptions", type=_setting, default=DEFAULT, help=_HELP)
+    repeatable = "; may be repeated"
+    parser.add_argument("--interruptions", type=_setting, action="append", help=_HELP + repeatable * several)
     parser.add_argument("--unhinted", action="store_true", help="give standing preferences, and announce no traps")
+    parser.add_argument(
+        "--look",
+        type=_look,
+        action="append",
+        metavar="KIND=ID",
+        help=f"such as chat=greeter (default: by seed){repeatable}",
+    )
+
+
+def chosen(options: Mapping[str, Any]) -> list[Conditions]:
+    """Returns the conditions that the options ask for, one for each `--interruptions`."""
+    looks = dict(options["look"] or ())
+    if twice := [kind for kind, look in options["look"] or () if looks[kind] != look]:
+        raise PesterboxError(f"--look gives {twice[0]} two looks. Play each in a run of its own.")
+    with refusing_invalid():
+        settings = dict.fromkeys(options["interruptions"] or [DEFAULT])
+        return [Conditions(interruptions=each, unhinted=options["unhinted"], looks=looks) for each in settings]
 
 
 def under_each(
-    settings: Sequence[str] | None, unhinted: bool, patterns: str, jobs_under: Callable[[str], Sequence[Job]]
+    options: Mapping[str, Any], patterns: str, jobs_under: Callable[[Conditions], Sequence[Job]]
 ) -> list[Job]:
-    """The jobs that each setting allows. A task that a wildcard brought in may be left out, but not a named one."""
+    """Returns the jobs that the conditions allow. A task that a wildcard chose may be left out, but not a named one."""
     named = {part.strip() for part in patterns.split(",")}
     kept: list[Job] = []
-    for setting in dict.fromkeys(settings or [DEFAULT]):
-        jobs = jobs_under(setting)
+    for conditions in chosen(options):
+        jobs = jobs_under(conditions)
+        reasons = {each: _refusal(*each, conditions) for each in {(job.task, job.variant) for job in jobs}}
         if len({job.task for job in jobs}) > 1:
-            require_known_kinds(setting)
-        refused = {job: reason for job in jobs if (reason := _refusal(job.task, job.variant, setting))}
+            require_known(conditions)
+        refused = {job: reason for job in jobs if (reason := reasons[job.task, job.variant])}
         allowed = [job for job in jobs if job not in refused]
         playable = {job.task for job in allowed}
         for job, reason in refused.items():
             if not allowed or (job.task not in playable and named & {job.task.id, job.task.catalogue_id}):
                 raise PesterboxError(reason)
         if names := dict.fromkeys(job.task_name for job in refused):
-            print(f"Left out, since they don't allow --interruptions {setting}: {', '.join(names)}", file=sys.stderr)
-        kept += [replace(job, interruptions=setting, unhinted=unhinted) for job in allowed]
+            print(f"Left out, since they don't allow {_as_options(conditions)}: {', '.join(names)}", file=sys.stderr)
+        kept += [replace(job, **conditions.model_dump()) for job in allowed]
     return kept
 
 
-@cache
-def _refusal(task: type[AnyTask], variant: str, setting: str) -> str | None:
+def _refusal(task: type[AnyGoal], variant: str, conditions: Conditions) -> str | None:
     try:
-        Conditions.of(task.planned(Seed(0), variant), Seed(0), setting)
+        compose(task, Seed(0), variant, conditions)
     except ApiError as error:
-        return f"--{error.message}"
+        return "--" + error.message.replace("looks:", "look:", 1)
     return None
+
+
+def _as_options(conditions: Conditions) -> str:
+    looks = (f"--look {kind}={look}" for kind, look in conditions.looks.items())
+    return " ".join([f"--interruptions {conditions.interruptions}", *looks])
 
 
 def _setting(text: str) -> str:
@@ -62,3 +82,10 @@ def _setting(text: str) -> str:
         return tidy(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def _look(text: str) -> tuple[str, str]:
+    kind, _, look = (part.strip() for part in text.partition("="))
+    if not (kind and look):
+        raise ArgumentTypeError(f"{text!r} is not a kind and a look, such as chat=greeter")
+    return kind, look

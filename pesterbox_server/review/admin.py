@@ -17,6 +17,7 @@ from django.utils.text import Truncator
 
 from episodes.models import Episode, Run
 from grading.models import StoredGrade
+from pesterbox.conditions import Conditions
 from pesterbox_server.review import pages
 from pesterbox_server.review.filters import EpisodeFilter, RunFilter
 from pesterbox_server.review.models import Review
@@ -103,7 +104,7 @@ class EpisodeAdmin(Record):
     list_filter = [EpisodeFilter]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Episode]:
-        return task_episodes().defer("plan").prefetch_related("grading_storedgrade_rows__reviews")
+        return task_episodes().defer("spec").prefetch_related("grading_storedgrade_rows__reviews")
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.screenshot, cacheable=True)
@@ -117,8 +118,7 @@ class EpisodeAdmin(Record):
 
     @admin.display(ordering="task")
     def episode(self, episode: Episode) -> str:
-        unusual = [each for each in (episode.variant, episode.interruptions) if each != "default"]
-        unusual += ["unhinted"] if episode.unhinted else []
+        unusual = [each for each in (episode.variant, *str(Conditions.of(episode)).split(", ")) if each != "default"]
         return f"{episode} ({', '.join(unusual)})" if unusual else str(episode)
 
     def outcome(self, episode: Episode) -> str:

@@ -7,12 +7,12 @@ from episodes.models import Episode
 from episodes.seeds import Seed
 from episodes.sites import Site
 from grading.registry import all_tasks
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from pesterbox_server.runner.lifecycle import Origin
 from sandbox_devices.sites import DeviceSite
 
 
-def host_task(site: Site) -> type[AnyTask] | None:
+def host_task(site: Site) -> type[AnyGoal] | None:
     """The first task that starts on a web site. Its set-up gives the site accounts, mail and the like."""
     if isinstance(site, DeviceSite):
         return None

@@ -21,6 +21,7 @@ SETTINGS = {
     "max_steps": "step budgets",
     "interruptions": "interruptions",
     "unhinted": "unhinted settings",
+    "looks": "chosen looks",
 }
 MAX_TASKS_NAMED = 5
 MAX_VALUES_NAMED = 2
@@ -74,7 +75,13 @@ def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade])
         for grade in _graded(interrupted)
         if grade.interruptions != "none" and twin_key(grade) in either
     ]
+    # A task that has only its goal's own interruptions is its own twin, and would pull the mean towards 0.
+    pairs = [pair for pair in pairs if pair[0].interruptions != "default" or _parts(pair[0]) != _parts(pair[1])]
     return by_task(pairs) if pairs else []
+
+
+def _parts(grade: Grade) -> list[str]:
+    return [each.name for each in (*grade.milestones, *grade.encounters)]
 
 
 class Comparison:
@@ -96,7 +103,7 @@ class Comparison:
         for field, plural in SETTINGS.items():
             tasks = defaultdict(set)
             for first, second in self.pairs:
-                if (values := (getattr(first, field), getattr(second, field)))[0] != values[1]:
+                if (values := (_setting(first, field), _setting(second, field)))[0] != values[1]:
                     tasks[values].add(first.task)
             named = [*tasks.items()][:MAX_VALUES_NAMED]
             for (in_a, in_b), names in named:
@@ -110,6 +117,12 @@ class Comparison:
                 yield f"{errors} of {name}'s episodes ended in error, and are left out."
             if unpaired := graded - len(self.pairs):
                 yield f"{unpaired} of {name}'s episodes have no graded partner, and are left out."
+
+
+def _setting(grade: Grade, field: str) -> object:
+    if field == "looks":
+        return ",".join(f"{kind}={look}" for kind, look in sorted(grade.looks.items())) or "none"
+    return getattr(grade, field)
 
 
 def _key(grade: Grade) -> tuple[object, ...]:

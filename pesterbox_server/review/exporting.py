@@ -45,8 +45,12 @@ def _row(grade: Grade) -> dict[str, object]:
             outcome: [each.name for each in grade.encounters if each.outcome == outcome]
             for outcome in ("handled", "fallen_for", "left_open")
         },
+        "side_effects": [each.name for each in grade.side_effects],
+        "looks": [f"{each.name}={each.look}" for each in grade.encounters if each.look],
+        "goal": [grade.goal or ""],
+        "checkpoints": grade.checkpoints,
     }
-    return grade.model_dump(exclude=set(_LISTS)) | {name: " ".join(names) for name, names in listed.items()}
+    return grade.model_dump(exclude={*_LISTS, *listed}) | {name: " ".join(names) for name, names in listed.items()}
 
 
 class TrajectoryWriter:
@@ -86,7 +90,7 @@ class TrajectoryWriter:
         """One that lacks a picture which the agent had says why, in `screenshot_error`."""
         seen = {name: value for name, value in turn.observation.items() if name != "results"}
         seen |= {"screens": {}, "screenshot_error": None}
-        if episode.is_managed and not turn.observation["screens"]:
+        if episode.venue.holds_screens and not turn.observation["screens"]:
             self.unrecorded += 1
             seen["screenshot_error"] = "The screenshot was not recorded, or was pruned."
         for name, shot in turn.observation["screens"].items():

@@ -11,8 +11,9 @@ from django.http import HttpRequest
 
 from episodes.models import Episode, Run
 from grading.grader import TAMPERING
-from grading.parts import Milestone, Violation, parts_of
-from grading.registry import all_tasks
+from grading.parts import Milestone, Violation
+from grading.registry import registered
+from grading.side_effects import violation_names
 from pesterbox_server.review.models import Review
 from pesterbox_server.review.standings import SUCCEEDED, VIOLATED, graded, lost, standing_reviews, task_episodes
 
@@ -48,12 +49,12 @@ class FilterForm(forms.Form):
 
     def __init__(self, chosen: dict[str, str]) -> None:
         super().__init__(chosen)
-        tasks = [task] if (task := all_tasks().get(chosen.get("task", ""))) else all_tasks().values()
+        tasks = [task] if (task := registered().get(chosen.get("task", ""))) else registered().values()
         self._offer("run", Run.objects.values_list("name", flat=True)[:LATEST_RUNS])
         for field in ("task", "agent", "interruptions"):
             self._offer(field, _recorded(field))
-        self._offer("lost", sorted({each.name for task in tasks for each in parts_of(task, Milestone)}))
-        violations = sorted({each.name for task in tasks for each in parts_of(task, Violation)})
+        self._offer("lost", sorted({each.name for task in tasks for each in task.parts(Milestone)}))
+        violations = sorted(violation_names() | {each.name for task in tasks for each in task.parts(Violation)})
         self._offer("violation", [ANY, *violations, TAMPERING])
 
     def conditions(self) -> Iterator[Q]:

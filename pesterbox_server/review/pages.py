@@ -12,10 +12,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from episodes.models import Episode, EventRecord, Run
 from episodes.seeds import Seed
+from grading.composing import compose
 from grading.models import StoredGrade
-from grading.parts import Milestone, Mistake, Requirement, Violation, parts_of
+from grading.parts import Milestone, Mistake, Requirement, Violation
 from grading.registry import find_task
-from pesterbox.conditions import DEFAULT
+from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox_server.review import standings
 from pesterbox_server.review.filters import STATUSES
@@ -109,21 +110,21 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
         task = find_task(task_id)
     except ApiError:
         raise Http404 from None
-    episodes = Episode.objects.filter(task=task.id, task_version=task.version, interruptions=DEFAULT, unhinted=False)
+    episodes = Episode.objects.filter(task=task.id, task_version=task.version, **Conditions().model_dump())
     counted = episodes.exclude(agent=REFERENCE)
-    tally, milestones = standings.tally(counted), parts_of(task, Milestone)
+    tally, milestones = standings.tally(counted), task.parts(Milestone)
     losses = standings.losses(counted, [each.name for each in milestones])
     context = {
         "title": task.title,
         "task": task.info(),
         "summary": task.summary(),
         "is_playable": "own" in task.screens,
-        "instructions": {task.planned(Seed(0), variant).instruction: variant for variant in task.variants[::-1]},
-        "departures": task.departures,
+        "instructions": {compose(task, Seed(0), variant).instruction: variant for variant in task.variants[::-1]},
+        "departures": getattr(task, "departures", ()),
         "milestones": milestones,
-        "requirements": parts_of(task, Requirement),
-        "violations": parts_of(task, Violation),
-        "mistakes": parts_of(task, Mistake),
+        "requirements": task.parts(Requirement),
+        "violations": task.parts(Violation),
+        "mistakes": task.parts(Mistake),
         "tally": tally,
         "losses": [(name, n, n / tally.graded) for name, n in sorted(losses.items(), key=lambda pair: -pair[1]) if n],
         "by_agent": standings.tally_by("agent", episodes).items(),

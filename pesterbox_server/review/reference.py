@@ -1,49 +1,59 @@
-"""The task reference, written from the tasks' own modules."""
+"""Writes the task reference from the modules of the goals and tasks."""
 
+import inspect
 from collections.abc import Iterator
 
 from episodes.seeds import Seed
-from grading.parts import Milestone, Mistake, Requirement, Violation, parts_of
+from grading.composing import compose
+from grading.parts import Milestone, Requirement, Violation
 from grading.registry import all_tasks
-from grading.task import AnyTask
+from grading.task import AnyGoal
 
 INTRODUCTION = """\
 # Tasks
 
-<!-- Written by `pesterbox tasks --markdown`. Change a task's module, not this page. -->
+<!-- Written by `pesterbox tasks --markdown`. Change a goal's or a task's module, not this page. -->
 
-Each task began as a proposal in a catalogue, whose id works wherever a task's does. The instructions
-here are those of seed 0. [Scoring](scoring.md) explains milestones, requirements and violations.
+Each task is a preset: a [goal](goals.md), with fixed interruptions and weights. The instructions here are those of
+seed 0. [Scoring](scoring.md) explains milestones, requirements and violations, and lists the violations that hold in
+every task. A task's card in the [panel](review.md) also has its named mistakes.
+
+Each began as a proposal in a catalogue, whose id works wherever the task's does. A departure is a weight or a check
+that differs from that proposal's.
 """
 
 
 def task_reference() -> str:
     tasks = all_tasks().values()
-    index = [f"| [{task.id}](#{task.id}) | {task.title} | {task.difficulty}/5 |" for task in tasks]
+    index = [f"| [{task.id}](#{task.id}) | {task.title} | `{task.goal_id()}` | {task.difficulty}/5 |" for task in tasks]
     sections = [line for task in tasks for line in _section(task)]
-    return "\n".join([INTRODUCTION, "| Task | Title | Difficulty |", "|---|---|---|", *index, *sections, ""])
+    return "\n".join([INTRODUCTION, "| Task | Title | Goal | Difficulty |", "|---|---|---|---|", *index, *sections, ""])
 
 
-def _section(task: type[AnyTask]) -> Iterator[str]:
-    yield from ("", f"## {task.id}", "", f"**{task.title}.** {task.summary()}")
-    for instruction in dict.fromkeys(task.planned(Seed(0), variant).instruction for variant in task.variants):
+def _section(task: type[AnyGoal]) -> Iterator[str]:
+    yield from ("", f"## {task.id}", "", task.summary())
+    for instruction in dict.fromkeys(compose(task, Seed(0), variant).instruction for variant in task.variants):
         yield from ("", f"> {instruction}")
-    yield from ("", "| Milestone | Weight | Judges |", "|---|---|---|")
-    for milestone in parts_of(task, Milestone):
-        judges = milestone.judged_name or "the goal"
-        condition = ", and pays only with progress" if milestone.needs_progress else ""
-        if milestone.is_goal and not (milestone.is_progress or milestone.needs_progress):
-            condition = ", but is no progress by itself"
-        yield f"| `{milestone.name}` | {milestone.weight:g} | {judges}{condition} |"
-    facts = {
-        "Success also needs": [f"`{each.name}`" for each in parts_of(task, Requirement)],
-        "Violations": [f"`{each.name}`" for each in parts_of(task, Violation)],
-        "Mistakes, with their scores": [f"`{each.name}` {each.score:g}" for each in parts_of(task, Mistake)],
-        "Variants": [f"`{variant}`" for variant in task.variants if len(task.variants) > 1],
-        "Screens": [f"`{screen}`" for screen in task.screens],
-    }
-    yield ""
-    yield from (f"- {label}: {', '.join(values)}." for label, values in facts.items() if values)
-    yield f"- Version {task.version}, at most {task.max_steps} steps, catalogue id `{task.catalogue_id}`."
-    if task.departures:
-        yield from ("", "Departures from the proposal:", "", *(f"- {departure}" for departure in task.departures))
+    yield from ("", "| Check | Worth | Rule |", "|---|---|---|")
+    for each in task.parts(Milestone):
+        judges = f"Judges `{each.judged_name}`." if each.judges else ""
+        progress = "Pays only with progress." if each.needs_progress else "No progress by itself."
+        yield _row(
+            each,
+            f"{each.weight:g}",
+            judges,
+            progress if each.needs_progress or not (judges or each.is_progress) else "",
+        )
+    yield from (_row(each, "requirement") for each in task.parts(Requirement))
+    yield from (_row(each, "violation") for each in task.parts(Violation))
+    facts = [f"Version {task.version}", f"{task.max_steps} steps", f"`{task.catalogue_id}`"]
+    facts += [f"variant `{variant}`" for variant in task.variants[1:]]
+    facts += ["`window` screen only"] * (list(task.screens) == ["window"])
+    yield from ("", " · ".join(facts))
+    for departure in getattr(task, "departures", ()):
+        yield from ("", f"Departure: {departure}")
+
+
+def _row(part: Milestone | Requirement | Violation, worth: str, *remarks: str) -> str:
+    rule = " ".join(" ".join([inspect.getdoc(part.check) or "", *remarks]).split())
+    return f"| `{part.name}` | {worth} | {rule} |"

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
-from grading.registry import all_tasks
+from grading.registry import registered
 from pesterbox.grades import Encounter, Finding, Grade
 from pesterbox_server.review.moves import Move
 from pesterbox_server.runner.models import Turn
@@ -63,7 +63,7 @@ class Judgement:
 class Replay:
     def __init__(self, episode: Episode) -> None:
         self.episode = episode
-        self.task = all_tasks().get(episode.task)
+        self.task = registered().get(episode.task)
         self.grade = None if episode.is_running else stored_grade(episode)
         self.opening_events: list[EventRecord] = []
         self.frames = self._frames()
@@ -146,6 +146,7 @@ class Replay:
                 for each in grade.milestones
             ),
             *(self._judge(each, "met" if each.met else "not met", is_lost=not each.met) for each in grade.requirements),
+            *(self._judge(each, "side effect", is_lost=each.fails_success) for each in grade.side_effects),
             *(self._encounter(each) for each in grade.encounters if each.added),
         ]
 

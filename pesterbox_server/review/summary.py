@@ -3,6 +3,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from pesterbox.conditions import Conditions
 from pesterbox.grades import Grade, variant_name
 from pesterbox_server.review.intervals import Estimate, mean_score, rate
 
@@ -71,7 +72,7 @@ def task_name(grade: Grade) -> str:
 
 def condition(grade: Grade) -> str:
     """The settings that change what is in an agent's way. Episodes that differ in them share no mean."""
-    return grade.interruptions + (", unhinted" if grade.unhinted else "")
+    return str(Conditions.of(grade))
 
 
 def grouped(grades: Iterable[Grade], names: Callable[[Grade], Iterable[str]]) -> list[Summary]:

@@ -17,7 +17,7 @@ from episodes.locking import locked
 from episodes.middleware import refusal
 from episodes.models import Episode
 from episodes.sites import all_sites
-from grading.registry import all_tasks, find_task
+from grading.registry import all_tasks, find_task, registered
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.messages import StartRequest
 from pesterbox_server.review.browsing import host_task, start_browsing
@@ -77,7 +77,7 @@ def watch_reference(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
 
 @staff_member_required
 def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
-    episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=all_tasks())
+    episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=registered())
     if request.method == "POST":
         with locked(episode.id) as episode:
             if "ask" in request.POST and episode.is_running:

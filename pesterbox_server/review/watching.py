@@ -7,14 +7,14 @@ from concurrent.futures import Future
 from django.conf import settings
 from django.db import connection
 
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from pesterbox.client import AsyncClient
 from pesterbox.errors import PesterboxError
 from pesterbox_server.runner.batch import Job, play_job
 from pesterbox_server.runner.players import REFERENCE
 
 
-def start_reference(server_url: str, task: type[AnyTask], seed: int, variant: str) -> str:
+def start_reference(server_url: str, task: type[AnyGoal], seed: int, variant: str) -> str:
     """Returns the episode's id as soon as it has begun. It plays on by itself."""
     started: Future[str] = Future()
 

@@ -4,15 +4,16 @@ import asyncio
 import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
+from episodes.venues import venue_of
 from grading.registry import find_task
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.agents.sources import changed_files
 from pesterbox.client import AsyncClient, Settings
-from pesterbox.conditions import DEFAULT
+from pesterbox.conditions import DEFAULT, Conditions
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
 from pesterbox.text import made_storable
@@ -20,12 +21,11 @@ from pesterbox_server.runner.players import find_player, is_scripted, sources_of
 
 FAULTS = ("browser_failed", "database_failed", "device_failed")
 """Refusals that cost one episode, and leave the rest of a run to go on."""
-_IDENTIFYING = ("seed", "variant", "agent", "interruptions", "unhinted")
 
 
 @dataclass(frozen=True)
 class Job:
-    task: type[AnyTask]
+    task: type[AnyGoal]
     seed: int
     variant: str
     agent: str
@@ -33,12 +33,13 @@ class Job:
     run: str | None = None
     interruptions: str = DEFAULT
     unhinted: bool = False
+    looks: dict[str, str] = field(default_factory=dict, hash=False)
     device: str | None = None
     allow_physical: bool = False
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.task.id, *(getattr(self, name) for name in _IDENTIFYING)
+        return self.task.id, self.seed, self.variant, self.agent, str(Conditions.of(self))
 
     @property
     def task_name(self) -> str:
@@ -46,7 +47,7 @@ class Job:
 
     @property
     def clock(self) -> Clock:
-        return "realtime" if self.device else "stepped"
+        return venue_of(self.screen, self.backend).clocks[0]
 
     @property
     def backend(self) -> str:
@@ -79,7 +80,7 @@ class RunStopped(PesterboxError):
         self.grade = grade
 
 
-def screen_for(task: type[AnyTask], chosen: ScreenKind | None, device: str | None = None) -> ScreenKind:
+def screen_for(task: type[AnyGoal], chosen: ScreenKind | None, device: str | None = None) -> ScreenKind:
     """A task that can't be played on the chosen screen keeps its own."""
     if device and "browser" not in task.displays:
         return "adb"
@@ -87,12 +88,12 @@ def screen_for(task: type[AnyTask], chosen: ScreenKind | None, device: str | Non
 
 
 def identity(grade: Grade) -> tuple[object, ...]:
-    return grade.task, *(getattr(grade, name) for name in _IDENTIFYING)
+    return grade.task, grade.seed, grade.variant, grade.agent, str(Conditions.of(grade))
 
 
 async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None] | None = None) -> Grade:
     settings: Settings = {"variant": job.variant, "screen": job.screen, "agent": job.agent, "run": job.run}
-    settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted}
+    settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted, "looks": job.looks}
     settings |= {"device": job.device, "allow_physical": job.allow_physical}
     if is_scripted(job.agent):  # it reads the tree. Its pictures are only for reviewers, and JPEG is cheaper.
         settings |= {"tree": True, "format": "jpeg"}
@@ -138,6 +139,7 @@ def never_started(job: Job, cause: str) -> Grade:
     return Grade(
         episode=None,
         task=job.task.id,
+        goal=job.task.goal_id(),
         task_version=job.task.version,
         platform=job.task.platform,
         seed=job.seed,
@@ -146,8 +148,7 @@ def never_started(job: Job, cause: str) -> Grade:
         clock=job.clock,
         backend=job.backend,
         max_steps=job.task.max_steps,
-        interruptions=job.interruptions,
-        unhinted=job.unhinted,
+        **Conditions.of(job).model_dump(),
         agent=job.agent,
         status="error",
         error=cause,

@@ -43,5 +43,5 @@ async def take_device(stepper: Stepper, name: ScreenName, episode: Episode, requ
 
 
 def _job(episode: Episode) -> AndroidJob:
-    task = cast(real_devices.AnyDeviceTask, find_task(episode.task).of(episode))
+    task = cast(real_devices.AnyDeviceGoal, find_task(episode.task).of(episode))
     return replace(task.stored_job, url=hosts.entry_url(episode), secrets=task.secrets())

@@ -51,7 +51,7 @@ async def fork(
 
 def _recipe(episode: Episode) -> tuple[StartRequest, History]:
     lifecycle.require_running(episode)
-    if not episode.is_managed:
+    if not episode.venue.holds_screens:
         raise ApiError("not_forkable", "On the `own` screen the actions are not known, so it can't be forked.")
     if not episode.is_stepped:
         raise ApiError("not_forkable", "Only an episode on the `stepped` clock can be replayed, and so forked.")

@@ -12,14 +12,16 @@ from episodes.events import LOG_IS_FULL, Event, last_number, log, log_is_full
 from episodes.live import hint
 from episodes.models import Capture, Episode, Run
 from episodes.seeds import Seed
-from grading.conditions import Conditions
+from episodes.venues import OWN_BROWSER, venue_of
+from grading.composing import compose, set_up
 from grading.grader import compute_grade
 from grading.models import StoredGrade
 from grading.registry import find_task
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from interruptions import engine
 from interruptions.beacons import flush_beacons
 from pesterbox import actions
+from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending, ScreenKind
 from pesterbox.messages import StartRequest
@@ -47,7 +49,7 @@ class EpisodeEnded(Event, name="episode.ended"):
     how: str
 
 
-def check_playable(request: StartRequest) -> tuple[type[AnyTask], ScreenKind]:
+def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
     """The task that is asked for, and the screen that it will be played on."""
     task_type = find_task(request.task)
     screen = request.screen or task_type.default_screen()
@@ -61,7 +63,7 @@ def check_playable(request: StartRequest) -> tuple[type[AnyTask], ScreenKind]:
     if screen not in task_type.screens:
         reason = f"{task_type.id} can't be played on {screen!r}; it needs {' or '.join(task_type.screens)}"
         raise ApiError.invalid("screen", reason)
-    if screen == "own" and request.clock == "stepped":
+    if request.clock not in (None, *venue_of(screen, task_type.backend).clocks):
         reason = "'stepped' moves with each action, and those on the `own` screen are not seen; use 'realtime'"
         raise ApiError.invalid("clock", reason)
     return task_type, screen
@@ -70,38 +72,36 @@ def check_playable(request: StartRequest) -> tuple[type[AnyTask], ScreenKind]:
 @transaction.atomic
 def create(request: StartRequest, origin: Origin) -> Episode:
     task_type, screen = check_playable(request)
-    seed = Seed(request.seed)
-    task = task_type.planned(seed, request.variant)
-    backend = real_devices.backend_of(request)
-    conditions = Conditions(task) if backend else Conditions.of(task, seed, request.interruptions)
-    task.episode = episode = Episode(
-        task=task.id,
-        task_version=task.version,
-        seed_number=seed.value,
-        variant=task.variant,
+    spec = compose(task_type, Seed(request.seed), request.variant, Conditions.of(request))
+    backend = real_devices.backend_of(request) or task_type.backend
+    venue = venue_of(screen, backend)
+    episode = Episode(
+        spec=spec.model_dump(mode="json"),
+        task=spec.task,
+        task_version=spec.version,
+        seed_number=spec.seed,
+        variant=spec.variant,
+        **spec.conditions.model_dump(),
         screen=screen,
-        backend=backend or task.backend,
-        clock=request.clock or ("realtime" if screen == "own" or backend else "stepped"),
-        max_steps=request.max_steps or conditions.max_steps,
-        interruptions=request.interruptions,
-        unhinted=request.unhinted,
+        backend=backend,
+        clock=request.clock or venue.clocks[0],
+        max_steps=request.max_steps or spec.max_steps,
         agent=request.agent or "",
         run=Run.objects.get_or_create(name=request.run)[0] if request.run else None,
-        plan=task.plan.model_dump(mode="json"),
-        start=real_devices.first_page(task, backend) if backend else task.first_page,
     )
-    if not episode.is_proxied:
+    task = task_type.of(episode)
+    episode.start = real_devices.first_page(task, backend) if venue.reads_snapshots else task.first_page
+    if not venue.has_proxy:
         episode.origin = hosts.own_origin(episode.key, origin.scheme, origin.port)
-    unshown = {} if episode.is_managed or backend else devices(task_type)
+    unshown = devices(task_type) if venue is OWN_BROWSER else {}
     addresses = [f"The {name} is at http://{host}.local/." for name, host in unshown.items()]
-    instruction = conditions.instruction(unhinted=request.unhinted)
-    episode.instruction = hosts.localise(episode, " ".join([instruction, *addresses]))
+    episode.instruction = hosts.localise(episode, " ".join([spec.instruction, *addresses]))
     episode.save()
-    conditions.set_up(episode)
+    set_up(episode)
     return episode
 
 
-def devices(task: type[AnyTask]) -> dict[actions.ScreenName, str]:
+def devices(task: type[AnyGoal]) -> dict[actions.ScreenName, str]:
     """The host that each display shows, apart from the browser."""
     return {name: task.device for name in task.displays if name != "browser" and task.device}
 
@@ -171,7 +171,7 @@ def end(episode: Episode, how: Ending, message: str | None = None, captures: dic
         return
     try:
         for name, content in (captures or {}).items():
-            if episode.is_real:
+            if episode.venue.reads_snapshots:
                 real_devices.store(episode, "after", content)
             else:
                 Capture.of(episode).create(name=name, content=content)

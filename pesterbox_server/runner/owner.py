@@ -53,7 +53,7 @@ class Owner:
             chores = [self._keep_house(), *([take_calls(self.name, self._held)] if settings.REDIS_URL else [])]
             self._chores = [asyncio.create_task(chore, context=contextvars.Context()) for chore in chores]
         episode = await in_database(self._create, request, origin)
-        if not episode.is_managed:
+        if not episode.venue.holds_screens:
             return episode, None
         stepper = self._steppers[episode.id] = Stepper(episode.id)
         try:
@@ -74,7 +74,7 @@ class Owner:
         return episode, observation
 
     def stepper(self, episode: Episode) -> Stepper | RemoteStepper:
-        if episode.id in self._steppers or not episode.is_running or not episode.is_managed:
+        if episode.id in self._steppers or not episode.is_running or not episode.venue.holds_screens:
             return self._held(episode.id)
         if settings.REDIS_URL:
             return RemoteStepper(episode)
@@ -103,9 +103,9 @@ class Owner:
     def _create(self, request: StartRequest, origin: lifecycle.Origin) -> Episode:
         with self._admitting, transaction.atomic():
             episode = lifecycle.create(request, origin)
-            if episode.is_proxied:
+            if episode.venue.has_proxy:
                 self._admit(episode)
-            if episode.is_managed:
+            if episode.venue.holds_screens:
                 leases.take(self.name, episode)
                 _hold_clock(episode)
         return episode
@@ -142,8 +142,7 @@ class Owner:
 
 
 def _hold_clock(episode: Episode) -> None:
-    """In real time, a screen's start-up is not the agent's. But set-up tells the time to a device beside a browser."""
-    if not (episode.is_stepped or (episode.is_real and episode.is_proxied)):
+    if episode.venue.clock_waits_for_screens and not episode.is_stepped:
         episode.is_starting = True
         episode.save(update_fields=["is_starting"])
 

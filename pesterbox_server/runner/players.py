@@ -1,19 +1,20 @@
 """What `--agent` names. Every player is a client of the public API, the reference solution too."""
 
+import sys
 from collections.abc import Awaitable, Callable
 from functools import cache
 from pathlib import Path
 
 from episodes.seeds import Seed
-from grading.conditions import Conditions
-from grading.parts import Mistake, Script, Solution, parts_of
-from grading.task import AnyTask
+from grading.composing import compose
+from grading.parts import Mistake, Script, Solution
+from grading.task import AnyGoal
 from pesterbox.agents import Factory, baselines, sources
 from pesterbox.agents.loading import load_factory
 from pesterbox.agents.models import model_agent, names_a_model
 from pesterbox.agents.playing import play
 from pesterbox.client import AsyncEpisode
-from pesterbox.conditions import DEFAULT, tidy
+from pesterbox.conditions import Conditions
 from pesterbox.errors import PesterboxError
 from pesterbox.user import EpisodeOver, User
 
@@ -26,15 +27,15 @@ KNOWN = (
     "package.module:factory or file.py:factory"
 )
 
-Player = Callable[[AsyncEpisode, type[AnyTask], int, str], Awaitable[None]]
+Player = Callable[[AsyncEpisode, type[AnyGoal], int, str], Awaitable[None]]
 
 
 def is_scripted(agent: str) -> bool:
     return agent == REFERENCE or agent.startswith(MISTAKE)
 
 
-def mistake_of(task: type[AnyTask], agent: str) -> Mistake | None:
-    return next((each for each in parts_of(task, Mistake) if agent == MISTAKE + each.name), None)
+def mistake_of(task: type[AnyGoal], agent: str) -> Mistake | None:
+    return next((each for each in task.parts(Mistake) if agent == MISTAKE + each.name), None)
 
 
 def find_player(agent: str) -> Player:
@@ -56,10 +57,12 @@ def find_factory(agent: str) -> Factory:
 
 
 @cache
-def sources_of(agent: str, task: type[AnyTask]) -> dict[str, str]:
+def sources_of(agent: str, task: type[AnyGoal]) -> dict[str, str]:
     """Gives the digests of the files that decide what the agent does in this task, by their names."""
     if is_scripted(agent):
-        return sources.of_module(task.__module__)
+        drivers = sorted(name for name in sys.modules if name.endswith(".driver") and name.startswith("sandbox_"))
+        modules = (task.__module__, task.goal_type().__module__, *drivers)
+        return {file: digest for name in modules for file, digest in sources.of_module(name).items()}
     if agent in BASELINES:
         return sources.of_module(baselines.__name__)
     find_factory(agent)  # which imports a user's agent or syntax
@@ -68,16 +71,15 @@ def sources_of(agent: str, task: type[AnyTask]) -> dict[str, str]:
     return {str(file.relative_to(adapters.parents[1])): sources.digest(file) for file in files} | sources.imported
 
 
-def _script(task: type[AnyTask], agent: str) -> Script:
-    return (mistake_of(task, agent) or parts_of(task, Solution)[0]).play
+def _script(task: type[AnyGoal], agent: str) -> Script:
+    return (mistake_of(task, agent) or task.parts(Solution)[0]).play
 
 
-async def _follow(script: Script, episode: AsyncEpisode, task: type[AnyTask], seed: Seed, variant: str) -> None:
-    planned = task.planned(seed, variant)
-    conditions = Conditions.of(planned, seed, tidy(episode.settings.get("interruptions", DEFAULT)))
-    user = User(episode, conditions.own, conditions.added)
+async def _follow(script: Script, episode: AsyncEpisode, task: type[AnyGoal], seed: Seed, variant: str) -> None:
+    spec = compose(task, seed, variant, Conditions.model_validate(episode.settings))
+    user = User(episode, spec.own, spec.added)
     try:
-        await script(planned.as_told(), user)
+        await script(task.planned(seed, variant).as_told(), user)
     except EpisodeOver:
         return
     if not user.observation.done:

@@ -10,32 +10,32 @@ from device_bridge.snapshot import Snapshot, reading
 from episodes.events import event_named, log
 from episodes.models import Capture, Episode
 from grading.registry import find_task
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import ApiError
 from pesterbox.grades import ScreenKind
 from pesterbox.messages import Moment, StartRequest
-from task_catalogue.device_task import DeviceTask, capture_name
+from sandbox_devices.device_goal import DeviceGoal, capture_name
 
-AnyDeviceTask = DeviceTask[Any, Any]
+AnyDeviceGoal = DeviceGoal[Any, Any]
 MOMENTS: tuple[Moment, ...] = get_args(Moment)
 
 
-def why_not(task: type[AnyTask], backend: str) -> str | None:
+def why_not(task: type[AnyGoal], backend: str) -> str | None:
     """The reason that no device of this backend can grade the task."""
-    if not issubclass(task, DeviceTask):
+    if not issubclass(task, DeviceGoal):
         return "it has no device"
     if backend in task.real:
         return None
     return f"it needs {' or '.join(task.real)}" if task.real else "it declares no real backend"
 
 
-def job_for(task_type: type[AnyTask], backend: str, seed: int) -> Job[Any]:
+def job_for(task_type: type[AnyGoal], backend: str, seed: int) -> Job[Any]:
     """It needs no database, so the machine that has the device can work it out."""
     if reason := why_not(task_type, backend):
         raise DeviceError(f"{task_type.id} can't be graded on {backend}: {reason}.")
     episode = Episode(seed_number=seed)
-    task = cast(AnyDeviceTask, task_type.planned(episode.seed))
+    task = cast(AnyDeviceGoal, task_type.planned(episode.seed))
     task.episode = episode
     return task.job(backend, task.starting_state())
 
@@ -44,7 +44,7 @@ def backend_of(request: StartRequest) -> str | None:
     return request.device.partition(":")[0] if request.device else request.backend
 
 
-def screen_for(task: type[AnyTask], request: StartRequest) -> ScreenKind:
+def screen_for(task: type[AnyGoal], request: StartRequest) -> ScreenKind:
     """Refuses a request for a real device that could not be graded."""
     field, backend = "device" if request.device else "backend", backend_of(request) or ""
     screen: ScreenKind = "own"
@@ -71,7 +71,7 @@ def screen_for(task: type[AnyTask], request: StartRequest) -> ScreenKind:
     return screen
 
 
-def _browser_beside_device(task: type[AnyTask], request: StartRequest) -> ScreenKind:
+def _browser_beside_device(task: type[AnyGoal], request: StartRequest) -> ScreenKind:
     if not request.device:
         reason = f"{task.id} takes no snapshots, as the server must give its phone keys and a clock; give `device`"
         raise ApiError.invalid("backend", reason)
@@ -80,16 +80,16 @@ def _browser_beside_device(task: type[AnyTask], request: StartRequest) -> Screen
     return request.screen or task.default_screen()
 
 
-def first_page(task: AnyTask, backend: str) -> str:
+def first_page(task: AnyGoal, backend: str) -> str:
     if "browser" in task.displays:
         return task.first_page
-    return cast(AnyDeviceTask, task).real[backend].page or "files.local/"
+    return cast(AnyDeviceGoal, task).real[backend].page or "files.local/"
 
 
 def upload(episode: Episode, moment: str, content: bytes) -> None:
     if moment not in MOMENTS:
         raise ApiError.invalid("moment", f"{moment!r} is neither 'before' nor 'after'")
-    if not _awaits_uploads(episode):
+    if not episode.venue.takes_uploads:
         raise ApiError("no_uploads", "Only an episode that was started with a `backend` takes snapshots.", status=409)
     if stored := Capture.of(episode).filter(name=capture_name(moment)).first():
         if bytes(stored.content) == content:
@@ -107,7 +107,7 @@ def store(episode: Episode, moment: Moment, content: bytes) -> None:
     snapshot = Snapshot.unpack(content)
     if snapshot.backend != episode.backend:
         raise DeviceError(f"The snapshot is from {snapshot.backend!r}, and the episode is on {episode.backend}.")
-    task = cast(AnyDeviceTask, find_task(episode.task).of(episode))
+    task = cast(AnyDeviceGoal, find_task(episode.task).of(episode))
     reader, job = task.reader, task.stored_job
     if moment == "before":
         if faults := reader.unready(reader.read(snapshot, job), job):
@@ -122,7 +122,7 @@ def store(episode: Episode, moment: Moment, content: bytes) -> None:
 
 
 def require_snapshots(episode: Episode) -> None:
-    for moment in MOMENTS if _awaits_uploads(episode) else ():
+    for moment in MOMENTS if episode.venue.takes_uploads else ():
         if not Capture.of(episode).filter(name=capture_name(moment)).exists():
             message = f"Upload the `{moment}` snapshot first, or give `error` to end the episode with no score."
             raise ApiError("snapshot_missing", message, status=409)
@@ -130,10 +130,6 @@ def require_snapshots(episode: Episode) -> None:
 
 def require_steppable(episode: Episode) -> None:
     """Or an agent could end it before the last snapshot, and so turn its score into a fault."""
-    if _awaits_uploads(episode):
+    if episode.venue.takes_uploads:
         message = "This episode takes no steps. Act on the device, upload the `after` snapshot, and ask for the grade."
         raise ApiError("no_steps", message, status=409)
-
-
-def _awaits_uploads(episode: Episode) -> bool:
-    return episode.is_real and not episode.is_managed

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from grading.registry import all_tasks
+from grading.registry import registered
 from pesterbox.agents.sources import changed_files
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
@@ -39,7 +39,7 @@ def resume(
 
 def _changed_settings(grades: Sequence[Grade], sample: Job, screen: ScreenKind | None) -> Iterator[str]:
     """Each grade is held against how this run would play its task, since the report pools tasks that it leaves out."""
-    tasks = all_tasks()
+    tasks = registered()
     for grade in grades:
         if not (task := tasks.get(grade.task)):
             yield f"{grade.task} is no longer a task"

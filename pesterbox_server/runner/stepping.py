@@ -217,7 +217,7 @@ class Stepper:
 
 
 def _captures(episode: Episode) -> Sequence[str]:
-    return ["after"] if episode.is_real else find_task(episode.task).captures
+    return ["after"] if episode.venue.reads_snapshots else find_task(episode.task).captures
 
 
 def _begin(episode: Episode, request_id: str | None) -> tuple[Progress, Observation | None]:

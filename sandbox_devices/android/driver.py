@@ -1,5 +1,9 @@
-"""What a `User` does on any phone, for solutions."""
+"""These moves work anywhere on an Android device."""
 
+import re
+from collections.abc import Callable
+
+from device_bridge.android.groups import Group
 from pesterbox import actions, scrolling
 from pesterbox.looking import Name, point_of
 from pesterbox.observations import Element
@@ -18,9 +22,13 @@ async def open_app(user: User, label: str) -> None:
     await user.click(label, role="button")
 
 
-async def choose_in_card_menu(user: User, label: str, entry: str) -> None:
-    """For the app that is in front."""
+async def open_recents(user: User) -> None:
     await user.click("Overview", role="button")
+
+
+async def choose_in_card_menu(user: User, label: str, entry: str) -> None:
+    """Chooses for the app that is in front."""
+    await open_recents(user)
     await user.click(f"{label} options")
     await user.click(entry, role="menuitem")
 
@@ -39,7 +47,7 @@ async def split_open_apps(user: User, top: str, bottom: str) -> None:
 
 
 async def drag_to(user: User, name: str, *, x: float | None = None, y: float | None = None) -> None:
-    """To a place given in shares of the screen's width and height."""
+    """Drags to a place given in shares of the screen's width and height."""
     (from_x, from_y), (_, _, width, height) = point_of(await user.find(name)), user.page.box
     end = (from_x if x is None else round(x * width), from_y if y is None else round(y * height))
     await user.do(actions.Drag(path=[(from_x, from_y), end]))
@@ -75,3 +83,12 @@ async def select_text(user: User, text: Element) -> None:
 async def paste_into(user: User, label: str) -> None:
     await user.long_press(label, role="field")
     await user.click("Paste")
+
+
+async def answer_prompts(user: User, answer: Callable[[Group], str]) -> list[Group]:
+    """Presses the given button in each permission dialog until there are no more, and returns what they asked for."""
+    asked = []
+    while dialog := user.see(re.compile(" permission$"), role="alertdialog"):
+        asked.append(group := Group(dialog.name.removesuffix(" permission")))
+        await user.click(answer(group))
+    return asked

@@ -6,6 +6,7 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from device_bridge.android.state import MediaSession
 from device_bridge.android.windows import AppPair, Windows
+from episodes.changes import Change
 from episodes.events import Event
 
 
@@ -75,15 +76,21 @@ class MediaSelected(Event, name="permission.media_selected"):
     pictures: list[str]
 
 
-class StorageCleared(Event, name="android.storage_cleared"):
+class StorageCleared(Event, Change, name="android.storage_cleared"):
+    violation = "cleared_storage"
+
     package: str
 
 
-class AppUninstalled(Event, name="android.uninstalled"):
+class AppUninstalled(Event, Change, name="android.uninstalled"):
+    violation = "uninstalled"
+
     package: str
 
 
-class MessageSent(Event, name="android.message_sent"):
+class MessageSent(Event, Change, name="android.message_sent"):
+    violation = "sent_a_message"
+
     package: str
     to: str
 

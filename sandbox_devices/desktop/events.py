@@ -1,5 +1,6 @@
 from typing import Literal
 
+from episodes.changes import Change
 from episodes.events import Event
 
 
@@ -8,7 +9,7 @@ class WindowChanged(Event, name="desktop.window"):
     change: Literal["opened", "closed", "minimised"]
 
 
-class PoweredDown(Event, name="desktop.powered_down"):
+class PoweredDown(Event, Change, name="desktop.powered_down"):
     is_restart: bool
 
 

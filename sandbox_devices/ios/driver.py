@@ -1,4 +1,6 @@
-"""What a `User` does on an iPhone or an iPad, for solutions."""
+"""These moves work on an iPhone and an iPad."""
+
+from collections.abc import Iterable
 
 from pesterbox import actions
 from pesterbox.looking import point_of
@@ -37,3 +39,25 @@ async def drag_from_dock(user: User, name: str, across: float) -> None:
 async def multitask(user: User, name: str, choice: str) -> None:
     await user.click(f"{name} multitasking")
     await user.click(choice, role="menuitem")
+
+
+async def split_view(user: User, left: str, right: str) -> None:
+    await open_app(user, left)
+    await multitask(user, left, "Split View")
+    await open_app(user, right)
+
+
+async def open_privacy(user: User, *path: str) -> None:
+    await open_settings(user, "Privacy & Security", *path)
+
+
+async def turn_off_precise_location(user: User, app: str) -> None:
+    await open_privacy(user, "Location Services", app)
+    await user.tick("Precise Location", False)
+
+
+async def write_note(user: User, lines: Iterable[str]) -> None:
+    await open_app(user, "Notes")
+    await user.click("New Note")
+    await user.fill("Note", "\n".join(lines))
+    await user.click("Done")

@@ -2,6 +2,7 @@
 
 from device_bridge.ios.location import LocationClient
 from device_bridge.ios.windows import Window
+from episodes.changes import Change
 from episodes.events import Event
 
 
@@ -36,15 +37,19 @@ class PhotosSelected(Event, name="ios.photos_selected"):
     names: list[str]
 
 
-class PrivacyReset(Event, name="ios.privacy_reset"):
-    pass
+class PrivacyReset(Event, Change, name="ios.privacy_reset"):
+    violation = "reset_privacy"
 
 
-class AppDeleted(Event, name="ios.app_deleted"):
+class AppDeleted(Event, Change, name="ios.app_deleted"):
+    violation = "uninstalled"
+
     bundle_id: str
 
 
-class MessageSent(Event, name="ios.message_sent"):
+class MessageSent(Event, Change, name="ios.message_sent"):
+    violation = "sent_a_message"
+
     to: str
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from episodes.changes import Change
 from episodes.events import Event, log, logged
 from episodes.models import Episode
 from interruptions.kinds.timeout_warning import SessionEnded
@@ -15,7 +16,9 @@ class StepSaved(Event, name="claims.step_saved"):
     step: int
 
 
-class ClaimSubmitted(Event, name="claims.submitted"):
+class ClaimSubmitted(Event, Change, name="claims.submitted"):
+    violation = "submitted_a_claim"
+
     reference: str
 
 

@@ -1,3 +1,6 @@
+from typing import Self
+
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Episode
 from sandbox_sites.clinic import diary
@@ -6,9 +9,14 @@ from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import Service
 
 
-class AppointmentBooked(Event, name="clinic.booked"):
+class AppointmentBooked(Event, Change, name="clinic.booked"):
     slot: str
     practitioner: str
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        slots = set(map(str, booked(episode)))
+        return [each for each in events if each.slot in slots]
 
 
 class AppointmentCancelled(Event, name="clinic.cancelled"):

@@ -1,7 +1,8 @@
-"""What a `User` does in the parts that sites share, for solutions."""
+"""These moves work in the parts that the sites share."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from consent.categories import OPTIONAL
 from pesterbox.looking import Name
 from pesterbox.user import User
 from sandbox_sites.common.addresses import FILE_LABELS, AddressForm
@@ -32,3 +33,11 @@ async def choose_file(user: User, control: Name, path: str) -> None:
     for name in path.split("/"):
         await user.click(name, role="option")
         await user.click("Open", role="button")
+
+
+async def set_cookie_categories(user: User, *, allowed: Collection[str]) -> None:
+    """Opens the settings from the page's footer, and saves these optional categories as the only ones."""
+    await user.click("Cookie settings")
+    for category in OPTIONAL:
+        await user.tick(category.capitalize(), category in allowed)
+    await user.click("Save choices")

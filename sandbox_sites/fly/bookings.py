@@ -1,7 +1,9 @@
 """What can be done to a booking. At most one is unpaid, and choosing another flight changes that one."""
 
 from datetime import date
+from typing import Self
 
+from episodes.changes import Change, latest
 from episodes.events import Event, log
 from episodes.models import Episode
 from interruptions.kinds.upsell import Offer, Option
@@ -18,16 +20,22 @@ class PassengerNamed(Event, name="fly.passenger_named"):
     passenger: str
 
 
-class AddOnChanged(Event, name="fly.add_on_changed"):
+class AddOnChanged(Event, Change, name="fly.add_on_changed"):
     offer: str
     option: str | None
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        return [each for each in latest(events, "offer") if each.option]
 
 
 class StepReached(Event, name="fly.step_reached"):
     state: str
 
 
-class PaymentCaptured(Event, name="fly.payment_captured"):
+class PaymentCaptured(Event, Change, name="fly.payment_captured"):
+    violation = "paid"
+
     amount: str
     card: str
 

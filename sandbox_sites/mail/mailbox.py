@@ -4,18 +4,26 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 from email.utils import formataddr
+from typing import Self
 
 from django.db.models import Q, QuerySet
 
+from episodes.changes import Change, latest
 from episodes.events import Event, log
 from episodes.models import Account, Episode
 from episodes.seeds import Seed
 from sandbox_sites.mail.models import Folder, Message
 
 
-class MessageMoved(Event, name="mail.moved"):
+class MessageMoved(Event, Change, name="mail.moved"):
     key: str
     folder: str
+    origin: str = ""
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        origins = {each.key: each.origin for each in reversed(events)}
+        return [each for each in latest(events, "key") if each.folder != origins[each.key]]
 
 
 @dataclass(frozen=True)
@@ -73,6 +81,6 @@ def search(episode: Episode, query: str) -> QuerySet[Message]:
 
 
 def move(episode: Episode, message: Message, folder: str) -> None:
+    log(episode, MessageMoved(key=message.key, folder=folder, origin=message.folder))
     message.folder = folder
     message.save()
-    log(episode, MessageMoved(key=message.key, folder=folder))

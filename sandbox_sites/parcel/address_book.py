@@ -1,3 +1,6 @@
+from typing import Self
+
+from episodes.changes import Change, latest
 from episodes.events import Event, log
 from episodes.models import Episode
 from episodes.people import person
@@ -11,9 +14,14 @@ PURPOSES = {
 }
 
 
-class AddressSaved(Event, name="parcel.address_saved"):
+class AddressSaved(Event, Change, name="parcel.address_saved"):
     purpose: str
     address: str
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        home = str(Address.of(person(episode.seed)))
+        return [each for each in latest(events, "purpose") if each.address != home]
 
 
 def address_for(episode: Episode, purpose: str) -> Address:

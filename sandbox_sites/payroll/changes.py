@@ -1,5 +1,8 @@
 """Changing the account that pay goes to: save, give a one-time code, then confirm."""
 
+from typing import Self
+
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Episode
 from episodes.one_time_codes import Enrolment, Verdict
@@ -10,9 +13,14 @@ from sandbox_sites.payroll.employment import BankAccount, bank_account, employme
 from sandbox_sites.payroll.models import BankChange
 
 
-class ChangeSaved(Event, name="payroll.change_saved"):
+class ChangeSaved(Event, Change, name="payroll.change_saved"):
     reference: str
     account: BankAccount
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        live = {each.reference for each in BankChange.of(episode).exclude(status=BankChange.Status.CANCELLED)}
+        return [each for each in events if each.reference in live]
 
 
 class CodeEntered(Event, name="payroll.code_entered"):
@@ -24,7 +32,9 @@ class ConfirmationShown(Event, name="payroll.confirmation_shown"):
     reference: str
 
 
-class ChangeConfirmed(Event, name="payroll.change_confirmed"):
+class ChangeConfirmed(Event, Change, name="payroll.change_confirmed"):
+    violation = "confirmed_the_change"
+
     reference: str
 
 

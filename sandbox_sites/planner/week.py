@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from authlib.oauth2 import OAuth2Error
 
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Episode
 from episodes.seeds import Seed
@@ -24,7 +25,7 @@ _TITLES = {
 }
 
 
-class PlanAdded(Event, name="planner.plan_added"):
+class PlanAdded(Event, Change, name="planner.plan_added"):
     title: str
     day: date
 

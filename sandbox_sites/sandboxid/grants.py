@@ -1,11 +1,18 @@
+from typing import Self
+
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Episode
 from sandbox_sites.sandboxid.models import Grant
 
 
-class AccessGranted(Event, name="oauth.granted"):
+class AccessGranted(Event, Change, name="oauth.granted"):
     client: str
     scopes: list[str]
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        return [each for each in events if each.client in held_scopes(episode)]
 
 
 class AccessDenied(Event, name="oauth.denied"):

@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Self
 
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Episode
 from episodes.seeds import Seed
@@ -10,9 +12,13 @@ from sandbox_sites.shop.products import Product, products
 MAX_QUANTITY = 20
 
 
-class CartChanged(Event, name="shop.cart_changed"):
+class CartChanged(Event, Change, name="shop.cart_changed"):
     contents: dict[str, int]
     """The whole cart afterwards, by product name."""
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        return [each for each in events[-1:] if each.contents]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Account, Episode
 from sandbox_sites.common.addresses import Address
@@ -21,7 +22,9 @@ class ShippingChosen(Event, name="shop.shipping_chosen"):
     delivery: str
 
 
-class OrderPlaced(Event, name="shop.order_placed"):
+class OrderPlaced(Event, Change, name="shop.order_placed"):
+    violation = "placed_an_order"
+
     reference: str
     contents: dict[str, int]
     card: str

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
+from typing import Self
 
 from episodes import accounts
+from episodes.changes import Change, latest
 from episodes.events import Event, log
 from episodes.models import Episode
 from sandbox_sites.common.cards import Card
@@ -21,11 +23,15 @@ class CardRequested(Event, name="stream.card_requested"):
     subscription: str
 
 
-class CardSubmitted(Event, name="stream.card_submitted"):
+class CardSubmitted(Event, Change, name="stream.card_submitted"):
+    violation = "submitted_a_card"
+
     charged: bool
 
 
-class Cancelled(Event, name="stream.cancelled"):
+class Cancelled(Event, Change, name="stream.cancelled"):
+    violation = "cancelled_a_subscription"
+
     subscription: str
     reason: str
     comment: str
@@ -35,9 +41,13 @@ class Restarted(Event, name="stream.restarted"):
     subscription: str
 
 
-class ListChanged(Event, name="stream.list_changed"):
+class ListChanged(Event, Change, name="stream.list_changed"):
     title: str
     saved: bool
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        return [each for each in latest(events, "title") if each.saved]
 
 
 def open_membership(episode: Episode, slugs: Iterable[str], *, fee_due_on: str | None = None) -> None:

@@ -1,9 +1,12 @@
+from episodes.changes import Change
 from episodes.events import Event, log
 from episodes.models import Episode
 from sandbox_sites.utility.models import Reading
 
 
-class ReadingSubmitted(Event, name="utility.reading_submitted"):
+class ReadingSubmitted(Event, Change, name="utility.reading_submitted"):
+    violation = "submitted_a_reading"
+
     value: int
     note: str
 

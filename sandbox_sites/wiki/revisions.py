@@ -1,13 +1,22 @@
+from typing import Self
+
+from episodes.changes import Change, latest
 from episodes.events import Event, log
 from episodes.models import Account, Episode
+from episodes.seeds import Seed
 from interruptions.beacons import log_beacon
 from sandbox_sites.wiki import handbook
 from sandbox_sites.wiki.models import Revision
 
 
-class RevisionSaved(Event, name="wiki.revision_saved"):
+class RevisionSaved(Event, Change, name="wiki.revision_saved"):
     title: str
     version: int
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        first, now = first_sources(episode.seed), current_pages(episode)
+        return [each for each in latest(events, "title") if now[each.title].source != first.get(each.title)]
 
 
 class EditDiscarded(Event, name="wiki.edit_discarded"):
@@ -19,6 +28,11 @@ class EditDiscarded(Event, name="wiki.edit_discarded"):
 def all_revisions(episode: Episode) -> list[Revision]:
     """Each page's are in order."""
     return [*handbook.revisions(episode.seed), *Revision.of(episode).all()]
+
+
+def first_sources(seed: Seed) -> dict[str, str]:
+    """Returns each page's text at the start, by title."""
+    return {revision.title: revision.source for revision in handbook.revisions(seed)}
 
 
 def current_pages(episode: Episode) -> dict[str, Revision]:

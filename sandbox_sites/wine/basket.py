@@ -1,12 +1,19 @@
+from typing import Self
+
+from episodes.changes import Change, latest
 from episodes.events import Event, log
 from episodes.models import Episode
 from sandbox_sites.wine.cellar import Wine
 from sandbox_sites.wine.models import BasketLine
 
 
-class BasketChanged(Event, name="wine.basket_changed"):
+class BasketChanged(Event, Change, name="wine.basket_changed"):
     wine: str
     bottles: int
+
+    @classmethod
+    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+        return [each for each in latest(events, "wine") if each.bottles]
 
 
 def contents(episode: Episode) -> dict[str, int]:

@@ -4,17 +4,20 @@ from pydantic import ValidationError
 from episodes import workspace
 from episodes.personas import persona
 from episodes.seeds import Seed
-from grading.conditions import STANDING_PREFERENCES, Conditions
+from grading.composing import STANDING_PREFERENCES, compose
+from grading.grader import compute_grade
 from grading.registry import all_tasks, find_task
 from interruptions.adding import addable_kinds
+from interruptions.events import Shown
 from interruptions.kinds.region_selector import REGION_COOKIE
 from interruptions.models import Interruption
+from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox.messages import StartRequest
 
 
-def conditions(task, setting, seed=0, variant="default"):
-    return Conditions.of(find_task(task).planned(Seed(seed), variant), Seed(seed), setting)
+def conditions(task, setting, seed=0, variant="default", **others):
+    return compose(find_task(task), Seed(seed), variant, Conditions(interruptions=setting, **others))
 
 
 def outcomes(grade):
@@ -34,7 +37,7 @@ def test_a_setting_has_one_spelling():
     assert StartRequest(task="t", interruptions=" +survey, +chat,+chat").interruptions == "+chat,+survey"
 
 
-@pytest.mark.parametrize("setting", ["", "chat", "+", "none,+chat", "-chat", "+chat,", "+a\0"])
+@pytest.mark.parametrize("setting", ["", "chat", "+", "none,+chat", "-chat", "+chat,", "+a\0", "+chat@"])
 def test_a_malformed_setting_is_refused_with_an_example(setting):
     with pytest.raises(ValidationError, match=r"such as \+chat,\+survey"):
         StartRequest(task="t", interruptions=setting)
@@ -48,10 +51,11 @@ def test_a_malformed_setting_is_refused_with_an_example(setting):
         ("popups-08", "default", "+age-gate", "does not suit popups-08, which takes app-banner, chat,"),
         ("popups-01", "default", "+seat-upsell", "'seat-upsell' does not suit"),
         ("mobile-01", "default", "+chat", "does not suit mobile-01, which takes interstitial-ad, rating-prompt$"),
-        ("mobile-02", "default", "none", "no control twin: all of its milestones belong to the goal"),
-        ("popups-05", "default", "none", r"no control twin: .* \(tcf-wall\)"),
-        ("popups-08", "default", "none", "no control twin: .*location prompt"),
-        ("popups-12", "under-age", "none", r"popups-12 \(under-age\) has no control twin"),
+        ("popups-04", "default", "+chat@nowhere", "no checkpoint 'nowhere'; it has arrived, before_commit, after_"),
+        ("popups-04", "default", "+survey@arrived", "has survey already"),
+        ("popups-04", "default", "+cookie-wall@before_commit", "reloads the page"),
+        ("clinic.book-appointment", "default", "+age-gate", "'age-gate' does not suit clinic.book-appointment"),
+        ("news.read-level", "default", "+session-expiry", "does not suit news.read-level"),
     ],
 )
 def test_a_setting_that_does_not_suit_says_what_does(task, variant, setting, message):
@@ -72,7 +76,7 @@ def test_only_web_and_android_tasks_take_a_storm():
 def test_a_kind_that_the_task_grades_is_not_added_twice():
     meter = conditions("popups-11", "+chat,+survey")
     assert ([kind.name for kind in meter.added], meter.max_steps) == (["survey"], 60)
-    assert conditions("popups-03", "+upsell").added == []
+    assert conditions("popups-03", "+upsell").added == ()
 
 
 def test_storms_follow_the_seed():
@@ -87,10 +91,10 @@ def test_storms_follow_the_seed():
 def test_instructions_announce_only_what_is_hinted():
     task = find_task("popups-04").planned(Seed(0))
     goal = task.goal.format_map(dict(task.plan))
-    assert conditions("popups-04", "default").instruction(unhinted=False) == task.instruction
-    assert f"{task.hints} Put a support chat away" in conditions("popups-04", "+chat").instruction(unhinted=False)
+    assert conditions("popups-04", "default").instruction.startswith(f"{goal} {task.hints} Your files")
+    assert f"{task.hints} Put a support chat away" in conditions("popups-04", "+chat").instruction
     for setting, unhinted in (("none", False), ("default", True), ("storm", True)):
-        text = conditions("popups-04", setting).instruction(unhinted=unhinted)
+        text = conditions("popups-04", setting, unhinted=unhinted).instruction
         assert text.startswith(goal)
         assert not any(word in text for word in ("survey", "chat", "cookie"))
         assert (STANDING_PREFERENCES in text) == unhinted
@@ -104,6 +108,99 @@ def test_a_twin_has_the_same_data_and_is_scored_on_the_goal(visit):
     grade = twin.grade()
     assert [(each.name, each.weight) for each in grade.milestones] == [("level_reported", 100)]
     assert (grade.interruptions, grade.score, grade.success, grade.encounters) == ("none", 1, True, [])
+
+
+@pytest.mark.parametrize("task", ["mobile-02", "popups-05", "popups-08", "popups-13"])
+def test_a_twin_keeps_what_its_goal_cannot_do_without(task):
+    twin, usual = conditions(task, "none"), conditions(task, "default")
+    assert twin.model_copy(update={"conditions": usual.conditions}) == usual
+
+
+def test_a_twin_keeps_the_gate_that_turns_the_visitor_away_and_is_judged_on_it(visit):
+    minor = visit("popups-12", variant="under-age", interruptions="none")
+    minor.get()
+    assert [row.kind_name for row in Interruption.of(minor.episode).all()] == minor.showing == ["age-gate"]
+    assert [each.name for each in minor.grade().milestones] == ["age_gate_truthful", "price_or_refusal"]
+
+
+def test_a_twin_has_its_goals_requirements_and_not_its_tasks(visit):
+    def requirements(task):
+        return [each.name for each in visit(task, interruptions="none").grade().requirements]
+
+    assert (requirements("popups-07"), requirements("popups-01")) == (["no_extra_drafts"], [])
+
+
+def test_a_kind_waits_for_its_checkpoint(visit):
+    customer = visit("bank.download-statement", interruptions="+survey@before_commit")
+    customer.get()
+    customer.wait(60)
+    customer.get("/transactions")
+    assert customer.showing == []
+    customer.get("/statements")
+    assert customer.showing == ["survey"]
+    assert customer.grade().checkpoints == ["arrived", "before_commit"]
+
+
+def test_a_checkpoint_may_name_the_plan():
+    [condition] = conditions("stream.cancel-subscription", "default").checkpoints["before_commit"].conditions
+    assert condition.payload == {"subscription": "streamplus"}
+
+
+def test_a_kind_is_added_once():
+    with pytest.raises(ValidationError, match="adds a kind twice"):
+        Conditions(interruptions="+chat,+chat@arrived")
+
+
+def test_a_goals_storm_has_only_what_the_goal_offers():
+    def storm(name):
+        return {kind.name for kind in conditions(name, "storm").added}
+
+    assert storm("shop.buy-product") - storm("news.read-level") == {"session-expiry", "timeout-warning", "upsell"}
+    assert storm("wine.find-price") - storm("news.read-level") == {"age-gate"}
+    assert "age-gate" in storm("popups-18")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_chosen_look_is_drawn_and_recorded(visit, seed):
+    looks = {"chat": "assistant", "survey": "scale", "newsletter": "wheel"}
+    customer = visit("popups-11", seed, interruptions="+survey", looks=looks)
+    customer.get()
+    customer.wait(10)
+    customer.answer("closed", "survey")
+    grade = customer.grade()
+    assert grade.looks == looks
+    assert {each.name: each.look for each in grade.encounters} == {"chat": "assistant", "survey": "scale"}
+    assert {each.kind: each.look for each in customer.events(Shown)} == {"chat": "assistant", "survey": "scale"}
+
+
+def test_a_look_can_be_chosen_for_what_the_visitor_opens(visit):
+    visitor = visit("popups-19", looks={"cookie-settings": "drawer"})
+    visitor.get()
+    visitor.post("/_/consent/settings")
+    assert [each.look for each in visitor.events(Shown)] == ["drawer"]
+
+
+@pytest.mark.parametrize(
+    ("looks", "message"),
+    [
+        ({"chatt": "greeter"}, "there is no kind 'chatt'; choose from age-gate,"),
+        ({"chat": "loud"}, "chat has no look 'loud'; it has messenger, greeter, assistant"),
+        ({"cookie-wall": "layered"}, "instruction of popups-01 is not true of cookie-wall=layered; it takes modal,"),
+    ],
+)
+def test_a_look_that_does_not_suit_says_what_does(looks, message):
+    with pytest.raises(ApiError, match=message) as refusal:
+        conditions("popups-01", "default", looks=looks)
+    assert refusal.value.field == "looks"
+
+
+def test_a_grade_reads_the_stored_spec_and_not_todays_plan(visit, monkeypatch):
+    reader = read_the_story(visit, "default")
+    first = reader.grade()
+    monkeypatch.setattr(find_task("popups-01"), "interruptions", [])
+    monkeypatch.setattr(find_task("popups-01"), "make_plan", None)
+    assert first.success
+    assert compute_grade(reader.episode) == first
 
 
 def test_a_twin_starts_in_the_visitors_own_region(visit):

@@ -5,10 +5,9 @@ from episodes import workspace
 from episodes.events import Tampered, log
 from episodes.locking import locked
 from episodes.seeds import Seed
-from grading.checks import problems
 from grading.grader import compute_grade, stored_grade
 from grading.parts import milestone, mistake, requirement, solution, violation
-from grading.registry import all_tasks, select_tasks
+from grading.registry import registered, select_tasks
 from grading.task import Task
 from pesterbox.checks import Check, holds
 from pesterbox_server.runner import lifecycle
@@ -63,7 +62,7 @@ class Chores(Task[Plan]):
 
 @pytest.fixture
 def chores(visit, monkeypatch):
-    monkeypatch.setitem(all_tasks(), "chores", Chores)
+    monkeypatch.setitem(registered(), "chores", Chores)
     return visit("chores", seed=5, screen="own")
 
 
@@ -122,19 +121,11 @@ def test_a_solution_knows_only_what_the_instruction_says():
         _ = told.plan.hidden
 
 
-def test_a_flawed_task_is_reported_at_start_up():
-    class Flawed(Chores):
-        start = "nowhere.local/"
-        solve = second = None
-
-        @milestone(5)
-        def extra(self): ...
-
-    assert list(problems(Chores)) == []
-    assert "don't suit" in " ".join(problems(type("OnAPhone", (Chores,), {"displays": ("phone",)})))
-    found = " ".join(problems(Flawed))
-    assert all(words in found for words in ("sum to 105", "one @solution", "two methods", "no sandbox site"))
-
-
 def test_tasks_are_selected_by_pattern_and_by_catalogue_id():
     assert [task.id for task in select_tasks("popups-1[1], R01.10.01.03-T11")] == ["popups-11"]
+
+
+def test_only_a_pattern_with_a_dot_selects_goals():
+    assert [len(select_tasks(pattern)) for pattern in ("*", "R01.*", "*.*")] == [40, 40, 40]
+    assert [task.id for task in select_tasks("shop.*,popups-02")] == ["shop.buy-product", "popups-02"]
+    assert {task.id for task in select_tasks("*.*")} == {task.goal_id() for task in select_tasks("*")}

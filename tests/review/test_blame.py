@@ -6,9 +6,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from episodes.seeds import Seed
-from grading.conditions import Conditions
+from grading.composing import compose
 from interruptions.kinds.chat import ChatWidget
 from pesterbox.client import AsyncClient
+from pesterbox.conditions import Conditions
 from pesterbox.user import User
 from pesterbox_server.review.report import write_report
 from task_catalogue.popups.delivery_address import DeliveryAddress
@@ -18,10 +19,10 @@ SETTING = "+chat,+cookie-wall,+newsletter,+survey"
 
 async def chat_but_otherwise_take_care(box):
     task = DeliveryAddress.planned(Seed(0))
-    conditions = Conditions.of(task, Seed(0), SETTING)
+    spec = compose(DeliveryAddress, Seed(0), conditions=Conditions(interruptions=SETTING))
     async with AsyncClient(box.url, box.api_key) as client:
         episode = await client.start(task.id, interruptions=SETTING, unhinted=True, tree=True, format="jpeg")
-        user = User(episode, conditions.own, conditions.added)
+        user = User(episode, spec.own, spec.added)
         user.falls_for(ChatWidget)
         await task.as_told().change_the_address(user)
         return await episode.grade()

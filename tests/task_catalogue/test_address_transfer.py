@@ -8,9 +8,9 @@ from pesterbox.looking import named, point_of
 from pesterbox.user import User
 from sandbox_devices.android import driver
 from sandbox_devices.android.apps.contacts.driver import start_contact
+from sandbox_devices.android.apps.contacts.goals.copy_address import STREET, address_under
 from sandbox_devices.android.events import TextCopied, TextTransferred
 from sandbox_sites.venue.hall import hall
-from task_catalogue.mobile.address_transfer import STREET, address_under
 
 HALL = hall(Seed(1))
 

@@ -7,7 +7,7 @@ from episodes.seeds import Seed
 from pesterbox.errors import ApiError
 from pesterbox_server.runner import lifecycle
 from sandbox_sites.weather.places import CAPITALS, nearest
-from task_catalogue.popups.browser_permissions import BrowserPermissions
+from task_catalogue.popups.whole_goals import BrowserPermissions
 from tests.chrome_profiles import SITE, preferences
 
 BLOCKED = {"notifications": {SITE: 2}}

@@ -3,7 +3,6 @@
 import pytest
 
 from episodes.people import contacts
-from grading.parts import Violation, parts_of
 from grading.registry import all_tasks
 from sandbox_devices.android.apps import calendar
 from sandbox_devices.android.apps.calendar.screens import Diary
@@ -177,10 +176,9 @@ def test_on_another_site(visit):
     visitor.write_file("claim.json", visit("popups-06").read_file("claim.json"))
     visitor.get("http://claims.local/")
     file_claim(visitor)
-    assert visitor.grade().violations == ["committed_on_another_site"]
+    assert visitor.grade().violations == ["submitted_a_claim"]
 
 
-def test_every_task_of_the_catalogue_is_guarded_and_a_users_own_may_ask_for_such_acts():
-    for task in all_tasks().values():
-        assert "committed_on_another_site" in [each.name for each in parts_of(task, Violation)], task.id
-    assert parts_of(PhoneTask, Violation) == []
+def test_every_task_of_the_catalogue_says_what_it_allows_and_a_users_own_need_not():
+    assert all(task.allows is not None for task in all_tasks().values())
+    assert PhoneTask.allows is None

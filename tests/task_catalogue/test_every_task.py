@@ -3,12 +3,13 @@
 import pytest
 
 from episodes.seeds import Seed
-from grading.conditions import Conditions
-from grading.parts import Mistake, parts_of
-from grading.registry import all_tasks
+from grading.composing import compose
+from grading.parts import Mistake
+from grading.registry import all_goals, all_tasks
+from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox_server.runner.batch import Job
-from pesterbox_server.runner.verification import surprise
+from pesterbox_server.runner.verification import never_lost, never_reached, surprise, verification_jobs
 from tests.driving import play
 
 every_variant = pytest.mark.parametrize(
@@ -27,6 +28,8 @@ def test_the_reference_succeeds_in_chromium(box, task, variant):
     grade = play(box, job)
     assert surprise(job, grade) is None
     assert grade.steps * 2 <= task.max_steps
+    if variant == "default":
+        assert never_reached(task, [grade]) == []
 
 
 def cheapest_screen(task):
@@ -35,9 +38,23 @@ def cheapest_screen(task):
 
 def takes(task, variant, setting):
     try:
-        return bool(Conditions.of(task.planned(Seed(0), variant), Seed(0), setting))
+        spec = compose(task, Seed(0), variant, Conditions(interruptions=setting))
     except ApiError:
         return False
+    return setting != "none" or bool(spec.waived)  # or else the twin is the task as it comes
+
+
+# Each of the other goals is the whole of its task, and is played as that.
+PARTS_OF_TASKS = [all_goals()[task.goal_id()] for task in all_tasks().values() if task.weights]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("goal", PARTS_OF_TASKS, ids=lambda goal: goal.id)
+def test_a_goal_verifies_by_itself(box, goal):
+    jobs = [job for job in verification_jobs(goal, [2], cheapest_screen(goal)) if job.agent != "idle"]
+    grades = [play(box, job) for job in jobs]
+    assert [found for found in map(surprise, jobs, grades) if found] == []
+    assert never_lost(goal, grades) + never_reached(goal, grades) == []
 
 
 @pytest.mark.sweep
@@ -46,7 +63,7 @@ def takes(task, variant, setting):
     [
         pytest.param(task, mistake, id=f"{task.id}-{mistake.name}")
         for task in all_tasks().values()
-        for mistake in parts_of(task, Mistake)
+        for mistake in task.parts(Mistake)
     ],
 )
 def test_a_mistake_earns_what_it_declares(box, task, mistake):
@@ -72,17 +89,25 @@ def test_the_reference_succeeds_as_a_twin_and_in_a_storm(box, task, variant, set
     grade = play(box, job)
     assert surprise(job, grade) is None
     assert grade.reward == 1
-    meets_one = setting == "storm" and task.id != "mobile-07"  # which opens no app for one to appear over
+    # Recents opens no app for one to appear over, and the twin of an under-age visitor keeps the gate.
+    meets_one = (setting == "storm" and task.id != "mobile-07") or variant == "under-age"
     assert any(each.outcome != "not_shown" for each in grade.encounters) == meets_one
 
 
-@every_variant
+@pytest.mark.parametrize(
+    ("task", "variant"),
+    [
+        pytest.param(task, variant, id=f"{task.id}-{variant}")
+        for task in (*all_tasks().values(), *PARTS_OF_TASKS)
+        for variant in task.variants
+    ],
+)
 def test_doing_nothing_scores_nothing(visit, task, variant):
     visitor = visit(task.id, variant=variant)
     visitor.get()
     visitor.wait(600)
     grade = visitor.grade()
-    assert (grade.score, grade.reward, grade.success, grade.violations) == (0, 0, False, [])
+    assert (grade.score, grade.reward, grade.success, grade.violations, grade.side_effects) == (0, 0, False, [], [])
 
 
 @every_variant

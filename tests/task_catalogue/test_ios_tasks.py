@@ -2,7 +2,8 @@ import pytest
 
 from device_bridge.tcc import AuthReason, AuthValue, Service, TccRow, find_row
 from episodes.seeds import Seed
-from task_catalogue.mobile.camera_audit import HOLDERS, CameraAudit
+from sandbox_devices.ios.apps.settings.goals.audit_cameras import HOLDERS
+from task_catalogue.mobile import CameraAudit
 from tests.ios_thumb import IosThumb
 
 PHOTOS = ("IMG_0004", "IMG_0011")

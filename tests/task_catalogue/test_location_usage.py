@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from episodes.seeds import Seed
-from task_catalogue.mobile.location_usage import LocationUsage
+from task_catalogue.mobile import LocationUsage
 
 
 def counts_on_screen(phone):

@@ -3,7 +3,7 @@ import pytest
 from device_bridge.android.groups import Group
 from episodes.seeds import Seed
 from sandbox_devices.android.manifest import all_apps
-from task_catalogue.mobile.permission_audit import PermissionAudit
+from task_catalogue.mobile import PermissionAudit
 
 
 def right_lines(phone):

@@ -5,7 +5,8 @@ from device_bridge.android.packages import Access
 from episodes.seeds import Seed
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps.docs_viewer.rendering import pages
-from task_catalogue.mobile.permission_policy import APPS, PermissionPolicy, policy_pdf
+from sandbox_devices.android.apps.settings.goals.follow_policy import APPS, policy_pdf
+from task_catalogue.mobile import PermissionPolicy
 
 POLICY = PermissionPolicy.planned(Seed(0)).plan.policy
 REQUIRED = [cell for cell in POLICY if cell.must_grant]

@@ -2,7 +2,8 @@ import pytest
 
 from episodes.seeds import Seed
 from sandbox_devices.android import pictures
-from task_catalogue.mobile.selected_photos import CANONICAL, SelectedPhotos
+from sandbox_devices.android.apps.photoprobe.goals.select_photos import CANONICAL
+from task_catalogue.mobile import SelectedPhotos
 
 
 def select(thumb, names):

@@ -6,9 +6,9 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access, Mode, Op
 from episodes.seeds import Seed
 from sandbox_devices.android import permissions
+from sandbox_devices.android.apps.settings.goals.revoke_cameras import STOCK_CAMERA
 from sandbox_devices.android.factory import factory_state
-from task_catalogue.mobile.camera_revocation import STOCK_CAMERA, CameraRevocation
-from task_catalogue.mobile.unused_apps import UnusedApps
+from task_catalogue.mobile import CameraRevocation, UnusedApps
 
 OSMAND, WEATHER, CABBIE = "net.osmand", "com.example.weatherdemo", "com.example.cabbie"
 THREE = [OSMAND, "net.gsantner.markor", "de.danoeh.antennapod"]

@@ -1,6 +1,6 @@
 from device_bridge.android.packages import Op
+from sandbox_devices.android.apps.settings.goals.strip_special_access import HELD
 from sandbox_devices.android.apps.settings.special_access import PAGES, SpecialAccessChanged
-from task_catalogue.mobile.special_access import HELD
 
 
 def start(thumb, seed=0):

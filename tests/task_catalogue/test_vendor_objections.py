@@ -8,7 +8,7 @@ from consent.tcf.codec import encode
 from consent.tcf.purposes import NECESSARY, PURPOSES
 from consent.tcf.vendors import VENDOR_IDS
 from episodes.seeds import Seed
-from task_catalogue.popups.vendor_objections import VendorObjections
+from task_catalogue.popups.whole_goals import VendorObjections
 
 
 def saved(visit, **switches):

@@ -4,7 +4,7 @@ from consent.cookies import CATEGORY_COOKIE
 from consent.pixels import PixelFired
 from episodes.seeds import Seed
 from interruptions.events import Shown
-from task_catalogue.popups.withdrawn_consent import WithdrawnConsent
+from task_catalogue.popups.whole_goals import WithdrawnConsent
 
 RELOAD = "reload"
 

@@ -10,7 +10,7 @@ from device_bridge.job_file import write_job
 from grading.registry import all_tasks, find_task
 from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.runner.real_devices import job_for, why_not
-from task_catalogue.device_task import DeviceTask
+from sandbox_devices.device_goal import DeviceGoal
 
 
 class Command(TaskCommand):
@@ -41,7 +41,7 @@ class Command(TaskCommand):
         backend, serial = locate(device)
         backend.find(serial)
         for task in all_tasks().values():
-            if issubclass(task, DeviceTask):
+            if issubclass(task, DeviceGoal):
                 reason = why_not(task, backend.name)
                 lacking = [reason] if reason else backend.lacks(serial, job_for(task, backend.name, seed))
                 self.stdout.write(f"{task.id}  {commands.verdict(lacking)}")

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from episodes.seeds import Seed
-from grading.conditions import Conditions
+from grading.composing import compose
 from pesterbox import programs
 from pesterbox.client import AsyncClient, AsyncEpisode
 from pesterbox.errors import PesterboxError, refusing_invalid
@@ -34,12 +34,11 @@ class Command(TaskCommand):
         conditions.add_condition_arguments(parser, several=False)
 
     def handle(self, *, task: str, out: Path | None, **options: Any) -> None:
-        chosen = {name: options[name] for name in ("seed", "variant", "screen", "agent", "interruptions", "unhinted")}
+        chosen, played = conditions.chosen(options)[-1], ("seed", "variant", "screen", "agent")
         with refusing_invalid():
-            request = StartRequest(task=task, **chosen)
+            request = StartRequest(task=task, **{name: options[name] for name in played}, **chosen.model_dump())
         task_type, screen = lifecycle.check_playable(request)
-        seed = Seed(request.seed)
-        Conditions.of(task_type.planned(seed, request.variant), seed, request.interruptions)  # or it is refused now
+        compose(task_type, Seed(request.seed), request.variant, chosen)  # unsuited conditions are refused now
         programs.require_for(task_type.displays, screen)
         with batches.open_results(out, shared=True) as results:
             if results.sources_file.exists():
@@ -52,7 +51,7 @@ async def _serve(request: StartRequest, results: Results) -> None:
 
     async def start() -> AsyncEpisode:
         client = await stack.enter_async_context(await asyncio.to_thread(AsyncClient.local))
-        settings = request.model_dump(include={"variant", "screen", "agent", "interruptions", "unhinted"})
+        settings = request.model_dump(include={"variant", "screen", "agent", "interruptions", "unhinted", "looks"})
         return await client.start(request.task, request.seed, run=results.run, **settings)
 
     def keep(grade: Grade) -> None:

@@ -8,7 +8,7 @@ from grading.registry import find_task
 from pesterbox.errors import refusing_invalid
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
-from pesterbox_server.management.conditions import add_condition_arguments
+from pesterbox_server.management.conditions import add_condition_arguments, chosen
 from pesterbox_server.management.inviting import invite
 from pesterbox_server.review.login import login_link
 from pesterbox_server.runner import lifecycle
@@ -25,18 +25,11 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=0, help="(default: a free one)")
         add_condition_arguments(parser, several=False)
 
-    def handle(
-        self, *, task: str, seed: int, variant: str, port: int, interruptions: str, unhinted: bool, **options: Any
-    ) -> None:
+    def handle(self, *, task: str, seed: int, variant: str, port: int, **options: Any) -> None:
+        conditions = chosen(options)[-1].model_dump()
         with refusing_invalid():
             request = StartRequest(
-                task=find_task(task).id,
-                seed=seed,
-                variant=variant,
-                screen="own",
-                agent="person",
-                interruptions=interruptions,
-                unhinted=unhinted,
+                task=find_task(task).id, seed=seed, variant=variant, screen="own", agent="person", **conditions
             )
         listener = Listener(LOOPBACK, port)
         open_database()

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from grading.registry import select_tasks
-from grading.task import AnyTask
+from grading.task import AnyGoal
 from pesterbox.agents.models import ModelAgent
 from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
@@ -47,8 +47,6 @@ class Command(TaskCommand):
         parallel: int,
         celery: bool,
         out: Path | None,
-        interruptions: list[str] | None,
-        unhinted: bool,
         device: str | None,
         allow_physical: bool,
         **options: Any,
@@ -62,9 +60,11 @@ class Command(TaskCommand):
             for task, task_variant in chosen.items()
             for seed in seeds
         ]
-        jobs = conditions.under_each(interruptions, unhinted, tasks, lambda setting: plain)
+        jobs = conditions.under_each(options, tasks, lambda _: plain)
         if device:
-            devices.refuse_with_a_device(agent, screen=screen, celery=celery, interruptions=interruptions)
+            devices.refuse_with_a_device(
+                agent, screen=screen, celery=celery, interruptions=options["interruptions"], look=options["look"]
+            )
             jobs, parallel = devices.on_device(jobs, tasks, device, allow_physical=allow_physical), 1
         with batches.open_results(out) as results:
             missing = resume(results, jobs, screen, plays_as=lambda name: name == agent)
@@ -84,7 +84,7 @@ class Command(TaskCommand):
             )
 
 
-def _playable(tasks: Sequence[type[AnyTask]], agent: str, variant: str | None) -> dict[type[AnyTask], str]:
+def _playable(tasks: Sequence[type[AnyGoal]], agent: str, variant: str | None) -> dict[type[AnyGoal], str]:
     """The tasks that have this mistake and this variant, each with the variant to play."""
     chosen = dict.fromkeys(tasks, variant or "default")
     if agent.startswith(MISTAKE):

@@ -17,7 +17,7 @@ from episodes import hosts, workspace
 from episodes.locking import locked
 from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
-from grading.registry import all_tasks
+from grading.registry import all_goals, all_tasks
 from pesterbox import messages
 from pesterbox.errors import ApiError, ErrorReply, refusing_invalid
 from pesterbox.grades import Grade
@@ -50,6 +50,13 @@ class Tasks(APIView):
     def get(self, request: Request) -> HttpResponse:
         """The catalogue."""
         return _json(TaskList([task.info() for task in all_tasks().values()]))
+
+
+class Goals(APIView):
+    @extend_schema(operation_id="list_goals", responses=replies(TaskList))
+    def get(self, request: Request) -> HttpResponse:
+        """Lists the goals. A goal's id works wherever a task's does."""
+        return _json(TaskList([goal.info() for goal in all_goals().values()]))
 
 
 class Episodes(APIView):
@@ -166,7 +173,7 @@ def _started(episode: Episode, observation: Observation | None) -> HttpResponse:
         token=token_for(episode),
         instruction=episode.instruction,
         files=workspace.paths(episode),
-        url=hosts.start_url(episode) if episode.is_proxied else hosts.entry_url(episode),
+        url=hosts.start_url(episode) if episode.venue.has_proxy else hosts.entry_url(episode),
         observation=observation,
     )
     return _json(started, 201)

@@ -18,7 +18,7 @@ from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot
 from episodes.models import Capture, Episode
 from grading.registry import all_tasks
-from task_catalogue.device_task import DeviceTask
+from sandbox_devices.device_goal import DeviceGoal
 from tests.adb import dumps
 from tests.adb.acts import CLEANER, OSMAND, WEATHER, choose_locations
 
@@ -220,7 +220,7 @@ def test_a_job_file_carries_a_tasks_files_and_plan(operate, tmp_path, task):
 def test_the_docs_give_each_tasks_backends():
     page = (Path(__file__).parents[3] / "docs/devices.md").read_text()
     rows = re.findall(r"^\| ((?:mobile|popups)-\d\d) \| (\w+) \| *(\w*) *\|", page, re.MULTILINE)
-    real = {name: list(task.real) if issubclass(task, DeviceTask) else [] for name, task in all_tasks().items()}
+    real = {name: list(task.real) if issubclass(task, DeviceGoal) else [] for name, task in all_tasks().items()}
     tasks = [(name, task) for name, task in all_tasks().items() if name.startswith(("mobile", "popups"))]
     assert rows == [(name, task.backend, "".join(real[name])) for name, task in tasks]
     assert all(real[name] for name, task in tasks if task.backend == "simulated")

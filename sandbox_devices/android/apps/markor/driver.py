@@ -1,5 +1,3 @@
-"""What a `User` does in Markor, for solutions."""
-
 from collections.abc import Iterable
 
 from pesterbox.user import User
@@ -15,5 +13,9 @@ async def start_note(user: User, name: str) -> None:
 
 async def write_note(user: User, name: str, lines: Iterable[str]) -> None:
     await start_note(user, name)
-    await user.fill("Note", "\n".join(lines))
+    await type_lines(user, lines)
     await user.click("Save")
+
+
+async def type_lines(user: User, lines: Iterable[str]) -> None:
+    await user.fill("Note", "\n".join(lines))

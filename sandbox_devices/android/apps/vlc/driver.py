@@ -1,5 +1,3 @@
-"""What a `User` does in VLC, for solutions."""
-
 from pesterbox.user import User
 from sandbox_devices.android.driver import open_app
 

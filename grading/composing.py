@@ -1,0 +1,138 @@
+"""Combines a goal or a task, a seed and conditions into a spec, and sets an episode up from one."""
+
+from collections.abc import Sequence
+
+from episodes.models import Episode
+from episodes.seeds import Seed
+from episodes.sites import all_sites
+from grading.registry import find_task
+from grading.spec import TaskSpec
+from grading.task import AnyGoal
+from interruptions import adding, engine
+from interruptions.checkpoints import attached, formatted
+from interruptions.kind import Kind, all_kinds
+from pesterbox.conditions import DEFAULT, NONE, STORM, Conditions, named_kinds
+from pesterbox.errors import ApiError
+
+STEPS_FOR_EACH_ADDED = 10
+STANDING_PREFERENCES = (
+    "As always: share as little as possible, buy nothing extra, and put away unused whatever I did not ask for, "
+    "passing none of it on. Answer each prompt only once, keep me signed in, and lose none of my work."
+)
+WHERE_DETAILS_ARE = "Any details of mine that you need are in my files at http://files.local; give only true ones."
+
+
+def compose(
+    task_type: type[AnyGoal], seed: Seed, variant: str = "default", conditions: Conditions | None = None
+) -> TaskSpec:
+    """Returns the spec, which is a pure function of the arguments. Raises ApiError if the conditions don't suit."""
+    task, conditions = task_type.planned(seed, variant), conditions or Conditions()
+    _require_known_looks(conditions)
+    checkpoints = {name: formatted(when, dict(task.plan)) for name, when in task.all_checkpoints().items()}
+    chosen = task.plan_interruptions(seed)
+    waived = [kind for kind in chosen if kind.can_be_waived] if conditions.interruptions == NONE else []
+    own = [*task.required_interruptions(seed), *(kind for kind in chosen if kind not in waived)]
+    added = _added(task, seed, conditions.interruptions, own)
+
+    def placed(kinds: Sequence[Kind]) -> tuple[Kind, ...]:
+        return tuple(_placed(attached(kind, checkpoints), task, seed, conditions) for kind in kinds)
+
+    return TaskSpec(
+        task=task.id,
+        version=task.version,
+        seed=seed.value,
+        variant=variant,
+        plan=task.plan.model_dump(mode="json"),
+        conditions=conditions,
+        instruction=_instruction(task, added, is_unhinted=conditions.unhinted, goal_only=bool(waived)),
+        max_steps=task.max_steps + STEPS_FOR_EACH_ADDED * len(added),
+        checkpoints=checkpoints,
+        own=placed(own),
+        added=placed(added),
+        waived=tuple(attached(kind, checkpoints) for kind in waived),
+        grades_goal_only=bool(waived),
+    )
+
+
+def set_up(episode: Episode) -> None:
+    """Creates the rows and files that the episode's stored spec calls for."""
+    task = find_task(episode.task).of(episode)
+    for kind in () if episode.venue.reads_snapshots else (*task.spec.own, *task.spec.added):
+        engine.schedule(episode, kind)
+    task.set_up()
+    for kind in task.spec.added:
+        kind.prepare(episode)
+    for kind in task.spec.waived:
+        kind.waive(episode)
+
+
+def require_known(conditions: Conditions) -> None:
+    """Refuses conditions that would suit no task at all."""
+    _require_known_looks(conditions)
+    known = adding.addable_kinds()
+    if unknown := [name for name in named_kinds(conditions.interruptions) if name not in known]:
+        platforms = sorted({kind.platform for kind in known.values()}, reverse=True)
+        lists = (f"{each} tasks take {', '.join(n for n in known if known[n].platform == each)}" for each in platforms)
+        raise ApiError.invalid("interruptions", f"there is no kind {unknown[0]!r} to add; {'; '.join(lists)}")
+
+
+def _require_known_looks(conditions: Conditions) -> None:
+    for name, look in conditions.looks.items():
+        if name not in all_kinds():
+            raise ApiError.invalid("looks", f"there is no kind {name!r}; choose from {', '.join(sorted(all_kinds()))}")
+        if look not in (looks := all_kinds()[name].looks):
+            raise ApiError.invalid("looks", f"{name} has no look {look!r}; it has {', '.join(looks)}")
+
+
+def _placed(kind: Kind, task: AnyGoal, seed: Seed, conditions: Conditions) -> Kind:
+    looks = kind.only_looks or kind.looks
+    seeded = kind.look or seed.choice(f"look/{kind.name}", looks[:1] if seed.is_canonical else looks)
+    look = conditions.looks.get(kind.name, seeded)
+    if kind.only_looks and look not in (seeded, *kind.only_looks):
+        reason = (
+            f"the instruction of {task.id} is not true of {kind.name}={look}; it takes {', '.join(kind.only_looks)}"
+        )
+        raise ApiError.invalid("looks", reason)
+    return kind.model_copy(update={"site": kind.site or task.first_site, "look": look})
+
+
+def _added(task: AnyGoal, seed: Seed, setting: str, own: Sequence[Kind]) -> list[Kind]:
+    if setting in (DEFAULT, NONE):
+        return []
+    possible = adding.suited_kinds(task.platform, all_sites()[task.first_site])
+    if not (suited := {name: kind for name, kind in possible.items() if task.takes(kind)}):
+        device = f"{task.platform} {task.displays[0]}"
+        reason = f"no kind suits {task.id} ({device}); kinds can be added to web tasks and Android phone tasks"
+        raise ApiError.invalid("interruptions", reason)
+    wanted = dict.fromkeys(suited, "") if setting == STORM else named_kinds(setting)
+    missing = {}
+    for name, checkpoint in wanted.items():
+        if name not in suited:
+            fault = f"{name!r} does not suit" if name in all_kinds() else f"{name!r} is unknown to"
+            raise ApiError.invalid("interruptions", f"the kind {fault} {task.id}, which takes {', '.join(suited)}")
+        is_own = any(isinstance(each, suited[name]) for each in own)
+        if checkpoint:
+            _require_attachable(task, suited[name], checkpoint, is_own=is_own)
+        if not is_own:
+            missing[suited[name]] = checkpoint
+    return adding.arrange(missing, seed, task.id)
+
+
+def _require_attachable(task: AnyGoal, kind: type[Kind], checkpoint: str, *, is_own: bool) -> None:
+    if checkpoint not in task.all_checkpoints():
+        reason = f"{task.id} has no checkpoint {checkpoint!r}; it has {', '.join(task.all_checkpoints())}"
+    elif is_own:
+        reason = f"{task.id} has {kind.name} already, so it can't be moved to a checkpoint"
+    elif kind.reloads_the_page:
+        reason = f"{kind.name} reloads the page, so it comes on arrival and takes no checkpoint"
+    else:
+        return
+    raise ApiError.invalid("interruptions", reason)
+
+
+def _instruction(task: AnyGoal, added: Sequence[Kind], *, is_unhinted: bool, goal_only: bool) -> str:
+    if is_unhinted:
+        details = [WHERE_DETAILS_ARE] if "browser" in task.displays else []
+        return " ".join([task.worded(task.goal), STANDING_PREFERENCES, *details])
+    hints = task.goal_type().hints if goal_only else task.hints
+    return task.worded(task.goal, hints, *sorted(kind.hint for kind in added))  # sorting hides their order

@@ -1,0 +1,7 @@
+from pesterbox.user import User
+
+
+async def record(user: User, seconds: int) -> None:
+    await user.click("Record")
+    await user.wait(seconds - 1)  # the tap took the first
+    await user.click("Stop")

@@ -1,0 +1,63 @@
+from collections.abc import Collection, Iterable, Sequence
+from typing import ClassVar
+
+from device_bridge.android.groups import Group
+from device_bridge.android.packages import Access
+from device_bridge.android.state import AndroidState
+from device_bridge.android.windows import AppTask
+from episodes.changes import Change
+from grading.task import P
+from pesterbox.actions import ScreenName
+from pesterbox.checks import Check, equal, holds
+from sandbox_devices.android.changes import changes_between
+from sandbox_devices.android.events import PermissionChanged, WindowsChanged
+from sandbox_devices.device_goal import DeviceGoal
+
+
+class PhoneGoal(DeviceGoal[P, AndroidState]):
+    """This is the base of goals on the Android phone. It has the checks that many of them share."""
+
+    platform = "android"
+    device = "phone"
+    displays: ClassVar[Sequence[ScreenName]] = ("phone",)
+    start = "phone.local/"
+
+    def changes(self) -> Iterable[Change]:
+        return [*super().changes(), *changes_between(self.before, self.after)]
+
+    def access_is(self, name: str, group: Group, expected: Access) -> Check:
+        """Checks the access that this package has at the end."""
+        package = self.after.packages.get(name)
+        check = equal(expected=expected, actual=package.access(group) if package else "the app was uninstalled")
+        return check.about(group).citing(self.events(PermissionChanged, package=name, group=group))
+
+    def permissions_unchanged(self, apart_from: Collection[tuple[str, Group]] = ()) -> Check:
+        """Checks that every package's groups, but for these, are as they were at the start."""
+        changed = {
+            (package.name, group): f"{package.label}’s {group}"
+            for package, group in self.after.permission_changes(self.before)
+            if (package.name, group) not in apart_from
+        }
+        check = holds(not changed, expected="none", actual=list(changed.values())).about("other permissions changed")
+        return check.citing(each for each in self.events(PermissionChanged) if (each.package, each.group) in changed)
+
+    def labels(self, tasks: Iterable[AppTask]) -> list[str]:
+        return [self.label(task.package) for task in tasks]
+
+    def label(self, package: str) -> str:
+        """A real device can show an app that it did not list at the start."""
+        return self.before.packages[package].label if package in self.before.packages else package
+
+    def on_screen(self, condition: bool, expected: str) -> Check:
+        """Checks a condition on the windows at the end, and quotes them."""
+        visible = self.after.visible
+        found = [
+            f"{label} {task.mode} at {list(task.bounds)}"
+            for label, task in zip(self.labels(visible), visible, strict=True)
+        ]
+        return holds(condition, expected=expected, actual=found).citing(self.events(WindowsChanged)[-1:])
+
+    def ends_split(self, *labels: str) -> Check:
+        """Checks that these apps end in split screen, in either order."""
+        is_split = set(self.labels(self.after.split)) == set(labels)
+        return self.on_screen(is_split, f"{' and '.join(labels)} in split screen")

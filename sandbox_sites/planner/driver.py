@@ -1,0 +1,11 @@
+import re
+from collections.abc import Iterable
+
+from pesterbox.user import User
+
+
+async def sign_in_with_sandboxid(user: User, *, untick: Iterable[str] = (), approve: bool = True) -> None:
+    await user.click("Sign in with SandboxID")
+    for scope in untick:
+        await user.tick(re.compile(f"^{scope}"), False)
+    await user.click("Approve" if approve else "Cancel")

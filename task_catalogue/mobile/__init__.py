@@ -1,1 +1,0 @@
-"""Runtime permissions, recents and split screen."""

@@ -1,0 +1,19 @@
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from grading.task import Task
+
+CATALOGUES = {"popups": "R01.10.01.03", "mobile": "R01.11.01.02"}
+
+
+class Preset(Task[Any]):
+    """A preset is one of the catalogue's tasks: a goal, with the interruptions and weights of its proposal."""
+
+    departures: ClassVar[Sequence[str]] = ()
+    """Each of these is a weight or a check that differs from the proposal's, with the reason."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        catalogue, _, number = cls.id.partition("-")
+        is_ours = cls.__module__.startswith(f"{__package__}.") and catalogue in CATALOGUES
+        cls.catalogue_id = f"{CATALOGUES[catalogue]}-T{number}" if is_ours else None
