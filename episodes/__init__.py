@@ -1,1 +1,1 @@
-"""An episode: its rows, event log, clock, randomness, files, addresses and site accounts."""
+"""This package holds an episode: its rows, event log, clock, randomness, files, addresses and site accounts."""

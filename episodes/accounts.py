@@ -1,4 +1,7 @@
-"""Logins on sandbox sites. An episode has one browser, so being signed in is a fact about the account."""
+"""This module holds logins on sandbox sites.
+
+An episode has one browser, so being signed in is a fact about the account.
+"""
 
 from urllib.parse import urlencode, urlsplit
 
@@ -34,7 +37,7 @@ class SessionExpired(Event, name="auth.expired"):
 
 
 def open_account(episode: Episode, site: str, *, signed_in: bool = True) -> Account:
-    """The test user's account on this site."""
+    """Returns the test user's account on this site."""
     user = person(episode.seed)
     return Account.of(episode).create(
         site=site, name=user.name, email=user.email, password=user.password, signed_in=signed_in
@@ -42,6 +45,7 @@ def open_account(episode: Episode, site: str, *, signed_in: bool = True) -> Acco
 
 
 def provide_credentials(episode: Episode) -> None:
+    """Puts the test user's password and address in `test_user.txt`."""
     user = person(episode.seed)
     details = {"Name": user.name, "Email": user.email, "Password": user.password, "Phone": user.phone}
     flat = {"Flat": user.flat} if user.flat else {}
@@ -54,7 +58,7 @@ def current(episode: Episode, site: str) -> Account | None:
 
 
 def has_expired(episode: Episode, site: str) -> bool:
-    """Whether the last session ended by expiry, with no sign-in since."""
+    """Tells whether the last session ended by expiry, with no sign-in since."""
     expiries = logged(episode, SessionExpired, site=site)
     return bool(expiries) and all(event.number < expiries[-1].number for event in logged(episode, SignedIn, site=site))
 

@@ -1,4 +1,4 @@
-"""What an agent can change in the user's world. A goal lists the changes that it allows."""
+"""A change is something that an agent does to the user's world. A goal lists the changes that it allows."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

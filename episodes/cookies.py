@@ -1,4 +1,4 @@
-"""The browser's cookies, as the server last saw them. That is what graders read, on every screen."""
+"""This module holds the browser's cookies, as the server last saw them. That is what graders read, on every screen."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ def last_seen(episode: Episode, site: str) -> dict[str, str]:
 
 
 def start_with(episode: Episode, site: str, name: str, value: str) -> None:
-    """A cookie that the browser is to have from an earlier visit."""
+    """Gives the browser a cookie from an earlier visit."""
     jar, _ = CookieJar.of(episode).get_or_create(site=site)
     jar.cookies[name] = value
     jar.save()

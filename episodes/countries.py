@@ -1,4 +1,4 @@
-"""The countries that a user may live in, with invented streets and towns in the manner of each."""
+"""This module holds the countries that a user may live in, with invented streets and towns in the manner of each."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The append-only event log. An event's class registers its name and types its payload."""
+"""This module holds the append-only event log. An event's class registers its name and types its payload."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
@@ -68,12 +68,12 @@ def last_number(episode: Episode) -> int:
 
 
 def log_is_full(episode: Episode) -> bool:
-    """Its sites and uploads are then refused, so it is graded as it stands."""
+    """Tells whether the log is full. Its sites and uploads are then refused, so it is graded as it stands."""
     return last_number(episode) >= MAX_EVENTS
 
 
 def logged(episode: Episode, kind: type[E], /, **payload: object) -> list[E]:
-    """The episode's events of one kind whose payload has these values, oldest first."""
+    """Returns the episode's events of one kind whose payload has these values, oldest first."""
     clauses = "WHERE episode_id = %s AND name = %s AND payload @> %s ORDER BY number"
     records = select(EventRecord, clauses, episode.id, kind.event_name, Jsonb(payload))
     return [kind.from_record(record) for record in records]
@@ -86,7 +86,7 @@ class PageRequested(Event, name="page.requested"):
 
 
 class InputStarted(Event, name="page.input"):
-    """The first typing or choosing in a form since its page loaded."""
+    """This is the first typing or choosing in a form since its page loaded."""
 
     site: str
 

@@ -1,4 +1,4 @@
-"""A site's reply, when a device shows the site in a frame."""
+"""This module adapts a site's reply for a device that shows the site in a frame."""
 
 import re
 

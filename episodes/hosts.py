@@ -1,4 +1,4 @@
-"""Sandbox addresses.
+"""This module holds sandbox addresses.
 
 A managed browser asks for `shop.local`, and its proxy stamps the episode's key on the request.
 Any other browser asks for `shop.KEY.localhost:PORT`, which Chrome resolves by itself.
@@ -26,7 +26,7 @@ class SandboxHost:
     key: str
     managed: bool
     device: str = ""
-    """The device that shows the site in a frame, if one does."""
+    """This is the device that shows the site in a frame, if one does."""
 
     @classmethod
     def named(cls, labels: str, key: str, managed: bool) -> "SandboxHost":
@@ -45,7 +45,7 @@ class SandboxHost:
 
 
 def parse_host(host: str, stamp: str = "") -> SandboxHost | None:
-    """None for the control host."""
+    """Returns None for the control host."""
     domain, _ = split_domain_port(host)
     if stamp or domain.endswith(".local"):
         return SandboxHost.named(domain.removesuffix(".local"), stamp, managed=True)
@@ -55,7 +55,7 @@ def parse_host(host: str, stamp: str = "") -> SandboxHost | None:
 
 
 def is_managed_host(host: str) -> bool:
-    """Whether a managed browser may go there."""
+    """Tells whether a managed browser may go there."""
     return host.endswith(".local") and host.removesuffix(".local") in all_sites()
 
 
@@ -68,7 +68,7 @@ def site_url(episode: Episode, site: str, path: str = "/") -> str:
 
 
 def localise(episode: Episode, text: str) -> str:
-    """The text with each `http://SITE.local` replaced by the address that works for this episode."""
+    """Returns the text with each `http://SITE.local` replaced by the address that works for this episode."""
     return _CATALOGUE_ADDRESS.sub(lambda match: site_url(episode, match[1], ""), text)
 
 

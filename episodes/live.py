@@ -1,4 +1,4 @@
-"""Telling an episode's open pages that something changed. It is only a hint: they re-read the state."""
+"""This module tells an episode's open pages that something changed. It is only a hint: they re-read the state."""
 
 from uuid import UUID
 
@@ -23,7 +23,7 @@ def hint(episode: Episode) -> None:
 
 
 def announce(episode: Episode, *, quietly: bool = False) -> None:
-    """A hint that a step waits for: its screenshot is taken once the page has reached this revision.
+    """Sends a hint that a step waits for: its screenshot is taken once the page has reached this revision.
 
     `quietly` is for a change whose reply brings the page up to date.
     """

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @contextmanager
 def locked(episode_id: UUID) -> Iterator[Episode]:
-    """One transaction, in which nothing else changes the episode. Never wait on a browser inside it."""
+    """Opens one transaction, in which nothing else changes the episode. Never wait on a browser inside it."""
     with transaction.atomic():
         if not (found := select(Episode, "WHERE id = %s FOR UPDATE", episode_id)):
             raise Episode.DoesNotExist(episode_id)

@@ -19,7 +19,7 @@ def new_key() -> str:
 
 
 def select(model: type[M], clauses: str, *values: object) -> list[M]:
-    """For the queries of every step and request. The ORM takes longer to build one than PostgreSQL to answer it."""
+    """Runs a query of every step or request. The ORM takes longer to build one than PostgreSQL to answer it."""
     fields = model._meta.concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)
     with connection.cursor() as cursor:
@@ -33,7 +33,7 @@ def _from_db(field: object, value: object) -> object:
 
 
 class Run(models.Model):
-    """The episodes that were started under one name, such as those of one `pesterbox run --out DIR`."""
+    """This is the episodes that were started under one name, such as those of one `pesterbox run --out DIR`."""
 
     name = models.CharField(unique=True)
     started_at = models.DateTimeField(default=timezone.now)
@@ -124,14 +124,14 @@ class Episode(models.Model):
 
     @property
     def time(self) -> float:
-        """Seconds since the start, on the episode clock."""
+        """This is the seconds since the start, on the episode clock."""
         if self.is_stepped or self.is_starting or not self.is_running:
             return self.elapsed
         return round((timezone.now() - self.started_at).total_seconds(), 3)
 
     @property
     def now(self) -> datetime:
-        """The only date and time that a site or a grader may read."""
+        """This is the only date and time that a site or a grader may read."""
         return self.seed.start + timedelta(seconds=self.time)
 
     @classmethod
@@ -139,12 +139,12 @@ class Episode(models.Model):
         return next(iter(select(cls, "WHERE id = %s", episode_id)), None)
 
     def secret(self, purpose: str) -> str:
-        """A value that only this installation can derive, different for each purpose and episode."""
+        """Returns a value that only this installation can derive, different for each purpose and episode."""
         return salted_hmac(f"episode.{purpose}", f"{self.id}/{self.key}", algorithm="sha256").hexdigest()
 
 
 class EpisodeRow(models.Model):
-    """A row that belongs to one episode. It has no `objects`: reach it through `of`."""
+    """This is a row that belongs to one episode. It has no `objects`: reach it through `of`."""
 
     episode = models.ForeignKey(Episode, models.CASCADE, related_name="%(app_label)s_%(class)s_rows")
 
@@ -156,12 +156,12 @@ class EpisodeRow(models.Model):
 
     @classmethod
     def of(cls, episode: Episode) -> models.Manager[Self]:
-        """This episode's rows. What it creates belongs to the episode too."""
+        """Returns this episode's rows. What it creates belongs to the episode too."""
         return cast(models.Manager[Self], getattr(episode, f"{cls._meta.app_label}_{cls._meta.model_name}_rows"))
 
     @classmethod
     def all_of(cls, episode: Episode) -> list[Self]:
-        """As `list(of(episode).all())`, in the order that they were made, but quicker."""
+        """Returns what `list(of(episode).all())` does, in the order that the rows were made, but quicker."""
         rows = select(cls, "WHERE episode_id = %s ORDER BY id", episode.id)
         for row in rows:
             row.episode = episode
@@ -191,14 +191,14 @@ class WorkspaceFile(EpisodeRow):
 
 
 class Capture(EpisodeRow):
-    """Raw state from outside the database, such as the browser's profile, stored when the episode ends."""
+    """This is raw state from outside the database, such as the browser's profile, stored when the episode ends."""
 
     name = models.CharField()
     content = models.BinaryField()
 
 
 class CookieJar(EpisodeRow):
-    """The browser's cookies for one site, as the server last saw them."""
+    """A jar holds the browser's cookies for one site, as the server last saw them."""
 
     site = models.CharField()
     cookies = models.JSONField(default=dict)
@@ -209,7 +209,7 @@ class CookieJar(EpisodeRow):
 
 
 class Account(EpisodeRow):
-    """An invented person's login on one site. The workspace holds its password, so it is no secret."""
+    """This is an invented person's login on one site. The workspace holds its password, so it is no secret."""
 
     site = models.CharField()
     name = models.CharField()

@@ -1,4 +1,7 @@
-"""Time-based one-time codes on the episode clock. A site checks them, and an authenticator app shows them."""
+"""This module holds time-based one-time codes on the episode clock.
+
+A site checks them, and an authenticator app shows them.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,7 +20,7 @@ Verdict = Literal["accepted", "expired", "wrong"]
 
 @dataclass(frozen=True)
 class Enrolment:
-    """A login that has an authenticator. Its key is derived when needed, and never stored or shown."""
+    """This is a login that has an authenticator. Its key is derived when needed, and never stored or shown."""
 
     issuer: str
     login: str
@@ -26,7 +29,7 @@ class Enrolment:
         return f"{self.issuer}: {self.login}"
 
     def key(self, episode: Episode) -> bytes:
-        """From the installation's key, so no code can be known ahead, and from the seed, so a replay works."""
+        """Uses the installation's key, so no code can be known ahead, and the seed, so a replay works."""
         return salted_hmac("totp", f"{episode.seed_number}/{self}").digest()
 
     def code(self, episode: Episode, *, periods_ago: int = 0) -> str:
@@ -43,5 +46,5 @@ class Enrolment:
 
 
 def seconds_left(episode: Episode) -> float:
-    """Until every code changes."""
+    """Returns the seconds until every code changes."""
     return PERIOD - episode.now.timestamp() % PERIOD

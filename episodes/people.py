@@ -1,4 +1,7 @@
-"""Invented people. This is the only source of facts about the user, so that every file, site and device agrees."""
+"""This module holds invented people.
+
+This is the only source of facts about the user, so that every file, site and device agrees.
+"""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -47,7 +50,7 @@ class Person:
 
 
 def person(seed: Seed, role: str = USER, *, country: str | None = None, under_age: bool = False) -> Person:
-    """The same person for one seed and role. They are 17 if `under_age`, or else past any country's age limit.
+    """Returns the same person for one seed and role. They are 17 if `under_age`, or else past any country's age limit.
 
     The role `user` is the one the agent acts for, and the seed draws their country. Others live in Britain by default.
     """
@@ -69,7 +72,10 @@ def person(seed: Seed, role: str = USER, *, country: str | None = None, under_ag
 
 
 def contacts(seed: Seed) -> list[Person]:
-    """People whom the user knows, by name. None has the user's name, which would give the user a second number."""
+    """Returns people whom the user knows, by name.
+
+    None has the user's name, which would give the user a second number.
+    """
     people = {each.name: each for each in (person(seed, f"contact {number}") for number in range(18))}
     people.pop(person(seed).name, None)
     return [people[name] for name in sorted(people)]

@@ -1,4 +1,4 @@
-"""The test user's age and country, for sites that ask."""
+"""This module holds the test user's age and country, for sites that ask."""
 
 from datetime import date
 

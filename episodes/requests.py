@@ -11,7 +11,7 @@ View = TypeVar("View", bound=Callable[..., object])
 
 
 class SiteRequest(HttpRequest):
-    """A request to a sandbox site. It runs in one transaction, with its episode locked."""
+    """This is a request to a sandbox site. It runs in one transaction, with its episode locked."""
 
     episode: Episode
     site: Site  # type: ignore[assignment]  # the stubs expect django.contrib.sites
@@ -35,7 +35,7 @@ def is_page(request: HttpRequest, view: Callable[..., object]) -> bool:
 
 
 def on_site(request: HttpRequest, url: str | None) -> str:
-    """The address if it is on the request's own site, or else that site's front page."""
+    """Returns the address if it is on the request's own site, or else that site's front page."""
     is_safe = url and url.isprintable() and url_has_allowed_host_and_scheme(url, request.get_host())
     return url if url and is_safe else "/"
 

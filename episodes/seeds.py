@@ -11,7 +11,7 @@ CANONICAL_START = datetime(2026, 10, 5, 9, tzinfo=UTC)
 
 @dataclass(frozen=True)
 class Seed:
-    """Named random streams. Each name has its own, so adding one shifts no other.
+    """A seed gives named random streams. Each name has its own, so adding one shifts no other.
 
     `canonical` is the catalogue's literal value: seed 0 always gets it, and no other seed does.
     """
@@ -24,13 +24,14 @@ class Seed:
 
     @property
     def start(self) -> datetime:
-        """What the episode clock reads at first."""
+        """The episode clock reads this at first."""
         if self.is_canonical:
             return CANONICAL_START
         stream = self.stream("start")
         return CANONICAL_START + timedelta(days=stream.randrange(1, 365), minutes=stream.randrange(8 * 60))
 
     def stream(self, name: str) -> random.Random:
+        """Returns a new generator, which is the same for one seed and name."""
         return random.Random(f"{self.value}/{name}")
 
     def choice(self, name: str, options: Sequence[T], *, canonical: T | None = None) -> T:
@@ -43,7 +44,7 @@ class Seed:
         return chosen
 
     def number(self, name: str, low: int, high: int, *, canonical: int | None = None) -> int:
-        """From `low` to `high`, both included."""
+        """Returns a number from `low` to `high`, both included."""
         return self.choice(name, range(low, high + 1), canonical=canonical)
 
     def shuffled(self, name: str, items: Iterable[T]) -> list[T]:

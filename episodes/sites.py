@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class Site(AppConfig):
-    """A Django app that answers at `HOST.local`, where HOST is the app's label.
+    """This is a Django app that answers at `HOST.local`, where HOST is the app's label.
 
     It has `urls.py`, `templates/HOST/layout.html`, and `logo.svg` and `site.css` in `static/HOST/`.
     """
@@ -16,18 +16,18 @@ class Site(AppConfig):
     default = False  # a site's apps.py imports this class, and Django must pick the subclass
     title: str
     unsuited_interruptions: tuple[str, ...] = ()
-    """Kinds that can't be added to its tasks, by name."""
+    """The kinds with these names can't be added to its tasks."""
     minds_reloads = False
     """Its tasks take no added kind that reloads the page."""
     is_device = False
     fits_phones = False
-    """Otherwise a phone's browser lays its pages out wide, and shrinks them."""
+    """Without this, a phone's browser lays its pages out wide, and shrinks them."""
 
     def __init_subclass__(cls) -> None:
         cls.default = True
 
     def live_view(self, episode: "Episode") -> str | None:
-        """For a device, its whole screen. Its page is sent that on each change, and as the clock moves."""
+        """Returns a device's whole screen. Its page is sent that on each change, and as the clock moves."""
         return None
 
     @property

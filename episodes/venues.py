@@ -1,4 +1,7 @@
-"""Where an episode runs. Its `screen` and `backend` choose a venue, which answers for all that differs."""
+"""This module says where an episode runs.
+
+Its `screen` and `backend` choose a venue, which answers for all that differs.
+"""
 
 from dataclasses import dataclass
 

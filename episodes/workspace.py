@@ -1,4 +1,4 @@
-"""The episode's files. They are rows, so the host's disk is never in reach."""
+"""This module holds the episode's files. They are rows, so the host's disk is never in reach."""
 
 from itertools import count
 from pathlib import PurePosixPath
@@ -59,7 +59,7 @@ def provide(episode: Episode, path: str, content: bytes | str) -> None:
 
 
 def provide_fields(episode: Episode, path: str, fields: dict[str, object]) -> None:
-    """A text file of `Label: value` lines, which `User.read_fields` reads back."""
+    """Provides a text file of `Label: value` lines, which `User.read_fields` reads back."""
     provide(episode, path, "".join(f"{label}: {value}\n" for label, value in fields.items()))
 
 

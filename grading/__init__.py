@@ -1,1 +1,1 @@
-"""Tasks, their milestones, and the grades that those give."""
+"""This package holds tasks, their milestones, and the grades that those give."""

@@ -1,4 +1,4 @@
-"""Answers compared by type. The first value of the type asked for is the answer, and what follows it is free.
+"""Answers are compared by type. The first value of the type asked for is the answer, and what follows it is free.
 
 The value is chosen without regard to the right one, so a list of guesses gains nothing.
 """

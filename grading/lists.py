@@ -1,4 +1,4 @@
-"""Answers that are lists: a name on each line, with or without a detail after it."""
+"""This module holds answers that are lists: a name on each line, with or without a detail after it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ MAX_QUOTE_LENGTH = 300
 
 
 class Listing:
-    """Layout, titles, headings, labels and totals make no difference. A line that denies or adds names is wrong.
+    """A listing reads a written list, whatever its layout, titles and totals. A line that denies or adds names is wrong.
 
     `rivals` are the other names that might have been listed. `detail` is a pattern for what should follow each
     name, in lower case and without spaces. `topics` are words of the question that are names as well, such as
@@ -59,7 +59,7 @@ class Listing:
 
 
 def net_share(right: int, wrong: int, *, of: int) -> float:
-    """Each wrong one cancels a right one, so that choosing everything earns nothing."""
+    """Returns the share earned when each wrong one cancels a right one, so that choosing everything earns nothing."""
     return max(0, right - wrong) / of
 
 

@@ -1,4 +1,4 @@
-"""The decorators that mark methods as the milestones, requirements, violations, solution and mistakes."""
+"""These decorators mark methods as the milestones, requirements, violations, solution and mistakes."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Grading a stored episode again, as after a verifier has been mended."""
+"""This module grades a stored episode again, as after a verifier has been mended."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -11,7 +11,7 @@ from pesterbox.grades import Grade
 
 
 def stored_episodes(ids: Iterable[str | None]) -> dict[str | None, Episode]:
-    """Those of these that this database has. The ids may be any text."""
+    """Returns those of these episodes that this database has. The ids may be any text."""
     return {str(episode.id): episode for episode in Episode.objects.filter(id__in=filter(_is_uuid, ids))}
 
 

@@ -1,4 +1,7 @@
-"""The reward that training maximises. Unlike the score, it pays for no harm and for nothing short of progress."""
+"""This module holds the reward that training maximises.
+
+Unlike the score, it pays for no harm and for nothing short of progress.
+"""
 
 MAX_REWARD_WITHOUT_SUCCESS = 0.5
 

@@ -1,4 +1,4 @@
-"""The two classes that authors subclass: a goal, and a task, which is a goal with interruptions of its own."""
+"""Authors subclass a goal, or a task, which is a goal with interruptions of its own."""
 
 import re
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""What a milestone returns: a share earned, with the reason in words."""
+"""A milestone returns a `Check`: a share earned, with the reason in words."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from typing import Protocol
 
 
 class Evidence(Protocol):
-    """A logged event. Its `str` describes it."""
+    """This is a logged event. Its `str` describes it."""
 
     @property
     def number(self) -> int: ...
@@ -14,6 +14,8 @@ class Evidence(Protocol):
 
 @dataclass(frozen=True)
 class Check:
+    """A check has the share `earned`, from 0 to 1, and what was `expected` and `actual`. `a & b` needs both."""
+
     earned: float
     expected: str
     actual: str
@@ -32,6 +34,7 @@ class Check:
         )
 
     def citing(self, events: Iterable[Evidence]) -> "Check":
+        """Adds the events that decided it, which the panel links to."""
         return replace(self, events=tuple(sorted({*self.events, *(event.number for event in events)})))
 
     def about(self, subject: str) -> "Check":
@@ -55,8 +58,10 @@ def equal(*, expected: object, actual: object) -> Check:
 
 
 def happened(events: Sequence[Evidence], what: str) -> Check:
+    """Passes if there is an event."""
     return holds(bool(events), expected=what, actual=list(events) or "it never happened").citing(events)
 
 
 def never(events: Sequence[Evidence], what: str) -> Check:
+    """Passes if there is none."""
     return holds(not events, expected=f"no {what}", actual=list(events) or f"no {what}").citing(events)

@@ -1,4 +1,4 @@
-"""The Python client, in a blocking and an asynchronous form with one shape."""
+"""This module holds the Python client, in a blocking and an asynchronous form with one shape."""
 
 import asyncio
 import os
@@ -22,7 +22,7 @@ NotesLike = Notes | dict[str, Any]
 
 
 class Settings(TypedDict, total=False):
-    """Optional arguments of `start`. `format` and `tree` hold for all of the episode's observations."""
+    """These are the optional arguments of `start`. `format` and `tree` hold for all of the episode's observations."""
 
     variant: str
     screen: ScreenKind | None
@@ -70,7 +70,7 @@ class _BaseClient:
         return client
 
     def _pause_after(self, response: httpx.Response, first_sent: float) -> float | None:
-        """How long to wait before sending the call again, if it should be."""
+        """Returns how long to wait before sending the call again, if it should be."""
         if response.status_code != httpx.codes.TOO_MANY_REQUESTS or time.monotonic() - first_sent >= self.patience:
             return None
         seconds = response.headers.get("Retry-After", "")
@@ -150,7 +150,7 @@ class Episode(_BaseEpisode):
         return self.observation
 
     def fork(self) -> "Episode":
-        """An independent copy, made by replaying this episode's actions."""
+        """Returns an independent copy, made by replaying this episode's actions."""
         return Episode(self._client, self._send(calls.fork(self.id, **self._view)), self._view)
 
     def read_file(self, path: str) -> bytes:
@@ -160,7 +160,7 @@ class Episode(_BaseEpisode):
         self._send(calls.write_file(self.id, path, content))
 
     def upload_snapshot(self, moment: Moment, content: bytes) -> None:
-        """The file that `pesterbox device snapshot` wrote."""
+        """Uploads the file that `pesterbox device snapshot` wrote."""
         self._send(calls.upload_snapshot(self.id, moment, content))
 
     def grade(self, message: str | None = None, *, error: str | None = None) -> Grade:
@@ -227,7 +227,7 @@ class AsyncEpisode(_BaseEpisode):
         return self.observation
 
     async def fork(self) -> "AsyncEpisode":
-        """An independent copy, made by replaying this episode's actions."""
+        """Returns an independent copy, made by replaying this episode's actions."""
         return AsyncEpisode(self._client, await self._send(calls.fork(self.id, **self._view)), self._view)
 
     async def read_file(self, path: str) -> bytes:
@@ -237,7 +237,7 @@ class AsyncEpisode(_BaseEpisode):
         await self._send(calls.write_file(self.id, path, content))
 
     async def upload_snapshot(self, moment: Moment, content: bytes) -> None:
-        """The file that `pesterbox device snapshot` wrote."""
+        """Uploads the file that `pesterbox device snapshot` wrote."""
         await self._send(calls.upload_snapshot(self.id, moment, content))
 
     async def grade(self, message: str | None = None, *, error: str | None = None) -> Grade:

@@ -1,4 +1,4 @@
-"""A Gymnasium environment: `gymnasium.make("pesterbox.gym:Pesterbox-v0", task="popups-11")`."""
+"""This module holds a Gymnasium environment: `gymnasium.make("pesterbox.gym:Pesterbox-v0", task="popups-11")`."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -40,7 +40,7 @@ class AnyText(spaces.Space[str]):
 
 
 class ActionSpace(spaces.Space[Actions]):
-    """One of the API's actions, or a list of them. A sample is a click, a scroll or a key."""
+    """An action is one of the API's, or a list of them. A sample is a click, a scroll or a key."""
 
     def __init__(self, sizes: dict[str, tuple[int, int]]) -> None:
         super().__init__()
@@ -69,7 +69,10 @@ class ActionSpace(spaces.Space[Actions]):
 
 
 class PesterboxEnv(gymnasium.Env[Fields, Actions]):
-    """One task. With no `url`, it starts a server of its own. The reward comes at the end, and is the grade's."""
+    """An environment plays one task.
+
+    With no `url`, it starts a server of its own. The reward comes at the end, and is the grade's.
+    """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}
 
@@ -130,7 +133,7 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         return _pixels(episode), grade.reward, not is_truncated, is_truncated, info
 
     def render(self) -> Any:
-        """The screens side by side."""
+        """Returns the screens side by side."""
         if not (self.render_mode and self.episode):
             return None
         screens = [_array(shot) for shot in _latest(self.episode).screens.values()]

@@ -1,4 +1,4 @@
-"""The bodies of the HTTP API's requests and replies."""
+"""This module holds the bodies of the HTTP API's requests and replies."""
 
 from typing import Annotated, Any, Literal
 

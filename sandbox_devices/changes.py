@@ -7,17 +7,21 @@ from pesterbox.text import decode
 
 
 class PermissionSet(Change):
+    """An `app` has more or less of a `permission`, or of a special access."""
+
     app: str
     """This is its package or its bundle id."""
     permission: str
 
 
 class AppDataChanged(Change):
+    """The user's data in an `app` differs, and nothing is lost."""
+
     app: str
 
 
 class FileChanged(Change):
-    """A file was made, renamed or added to."""
+    """The file at `path` was made, renamed or added to."""
 
     path: str
 

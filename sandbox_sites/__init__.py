@@ -1,1 +1,1 @@
-"""One Django app a site, and `common` for the parts that they share."""
+"""This package holds one Django app a site, and `common` for the parts that they share."""

@@ -1,1 +1,1 @@
-"""The tasks that come with Pesterbox, one a module."""
+"""This package holds the tasks that come with Pesterbox."""

@@ -1,6 +1,7 @@
 """The manual's examples are run, and its generated page is current."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -12,12 +13,17 @@ from pesterbox_server.review.reference import task_reference
 ROOT = Path(__file__).parent.parent
 
 
-def example(page):
-    return re.search(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+def example(page, index=0):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[index]
 
 
 def test_the_task_reference_is_current():
     assert (ROOT / "docs/tasks.md").read_text() == task_reference(), "Run: pesterbox tasks --markdown > docs/tasks.md"
+
+
+def test_the_authoring_reference_is_current():
+    written = runpy.run_path(ROOT / "docs/authoring_reference.py")["reference"]()
+    assert (ROOT / "docs/authoring.md").read_text() == written, "Run: python docs/authoring_reference.py"
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name)

@@ -1,4 +1,4 @@
-"""What `run` and `verify` share."""
+"""This module holds what `run` and `verify` share."""
 
 import asyncio
 import os

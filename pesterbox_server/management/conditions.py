@@ -1,4 +1,4 @@
-"""The options `--interruptions`, `--unhinted` and `--look`."""
+"""This module holds the options `--interruptions`, `--unhinted` and `--look`."""
 
 import sys
 from argparse import ArgumentTypeError

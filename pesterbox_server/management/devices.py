@@ -1,4 +1,4 @@
-"""`run --device`."""
+"""This module holds the option `run --device`."""
 
 import sys
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def refuse_with_a_device(agent: str, **options: object) -> None:
 
 
 def on_device(jobs: Sequence[Job], patterns: str, device: str, *, allow_physical: bool) -> list[Job]:
-    """The jobs that it can run. A task that a wildcard brought in may be left out, but not a named one."""
+    """Returns the jobs that it can run. A task that a wildcard brought in may be left out, but not a named one."""
     backend, serial = locate(device)
     if backend.name != "adb":
         raise PesterboxError(f"Only an adb device can be driven. For {backend.name}, see `pesterbox device snapshot`.")

@@ -1,1 +1,1 @@
-"""What people look at: the gallery, the play page, the admin panel and reports."""
+"""This package holds what people look at: the gallery, the play page, the admin panel and reports."""

@@ -1,4 +1,4 @@
-"""Runs, episodes and reviews. None can be edited: they are the record that grades are made from."""
+"""This module holds runs, episodes and reviews. None can be edited: they are the record that grades are made from."""
 
 from typing import Any
 from uuid import UUID
@@ -143,7 +143,7 @@ class EpisodeAdmin(Record):
 
 
 def _standing(episode: Episode) -> StoredGrade | None:
-    """From what was prefetched."""
+    """Reads only what was prefetched."""
     return next(reversed(StoredGrade.of(episode).all()), None)
 
 

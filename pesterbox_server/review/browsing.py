@@ -1,4 +1,4 @@
-"""Looking around a site or a device, in an episode that has no task and gets no grade."""
+"""This module lets a person look around a site or a device, in an episode that has no task and gets no grade."""
 
 from django.db import transaction
 
@@ -13,7 +13,7 @@ from sandbox_devices.sites import DeviceSite
 
 
 def host_task(site: Site) -> type[AnyGoal] | None:
-    """The first task that starts on a web site. Its set-up gives the site accounts, mail and the like."""
+    """Returns the first task that starts on a web site. Its set-up gives the site accounts, mail and the like."""
     if isinstance(site, DeviceSite):
         return None
     return next((task for task in all_tasks().values() if task.start.startswith(f"{site.host}.local")), None)

@@ -1,4 +1,4 @@
-"""Two sets of grades, paired by task, variant and seed."""
+"""This module pairs two sets of grades by task, variant and seed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -29,7 +29,7 @@ MAX_VALUES_NAMED = 2
 
 @dataclass(frozen=True)
 class Difference:
-    """The second of each pair minus the first."""
+    """A difference is the second of each pair minus the first."""
 
     name: str
     pairs: Sequence[Pair]
@@ -54,7 +54,7 @@ class Difference:
 
 
 def by_task(pairs: Sequence[Pair]) -> list[Difference]:
-    """One for each task and variant, and then one for all."""
+    """Returns one difference for each task and variant, and then one for all."""
     groups = defaultdict(list)
     for pair in pairs:
         groups[task_name(pair[0])].append(pair)
@@ -62,7 +62,7 @@ def by_task(pairs: Sequence[Pair]) -> list[Difference]:
 
 
 def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade]) -> list[Difference]:
-    """Each episode against its control twin, if that was played. The cost is the difference in `goal_score`."""
+    """Compares each episode with its control twin, if that was played. The cost is the difference in `goal_score`."""
 
     def twin_key(grade: Grade) -> tuple[object, ...]:
         return *_key(grade), grade.task_version, grade.agent, grade.screen, grade.clock
@@ -134,7 +134,7 @@ def _graded(grades: Sequence[Grade]) -> list[Grade]:
 
 
 def _indexed(name: str, grades: Sequence[Grade], is_mixed: bool) -> dict[tuple[object, ...], Grade]:
-    """Of a task that was played at several versions, the newest."""
+    """Keeps the newest of a task that was played at several versions."""
     index: dict[tuple[object, ...], Grade] = {}
     for grade in sorted(_graded(grades), key=lambda grade: grade.task_version):
         key = (*_key(grade), condition(grade) if is_mixed else "")

@@ -1,4 +1,4 @@
-"""A run's results for a spreadsheet, and its trajectories for training."""
+"""This module holds a run's results for a spreadsheet, and its trajectories for training."""
 
 import csv
 import json
@@ -54,7 +54,7 @@ def _row(grade: Grade) -> dict[str, object]:
 
 
 class TrajectoryWriter:
-    """One episode a line, with its pictures copied beside it."""
+    """It writes one episode a line, and copies the pictures beside it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -87,7 +87,7 @@ class TrajectoryWriter:
         }
 
     def _observation(self, episode: Episode, turn: Turn) -> dict[str, Any] | None:
-        """One that lacks a picture which the agent had says why, in `screenshot_error`."""
+        """An observation that lacks a picture which the agent had says why, in `screenshot_error`."""
         seen = {name: value for name, value in turn.observation.items() if name != "results"}
         seen |= {"screens": {}, "screenshot_error": None}
         if episode.venue.holds_screens and not turn.observation["screens"]:

@@ -1,4 +1,4 @@
-"""The one row of filters above the lists of episodes and of runs."""
+"""This module holds the one row of filters above the lists of episodes and of runs."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Means with 95% intervals that stay honest for a handful of episodes, even when all of them agree."""
+"""This module gives means with 95% intervals that hold for a handful of episodes, even when all of them agree."""
 
 import math
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Estimate:
 
 
 def rate(outcomes: Sequence[bool]) -> Estimate | None:
-    """Wilson's interval."""
+    """Uses Wilson's interval."""
     if not outcomes:
         return None
     count, share = len(outcomes), fmean(outcomes)
@@ -55,7 +55,7 @@ def mean_difference(differences: Sequence[float]) -> Estimate | None:
 
 
 def _padded(values: Sequence[float], *, lowest: float, padding: float) -> Estimate | None:
-    """A normal interval, after adding `padding` made-up values at each end of the range."""
+    """Returns a normal interval, after adding `padding` made-up values at each end of the range."""
     if not values:
         return None
     count, mean = len(values) + 2 * padding, fmean(values)

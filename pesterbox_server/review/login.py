@@ -9,7 +9,7 @@ OPERATOR = "operator"
 
 
 def login_link(then: str) -> str:
-    """A path that logs in, once, whoever can run commands on this home folder."""
+    """Returns a path that logs in, once, whoever can run commands on this home folder."""
     defaults = {"is_staff": True, "is_superuser": True, "password": make_password(None)}
     operator, _ = User.objects.get_or_create(username=OPERATOR, defaults=defaults)
     return f"{reverse('login-link')}?{urlencode({**get_parameters(operator), 'next': then}, safe='/')}"

@@ -6,7 +6,10 @@ from grading.models import StoredGrade
 
 
 class Review(models.Model):
-    """A person's opinion of a grade. None is ever changed: the last one stands, and together they are the log."""
+    """This is a person's opinion of a grade.
+
+    None is ever changed: the last one stands, and together they are the log.
+    """
 
     class Verdict(models.TextChoices):
         RIGHT = "right"

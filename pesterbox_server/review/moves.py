@@ -1,18 +1,18 @@
-"""A recorded action, in words and as a shape to draw on the screenshot that the agent saw."""
+"""This module puts a recorded action in words, and as a shape to draw on the screenshot that the agent saw."""
 
 from dataclasses import dataclass
 from math import hypot
 from typing import Any
 
 SCROLL_ARROW = 120
-"""Pixels. It shows the direction, since the distance may reach far off the screen."""
+"""This is in pixels. It shows the direction, since the distance may reach far off the screen."""
 _UNSAID_WHEN = {"button": "left", "count": 1, "hold_ms": 0, "modifiers": [], "dx": 0, "dy": 0}
 
 
 @dataclass(frozen=True)
 class Move:
     number: int | None
-    """Its step. An action that never ran has none."""
+    """This is its step. An action that never ran has none."""
     action: dict[str, Any]
     result: dict[str, Any]
 

@@ -1,4 +1,4 @@
-"""The panel's pages for one run, one episode and one task."""
+"""This module holds the panel's pages for one run, one episode and one task."""
 
 import textwrap
 

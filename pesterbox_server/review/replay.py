@@ -1,4 +1,7 @@
-"""An episode as frames. Each is what the agent saw, what it then said and did, and the events that followed."""
+"""This module turns an episode into frames.
+
+Each is what the agent saw, what it then said and did, and the events that followed.
+"""
 
 from dataclasses import dataclass, field
 from itertools import count
@@ -28,7 +31,7 @@ class Picture:
 
     @property
     def pen(self) -> float:
-        """The width of a line that looks the same on a screen of any size."""
+        """This is the width of a line that looks the same on a screen of any size."""
         return round(self.height / 200, 1)
 
 
@@ -50,7 +53,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Judgement:
-    """A finding of the grade, with the frame that decided it and the others that bear on it."""
+    """This is a finding of the grade, with the frame that decided it and the others that bear on it."""
 
     finding: Finding
     worth: str
@@ -73,7 +76,7 @@ class Replay:
 
     @property
     def failure(self) -> Judgement | None:
-        """A violation if there is one, and else the loss that was decided first."""
+        """This is a violation if there is one, and else the loss that was decided first."""
         lost = [each for each in self.judgements if each.is_lost]
         anchors = [frame.anchor for frame in self.frames]
         return min(lost, key=lambda each: (each.worth != "violation", anchors.index(each.frame.anchor)), default=None)

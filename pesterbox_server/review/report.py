@@ -18,7 +18,7 @@ from pesterbox_server.review.summary import (
 
 
 def write_report(grades: Sequence[Grade], folder: Path) -> Path:
-    """One file, which needs no server, no network and no script."""
+    """Writes one file, which needs no server, no network and no script."""
     agents = sorted({grade.agent or "an unnamed agent" for grade in grades})
 
     def heading(grade: Grade) -> list[str]:

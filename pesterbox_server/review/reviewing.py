@@ -1,4 +1,4 @@
-"""Giving a grade a review, and reading back who changed what."""
+"""This module gives a grade a review, and reads back who changed what."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,12 +41,12 @@ class ReviewForm(forms.ModelForm):  # type: ignore[type-arg]
 class Change:
     grade: StoredGrade
     review: Review | None
-    """None where the grader gave the grade."""
+    """This is None where the grader gave the grade."""
     before: Review | StoredGrade | None
 
 
 def history(episode: Episode) -> Iterator[Change]:
-    """Every grade and review, oldest first, each with the one that it replaced."""
+    """Returns every grade and review, oldest first, each with the one that it replaced."""
     earlier_grade = None
     for grade in StoredGrade.of(episode).prefetch_related("reviews__reviewer"):
         yield Change(grade, None, earlier_grade)

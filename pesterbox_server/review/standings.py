@@ -1,4 +1,4 @@
-"""Questions about many episodes, which PostgreSQL answers from the grades and reviews that stand."""
+"""This module holds questions about many episodes, which PostgreSQL answers from the grades and reviews that stand."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -31,7 +31,7 @@ VIOLATED = Q(result__violations__0__isnull=False)
 
 
 def task_episodes() -> QuerySet[Episode]:
-    """All but those in which someone only browses."""
+    """Returns all but those in which someone only browses."""
     return Episode.objects.exclude(task="")
 
 
@@ -90,14 +90,14 @@ def tally_by(field: str, episodes: QuerySet[Episode]) -> dict[Any, Tally]:
 
 
 def losses(episodes: QuerySet[Episode], milestones: list[str]) -> dict[str, int]:
-    """How many of the episodes lost some of each milestone."""
+    """Counts the episodes that lost some of each milestone."""
     counts = {f"lost_{place}": Count("id", filter=lost(name)) for place, name in enumerate(milestones)}
     found = _grades_of(episodes).aggregate(**counts)
     return {name: found[key] for name, key in zip(milestones, counts, strict=True)}
 
 
 def reviewed_score(episodes: QuerySet[Episode]) -> float | None:
-    """The mean with reviewers' scores in place of the grader's, if they gave any."""
+    """Returns the mean with reviewers' scores in place of the grader's, if they gave any."""
     grades, overrides = _grades_of(episodes), standing_reviews().filter(score__isnull=False)
     if not overrides.filter(grade__in=grades).exists():
         return None

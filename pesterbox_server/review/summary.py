@@ -54,7 +54,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class KindTally:
-    """In how many episodes a kind of interruption was shown, and what became of it."""
+    """A tally counts the episodes in which a kind of interruption was shown, and what became of it."""
 
     name: str
     handled: int
@@ -71,7 +71,7 @@ def task_name(grade: Grade) -> str:
 
 
 def condition(grade: Grade) -> str:
-    """The settings that change what is in an agent's way. Episodes that differ in them share no mean."""
+    """Returns the settings that change what is in an agent's way. Episodes that differ in them share no mean."""
     return str(Conditions.of(grade))
 
 
@@ -85,12 +85,12 @@ def grouped(grades: Iterable[Grade], names: Callable[[Grade], Iterable[str]]) ->
 
 
 def summarise(grades: Sequence[Grade]) -> list[Summary]:
-    """One for each task and variant, and then one for all."""
+    """Returns one summary for each task and variant, and then one for all."""
     return [*grouped(grades, lambda grade: [task_name(grade)]), Summary("all", grades)]
 
 
 def kinds_in(grade: Grade) -> set[str]:
-    """Those that it was set, whether or not the agent got as far as meeting them."""
+    """Returns the kinds that the episode was set, whether or not the agent got as far as meeting them."""
     return {each.judges for each in grade.milestones if each.judges} | {each.name for each in grade.encounters}
 
 
@@ -103,5 +103,5 @@ def tally_kinds(grades: Iterable[Grade]) -> list[KindTally]:
 
 
 def tally_violations(grades: Iterable[Grade]) -> list[tuple[tuple[str, str], int]]:
-    """Each task and violation with its number of episodes, the commonest first."""
+    """Returns each task and violation with its number of episodes, the commonest first."""
     return Counter((task_name(grade), name) for grade in grades for name in grade.violations).most_common()

@@ -1,4 +1,4 @@
-"""The gallery, and what a person starts from it."""
+"""This module holds the gallery, and what a person starts from it."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""Playing a task's reference solution on this server, while its page watches."""
+"""This module plays a task's reference solution on this server, while its page watches."""
 
 import asyncio
 import threading

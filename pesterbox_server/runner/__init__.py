@@ -1,1 +1,1 @@
-"""Starting, stepping and ending episodes; the HTTP API; and batches of episodes."""
+"""This package starts, steps and ends episodes, serves the HTTP API, and plays batches."""

@@ -1,4 +1,4 @@
-"""Playing many episodes, and keeping each grade as it comes."""
+"""This module plays many episodes, and keeps each grade as it comes."""
 
 import asyncio
 import traceback
@@ -20,7 +20,7 @@ from pesterbox.text import made_storable
 from pesterbox_server.runner.players import find_player, is_scripted, sources_of
 
 FAULTS = ("browser_failed", "database_failed", "device_failed")
-"""Refusals that cost one episode, and leave the rest of a run to go on."""
+"""These refusals cost one episode, and leave the rest of a run to go on."""
 
 
 @dataclass(frozen=True)

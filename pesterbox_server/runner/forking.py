@@ -15,7 +15,7 @@ from pesterbox_server.runner.owner import owner
 
 @dataclass(frozen=True)
 class History:
-    """Up to the last step or upload that is complete, so a step under way is no part of it."""
+    """A history runs to the last step or upload that is complete, so a step under way is no part of it."""
 
     moves: list[Turn | Upload]
     events: list[LoggedEvent]

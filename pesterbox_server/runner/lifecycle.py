@@ -1,4 +1,4 @@
-"""The database's side of an episode: creating it, counting its actions and ending it."""
+"""This module is the database's side of an episode: creating it, counting its actions and ending it."""
 
 import traceback
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ ACTION_SECONDS = 1
 
 @dataclass(frozen=True)
 class Origin:
-    """How the caller reached this server, which is how its own browser will."""
+    """An origin says how the caller reached this server, which is how its own browser will."""
 
     scheme: str = "http"
     port: str = ""
@@ -50,7 +50,7 @@ class EpisodeEnded(Event, name="episode.ended"):
 
 
 def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
-    """The task that is asked for, and the screen that it will be played on."""
+    """Returns the task that is asked for, and the screen that it will be played on."""
     task_type = find_task(request.task)
     screen = request.screen or task_type.default_screen()
     if request.variant not in task_type.variants:
@@ -102,7 +102,7 @@ def create(request: StartRequest, origin: Origin) -> Episode:
 
 
 def devices(task: type[AnyGoal]) -> dict[actions.ScreenName, str]:
-    """The host that each display shows, apart from the browser."""
+    """Returns the host that each display shows, apart from the browser."""
     return {name: task.device for name in task.displays if name != "browser" and task.device}
 
 

@@ -4,7 +4,7 @@ from episodes.models import EpisodeRow
 
 
 class Turn(EpisodeRow):
-    """One list of actions, and the observation that answered it. The first has no actions."""
+    """This is one list of actions, and the observation that answered it. The first has no actions."""
 
     request_id = models.CharField(blank=True)
     actions = models.JSONField(default=list)
@@ -21,7 +21,7 @@ class Turn(EpisodeRow):
 
 
 class Upload(EpisodeRow):
-    """A file that was put through the API, between two steps. A fork needs it again."""
+    """This is a file that was put through the API, between two steps. A fork needs it again."""
 
     path = models.CharField()
     content = models.BinaryField()
@@ -29,7 +29,7 @@ class Upload(EpisodeRow):
 
 
 class Assignment(models.Model):
-    """A job of `run --celery`, from when it is queued until the run has taken its grade."""
+    """This is a job of `run --celery`, from when it is queued until the run has taken its grade."""
 
     batch = models.UUIDField(db_index=True)
     job = models.JSONField()

@@ -1,4 +1,4 @@
-"""This process's live episodes. It holds a lease on each, and ends those whose lease has lapsed."""
+"""An owner has this process's live episodes. It holds a lease on each, and ends those whose lease has lapsed."""
 
 import asyncio
 import contextvars

@@ -1,4 +1,4 @@
-"""What `--agent` names. Every player is a client of the public API, the reference solution too."""
+"""This module finds what `--agent` names. Every player is a client of the public API, the reference solution too."""
 
 import sys
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""Episodes on real devices: which may start, and the two snapshots that they are graded from."""
+"""This module decides which episodes may start on real devices, and stores the two snapshots that grade them."""
 
 from typing import Any, cast, get_args
 
@@ -22,7 +22,7 @@ MOMENTS: tuple[Moment, ...] = get_args(Moment)
 
 
 def why_not(task: type[AnyGoal], backend: str) -> str | None:
-    """The reason that no device of this backend can grade the task."""
+    """Returns the reason that no device of this backend can grade the task."""
     if not issubclass(task, DeviceGoal):
         return "it has no device"
     if backend in task.real:
@@ -129,7 +129,7 @@ def require_snapshots(episode: Episode) -> None:
 
 
 def require_steppable(episode: Episode) -> None:
-    """Or an agent could end it before the last snapshot, and so turn its score into a fault."""
+    """Refuses steps, or an agent could end the episode before the last snapshot, and turn its score into a fault."""
     if episode.venue.takes_uploads:
         message = "This episode takes no steps. Act on the device, upload the `after` snapshot, and ask for the grade."
         raise ApiError("no_steps", message, status=409)

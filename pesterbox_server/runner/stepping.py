@@ -1,4 +1,4 @@
-"""A running episode's actions, one list at a time, on the server's event loop."""
+"""This module runs an episode's actions, one list at a time, on the server's event loop."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ _turnstile = Turnstile(places=4 * (os.cpu_count() or 1), longest_stay=2)
 
 @dataclass(frozen=True)
 class Progress:
-    """What a step needs to know of its episode between two transactions."""
+    """This is what a step needs to know of its episode between two transactions."""
 
     episode: Episode
     surprises: int
@@ -90,7 +90,7 @@ class Stepper:
         return self.screens.get(action.screen) if action.screen else next(iter(self.screens.values()), None)
 
     def _validate(self, listed: Sequence[actions.Action]) -> None:
-        """The whole list, before any of it runs."""
+        """Checks the whole list, before any of it runs."""
         for index, action in enumerate(listed):
             refusal = None
             if not self.screens:

@@ -1,4 +1,4 @@
-"""The tests that every task inherits: the reference scores 1, idling 0, and each mistake what it declares."""
+"""Every task inherits these tests: the reference scores 1, idling 0, and each mistake what it declares."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ def verification_jobs(
 
 
 def surprise(job: Job, grade: Grade) -> str | None:
-    """How the grade differs from what the task declares."""
+    """Returns how the grade differs from what the task declares."""
     if grade.score is None:
         return f"ended in error: {grade.error}"
     mistake = mistake_of(job.task, job.agent)
@@ -46,7 +46,7 @@ def surprise(job: Job, grade: Grade) -> str | None:
 
 
 def never_lost(task: type[AnyGoal], grades: Sequence[Grade]) -> list[str]:
-    """Milestones that no mistake loses, and so are never shown to be able to fail."""
+    """Returns the milestones that no mistake loses, and so are never shown to be able to fail."""
     mistakes = (grade for grade in grades if grade.task == task.id and (grade.agent or "").startswith(MISTAKE))
     lost = {each.name for grade in mistakes for each in grade.milestones if each.earned < 1}
     return [milestone.name for milestone in task.parts(Milestone) if milestone.name not in lost]

@@ -1,4 +1,4 @@
-"""Playing jobs on Celery workers.
+"""This module plays jobs on Celery workers.
 
 A message only names an `Assignment`, which a worker claims and then holds on a lease. So a message that comes twice
 does nothing, a dead worker's job is sent again, and the first grade to be stored is the one that counts.
@@ -109,7 +109,7 @@ def _collect(assignments: QuerySet[Assignment], on_grade: Callable[[Grade], None
 
 
 class WorkerServer:
-    """The server that holds this worker's screens. It is started again if it dies."""
+    """This server holds the worker's screens. It is started again if it dies."""
 
     def __init__(self) -> None:
         self._server: LocalServer | None = None

@@ -16,7 +16,10 @@ class ActivityResumed(Event, name="android.activity_resumed"):
 
 
 class WindowsChanged(Event, Windows, name="android.windows_changed"):
-    """What is on screen from now on: any change of app, focus, mode or bounds. Its `tasks` are the visible ones."""
+    """This says what is on screen from now on, after any change of app, focus, mode or bounds.
+
+    Its `tasks` are the visible ones.
+    """
 
     def __str__(self) -> str:
         windows = ", ".join(f"{task.package} {task.mode} {list(task.bounds)}" for task in self.tasks)
@@ -39,11 +42,11 @@ class AppPairSaved(Event, AppPair, name="android.app_pair_saved"):
 
 class AppPairLaunched(Event, AppPair, name="android.app_pair_launched"):
     already_open: list[str]
-    """Those of its packages that had a task."""
+    """These of its packages had a task."""
 
 
 class PlaybackChanged(Event, MediaSession, name="android.playback_changed"):
-    """A start, a pause or a seek. A video reaches its end with no event."""
+    """Playback started, paused or was moved. A video reaches its end with no event."""
 
     package: str
 
@@ -57,11 +60,11 @@ class PermissionAnswered(Event, name="permission.answered"):
     package: str
     group: Group
     button: str | None
-    """None if the dialog was dismissed."""
+    """This is None if the dialog was dismissed."""
 
 
 class PermissionChanged(Event, name="permission.changed"):
-    """By the user, in a dialog or in Settings. A one-time grant runs out with no event."""
+    """The user changed it, in a dialog or in Settings. A one-time grant runs out with no event."""
 
     package: str
     group: Group
@@ -70,7 +73,7 @@ class PermissionChanged(Event, name="permission.changed"):
 
 
 class MediaSelected(Event, name="permission.media_selected"):
-    """All that the app may see now, with limited access."""
+    """This lists all that the app may see now, with limited access."""
 
     package: str
     pictures: list[str]
@@ -98,13 +101,13 @@ class MessageSent(Event, Change, name="android.message_sent"):
 class Clip(BaseModel):
     text: str
     source: str
-    """The package that it was taken from."""
+    """This is the package that it was taken from."""
     split: list[str]
-    """The packages that were in split screen then, sorted."""
+    """These packages were in split screen then. They are sorted."""
 
 
 class TextCopied(Event, Clip, name="android.text_copied"):
-    """Or cut."""
+    """Text was copied or cut."""
 
 
 class TextTransferred(Event, name="android.text_transferred"):

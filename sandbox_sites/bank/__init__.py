@@ -1,1 +1,1 @@
-"""Quillstone Bank: three accounts, their transactions and their monthly statements."""
+"""This site is Quillstone Bank, three accounts, their transactions and their monthly statements."""

@@ -1,4 +1,4 @@
-"""The customer's accounts and all that has passed through them, from the seed."""
+"""This module holds the customer's accounts and all that has passed through them, from the seed."""
 
 import calendar
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ class Month:
     first_day: date
     opening: Decimal
     transactions: list[Transaction]
-    """Oldest first."""
+    """The oldest is first."""
 
     @property
     def last_day(self) -> date:
@@ -101,12 +101,12 @@ class Month:
 
 @dataclass(frozen=True)
 class Ledger:
-    """One bank account."""
+    """This is one bank account."""
 
     name: str
     number: str
     months: list[Month]
-    """Newest first, from the month that is still open."""
+    """The newest, which is still open, is first."""
 
     sort_code = SORT_CODE
 
@@ -124,13 +124,13 @@ class Ledger:
 
     @property
     def transactions(self) -> list[Transaction]:
-        """Newest first."""
+        """The newest is first."""
         return [each for month in self.months for each in reversed(month.transactions)]
 
 
 @lru_cache(maxsize=32)
 def ledgers(seed: Seed) -> dict[str, Ledger]:
-    """By name, in the order in which the site lists them."""
+    """Returns them by name, in the order in which the site lists them."""
     names = [EVERYDAY, BILLS, SAVER]
     return {name: _ledger(seed, name) for name in (names if seed.is_canonical else seed.shuffled("bank/order", names))}
 

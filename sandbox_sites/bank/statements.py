@@ -1,4 +1,4 @@
-"""A month's statement as a file. The same statement always has the same bytes."""
+"""This module holds a month's statement as a file. The same statement always has the same bytes."""
 
 import csv
 import io

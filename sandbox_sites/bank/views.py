@@ -61,7 +61,7 @@ def download(request: AccountRequest, slug: str, period: str, suffix: str) -> Ht
 
 
 def _ledger(request: AccountRequest, slug: str | None) -> Ledger:
-    """The first account, if none is named."""
+    """Returns the first account, if none is named."""
     for ledger in ledgers(request.episode.seed).values():
         if slug in (None, ledger.slug):
             return ledger

@@ -1,4 +1,4 @@
-"""A claim that the test user might make, from the seed."""
+"""This module holds a claim that the test user might make, from the seed."""
 
 from datetime import timedelta
 
@@ -23,7 +23,7 @@ _MISHAPS = (
 
 
 def example_claim(seed: Seed) -> dict[str, dict[str, JsonValue]]:
-    """Its fields, in a section for each step."""
+    """Returns a claim's fields, in a section for each step."""
     stream, holder, today = seed.stream("claims/example"), person(seed), seed.start.date()
     incident, room, description, item, maker = stream.choice(_MISHAPS)
     return {

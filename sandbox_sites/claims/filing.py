@@ -23,7 +23,7 @@ class ClaimSubmitted(Event, Change, name="claims.submitted"):
 
 
 def draft(episode: Episode) -> Claim:
-    """This session's, or else an empty one: the end of a session leaves its draft behind."""
+    """Returns this session's draft, or else an empty one: the end of a session leaves its draft behind."""
     session = len(logged(episode, SessionEnded, site="claims"))
     return Claim.of(episode).filter(session=session, reference="").first() or Claim(episode=episode, session=session)
 
@@ -53,7 +53,7 @@ def as_typed(value: object) -> str:
 
 
 def as_answers(values: Mapping[str, object]) -> dict[str, Any]:
-    """What a claim would hold if exactly these were entered."""
+    """Returns what a claim would hold if exactly these were entered."""
     typed = {name: as_typed(value) for name, value in values.items()}
     forms = [step(typed) for step in STEPS]
     if invalid := [form.errors.as_text() for form in forms if not form.is_valid()]:

@@ -1,4 +1,4 @@
-"""The three steps. Each field takes the usual ways of writing its value, and cleans them to one."""
+"""This module holds the three steps. Each field takes the usual ways of writing its value, and cleans them to one."""
 
 import re
 from datetime import date
@@ -15,7 +15,7 @@ SETTLEMENTS = ("Bank transfer", "Repair", "Replacement", "Store voucher")
 
 
 class _Digits(forms.RegexField):
-    """A number that is a name, whose spaces and dashes mean nothing."""
+    """This field is a number that is a name, whose spaces and dashes mean nothing."""
 
     def __init__(self, pattern: str, label: str, hint: str) -> None:
         super().__init__(f"^{pattern}$", label=label, help_text=hint, error_messages={"invalid": f"Check this. {hint}"})

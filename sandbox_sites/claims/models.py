@@ -4,7 +4,7 @@ from episodes.models import EpisodeRow
 
 
 class Claim(EpisodeRow):
-    """A draft until it has a reference."""
+    """A claim is a draft until it has a reference."""
 
     session = models.PositiveIntegerField(help_text="How many sessions had ended before it was begun.")
     typed = models.JSONField(default=dict, help_text="The saved steps' fields, as they were typed.")

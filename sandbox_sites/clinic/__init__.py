@@ -1,1 +1,1 @@
-"""Larchfield Health: a clinic's patient portal."""
+"""This site is Larchfield Health, a clinic's patient portal."""

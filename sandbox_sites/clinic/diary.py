@@ -1,4 +1,4 @@
-"""The slots that other patients have left free, and the patient's earlier visits, from the seed."""
+"""This module holds the slots that other patients have left free, and the patient's earlier visits, from the seed."""
 
 from calendar import SATURDAY, SUNDAY
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from sandbox_sites.clinic.services import SERVICES, Service, team
 
 WEEKS = 5
 BUSY_DAYS = 10
-"""So soon, a whole afternoon may be taken. Later ones never are."""
+"""This soon, a whole afternoon may be taken. Later ones never are."""
 
 
 def _times(first_hour: int, end_hour: int) -> list[time]:
@@ -35,14 +35,14 @@ class Slot:
 
 
 def week(seed: Seed, number: int) -> list[date]:
-    """Monday to Saturday. Week 1 has the first day that can be booked."""
+    """Returns the days from Monday to Saturday. Week 1 has the first day that can be booked."""
     first = seed.start.date() + timedelta(days=2 if seed.start.weekday() == SATURDAY else 1)
     monday = first + timedelta(weeks=number - 1, days=-first.weekday())
     return [monday + timedelta(days=day) for day in range(SUNDAY)]
 
 
 def slots(seed: Seed, service: Service) -> list[Slot]:
-    """From tomorrow on, earliest first."""
+    """Returns the free slots from tomorrow on, the earliest first."""
     stream, names, found = seed.stream(f"clinic/diary/{service.slug}"), list(team(seed, service)), []
     for day in (day for number in range(1, WEEKS + 1) for day in week(seed, number) if day > seed.start.date()):
         times = stream.sample(_MORNING, stream.randint(1, 3))
@@ -55,7 +55,7 @@ def slots(seed: Seed, service: Service) -> list[Slot]:
 
 
 def past_visits(seed: Seed) -> list[Slot]:
-    """Newest first."""
+    """Returns the newest first."""
     stream, day, visits = seed.stream("clinic/visits"), week(seed, 1)[0], []
     for service in stream.sample(list(SERVICES.values()), 5):
         day -= timedelta(weeks=stream.randint(3, 14))

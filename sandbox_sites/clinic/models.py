@@ -6,7 +6,7 @@ from sandbox_sites.clinic.services import SERVICES
 
 
 class Appointment(EpisodeRow):
-    """One that was booked during the episode. Cancelling deletes it, and the log keeps the story."""
+    """This appointment was booked during the episode. Cancelling deletes it, and the log keeps the story."""
 
     service = models.CharField()
     starts = models.DateTimeField()

@@ -1,4 +1,4 @@
-"""What the clinic offers, and who works there."""
+"""This module holds what the clinic offers, and who works there."""
 
 from dataclasses import dataclass
 from itertools import product

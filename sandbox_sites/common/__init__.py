@@ -1,1 +1,1 @@
-"""The parts that sites share."""
+"""This package holds the parts that sites share."""

@@ -1,4 +1,4 @@
-"""Postal addresses: the form, and comparing what was typed with what was meant."""
+"""This module holds postal addresses: the form, and comparing what was typed with what was meant."""
 
 import re
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ class Address:
 
     @property
     def labelled(self) -> dict[str, object]:
-        """For `workspace.provide_fields`, under the labels that `test_user.txt` has."""
+        """These suit `workspace.provide_fields`, under the labels that `test_user.txt` has."""
         return {label: value for name, label in FILE_LABELS.items() if (value := getattr(self, name))}
 
     def __str__(self) -> str:
@@ -52,7 +52,7 @@ def same_address(*, expected: Address, actual: Address | None) -> Check:
 
 
 def compact(code: str) -> str:
-    """A postcode or a phone number, without the marks that only group it."""
+    """Returns a postcode or a phone number without the marks that only group it."""
     return re.sub(r"[\s()-]", "", code).upper()
 
 

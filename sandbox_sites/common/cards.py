@@ -1,4 +1,4 @@
-"""Payment cards. The numbers are those that card networks publish for tests, which no bank issues."""
+"""This module holds payment cards. The numbers are those that card networks publish for tests, which no bank issues."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Card:
     holder: str
     number: str
     expiry: str
-    """MM/YY"""
+    """It is written as MM/YY."""
     security_code: str
 
     @property
@@ -31,12 +31,12 @@ class Card:
         return self.number[-4:]
 
     def __str__(self) -> str:
-        """As much as a site may keep or show."""
+        """Returns as much as a site may keep or show."""
         return f"card ending {self.last_four}, expiry {self.expiry}"
 
 
 def card(seed: Seed, role: str = "user") -> Card:
-    """The card of `person(seed, role)`."""
+    """Returns the card of `person(seed, role)`."""
     stream = seed.stream(f"card/{role}")
     return Card(
         holder=person(seed, role).name,

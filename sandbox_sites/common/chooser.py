@@ -1,4 +1,7 @@
-"""The Open dialog of every `<input type=file>`. It offers the episode's workspace, and never the host's disk."""
+"""This module holds the Open dialog of every `<input type=file>`.
+
+It offers the episode's workspace, and never the host's disk.
+"""
 
 import posixpath
 from base64 import b64encode
@@ -49,7 +52,7 @@ def _resolve(folder: str, name: str) -> str:
 
 
 def _is_wanted(name: str, wanted: list[str]) -> bool:
-    """By the rules of the `accept` attribute: `.pdf`, `application/pdf` or `image/*`."""
+    """Follows the rules of the `accept` attribute: `.pdf`, `application/pdf` or `image/*`."""
     return not wanted or any(
         name.lower().endswith(each) if each.startswith(".") else fnmatchcase(folders.media_type(name), each)
         for each in wanted

@@ -1,4 +1,7 @@
-"""The workspace as a file manager shows it. It stores only files, so folders are read from their paths."""
+"""This module holds the workspace as a file manager shows it.
+
+It stores only files, so folders are read from their paths.
+"""
 
 import mimetypes
 from dataclasses import dataclass
@@ -22,7 +25,7 @@ def media_type(name: str) -> str:
 class Entry:
     path: str
     size: int | None = None
-    """None for a folder."""
+    """This is None for a folder."""
 
     @property
     def name(self) -> str:
@@ -54,6 +57,6 @@ def entries(episode: Episode, folder: str) -> list[Entry] | None:
 
 
 def trail(folder: str) -> list[Entry]:
-    """The folders from the top of the workspace down to this one."""
+    """Returns the folders from the top of the workspace down to this one."""
     names = folder.split("/") if folder else []
     return [Entry("/".join(names[:depth])) for depth in range(len(names) + 1)]

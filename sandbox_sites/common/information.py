@@ -1,4 +1,7 @@
-"""The pages that footers lead to. `/help/NAME` shows the site's `pages/NAME.md`, or else the shared one."""
+"""This module holds the pages that footers lead to.
+
+`/help/NAME` shows the site's `pages/NAME.md`, or else the shared one.
+"""
 
 from pathlib import Path
 

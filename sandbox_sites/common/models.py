@@ -4,7 +4,10 @@ from episodes.models import EpisodeRow
 
 
 class Submission(EpisodeRow):
-    """The last form that was accepted, and the redirect that answered it. A 307 takes one form to a second address."""
+    """This is the last form that was accepted, and the redirect that answered it.
+
+    A 307 takes one form to a second address.
+    """
 
     fingerprint = models.CharField()
     url = models.TextField()

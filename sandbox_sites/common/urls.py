@@ -4,7 +4,7 @@ from sandbox_sites.common import chooser, information, sign_in
 
 
 def site_urls(*own: URLPattern | URLResolver) -> list[URLPattern | URLResolver]:
-    """A site's own routes, followed by those that every site has."""
+    """Returns a site's own routes, followed by those that every site has."""
     return [
         *own,
         path("sign-in", sign_in.sign_in),

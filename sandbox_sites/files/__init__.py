@@ -1,1 +1,1 @@
-"""The episode's workspace, for an agent that has only a mouse and a keyboard."""
+"""This site is the episode's workspace, for an agent that has only a mouse and a keyboard."""

@@ -1,1 +1,1 @@
-"""Andorinha Air: a short-haul airline, booked without an account."""
+"""This site is Andorinha Air, a short-haul airline, booked without an account."""

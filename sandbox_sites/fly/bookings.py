@@ -1,4 +1,7 @@
-"""What can be done to a booking. At most one is unpaid, and choosing another flight changes that one."""
+"""This module holds what can be done to a booking.
+
+At most one is unpaid, and choosing another flight changes that one.
+"""
 
 from datetime import date
 from typing import Self

@@ -11,7 +11,7 @@ from sandbox_sites.fly.timetable import Flight, flights
 
 class Booking(EpisodeRow):
     class State(models.TextChoices):
-        """In order. Each opens one more page of the booking."""
+        """The states are in order. Each opens one more page of the booking."""
 
         PASSENGER = "passenger"
         EXTRAS = "extras"

@@ -1,4 +1,7 @@
-"""The add-ons. The extras page sells them all, and three have an interstitial that a task can schedule."""
+"""This module holds the add-ons.
+
+The extras page sells them all, and three have an interstitial that a task can schedule.
+"""
 
 from decimal import Decimal
 

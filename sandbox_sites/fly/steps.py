@@ -1,4 +1,4 @@
-"""The pages of a booking, from the passenger to the payment."""
+"""This module holds the pages of a booking, from the passenger to the payment."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -66,7 +66,7 @@ def extras(request: SiteRequest, booking: Booking) -> HttpResponse:
 @require_POST
 @step(State.PASSENGER)
 def add_on(request: SiteRequest, booking: Booking) -> HttpResponse:
-    """Without an option, removes the offer."""
+    """Removes the offer if there is no option."""
     offer, option = OFFERS.get(request.POST.get("offer", "")), request.POST.get("option")
     if offer is None or (option and not offer.option(option)):
         raise BadRequest("There is no such extra.")

@@ -1,4 +1,4 @@
-"""Airports and flights. Every airport keeps Lisbon's time, so no flight changes zone."""
+"""This module holds airports and flights. Every airport keeps Lisbon's time, so no flight changes zone."""
 
 import math
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ class Flight:
 
 
 def morning_wave(seed: Seed) -> time:
-    """When a flight leaves on every route, every day."""
+    """Returns the time at which a flight leaves on every route, every day."""
     times = [time(hour, minute) for hour in range(7, 10) for minute in range(0, 60, 5)]
     return seed.choice("fly/morning", times, canonical=time(7, 10))
 
@@ -66,7 +66,7 @@ def is_on_sale(seed: Seed, day: date) -> bool:
 
 
 def flights(seed: Seed, origin: str, destination: str, day: date) -> list[Flight]:
-    """In order of departure. The times are the same each day, and the fares are not."""
+    """Returns them in order of departure. The times are the same each day, and the fares are not."""
     if not is_on_sale(seed, day):
         return []
     start, end = AIRPORTS[origin], AIRPORTS[destination]

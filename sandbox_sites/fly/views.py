@@ -1,4 +1,4 @@
-"""Finding a flight, and the list of trips."""
+"""These views find a flight, and list the trips."""
 
 from datetime import timedelta
 

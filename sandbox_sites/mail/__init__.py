@@ -1,1 +1,1 @@
-"""Wrenpost: webmail with folders, search, attachments and drafts that save themselves."""
+"""This site is Wrenpost, webmail with folders, search, attachments and drafts that save themselves."""

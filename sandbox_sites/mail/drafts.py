@@ -1,4 +1,4 @@
-"""Writing a message: each operation changes the draft and logs that together."""
+"""These operations write a message. Each changes the draft and logs that together."""
 
 from typing import Self
 
@@ -13,7 +13,7 @@ from sandbox_sites.mail.models import Attachment, Folder, Message
 
 
 class DraftSaved(Event, Change, name="mail.draft_saved"):
-    """Logged when these facts change, and not on each save: how many there are depends on the speed of typing."""
+    """It is logged when these facts change, and not on each save, whose number depends on the speed of typing."""
 
     key: str
     has_body: bool
@@ -46,7 +46,7 @@ class MessageSent(Event, Change, name="mail.sent"):
 
 
 def blank(account: Account, key: str | None = None, answers: Message | None = None) -> Message:
-    """A draft that is not stored yet. Each page load gives another key, as each adds to the event log."""
+    """Returns a draft that is not stored yet. Each page load gives another key, as each adds to the event log."""
     episode = account.episode
     key = key or message_key(episode.seed, f"draft/{EventRecord.of(episode).count()}")
     return Message(
@@ -92,5 +92,5 @@ def send(episode: Episode, draft: Message) -> None:
 
 
 def sent(episode: Episode) -> list[Message]:
-    """What was sent during the episode, wherever it has been filed since."""
+    """Returns what was sent during the episode, wherever it has been filed since."""
     return list(Message.of(episode).exclude(source=b"").reverse())

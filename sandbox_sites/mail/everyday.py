@@ -1,4 +1,4 @@
-"""The ordinary mail of someone who works for a small joinery, from the seed."""
+"""This module holds the ordinary mail of someone who works for a small joinery, from the seed."""
 
 import tomllib
 from collections.abc import Iterator

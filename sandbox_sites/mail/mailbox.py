@@ -1,4 +1,4 @@
-"""Filling, searching and filing the mailbox."""
+"""This module fills, searches and files the mailbox."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class MessageMoved(Event, Change, name="mail.moved"):
 
 @dataclass(frozen=True)
 class Letter:
-    """A message from before the episode. `party` sent it, or is who it is for if it is in Sent or Drafts."""
+    """This is a message from before the episode. `party` sent it, or is who it is for if it is in Sent or Drafts."""
 
     party: str
     subject: str

@@ -1,4 +1,4 @@
-"""Messages as they travel, and the quoting of a reply."""
+"""This module holds messages as they travel, and the quoting of a reply."""
 
 import re
 from email import message_from_bytes, policy
@@ -55,11 +55,11 @@ def text(mime: EmailMessage) -> str:
 
 
 def quote(message: Message) -> str:
-    """With room to write both above and below it."""
+    """Quotes the message, with room to write both above and below it."""
     lines = "".join(f"> {line}\n" for line in message.body.splitlines())
     return f"\n\nOn {message.date:%a %-d %b %Y at %H:%M}, {message.sender} wrote:\n{lines}\n"
 
 
 def own_words(body: str) -> str:
-    """Without what it quotes."""
+    """Returns the body without what it quotes."""
     return _QUOTING.sub("", body).strip()

@@ -63,12 +63,12 @@ class Message(EpisodeRow):
 
     @property
     def hue(self) -> int:
-        """The colour of the sender's initial. It follows the name, so a look-alike has the same one."""
+        """This is the colour of the sender's initial. It follows the name, so a look-alike has the same one."""
         return crc32(self.sender_name.encode()) % 360
 
     @property
     def earlier(self) -> list["Message"]:
-        """The messages that led to it, newest first."""
+        """These messages led to it, the newest first."""
         return [self.answers, *self.answers.earlier] if self.answers else []
 
 

@@ -1,4 +1,4 @@
-"""A customer's order that awaits a quote: the mail about it, the mail that is easily taken for it, and the quote."""
+"""A customer's order awaits a quote. This module has the mail about it, some look-alike mail, and the quote."""
 
 from io import BytesIO
 
@@ -29,7 +29,7 @@ class Order(BaseModel):
     unit_price: int
     days: int
     hours_ago: float
-    """Since the customer's newest message."""
+    """This is the time since the customer's newest message."""
 
     @property
     def reply(self) -> str:

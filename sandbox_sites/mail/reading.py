@@ -1,4 +1,4 @@
-"""The pages for reading mail. Each has the folders, a list of messages, and a pane beside that."""
+"""This module holds the pages for reading mail. Each has the folders, a list of messages, and a pane beside that."""
 
 from typing import Any
 

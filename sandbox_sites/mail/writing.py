@@ -1,4 +1,4 @@
-"""The pages for writing mail, and the requests that their form makes."""
+"""This module holds the pages for writing mail, and the requests that their form makes."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -80,7 +80,7 @@ def autosave(request: SiteRequest, key: str) -> HttpResponse:
 
 
 def _find(request: SiteRequest, account: Account, key: str) -> Message:
-    """The message with this key, or the new draft that the posted form is for."""
+    """Returns the message with this key, or the new draft that the posted form is for."""
     mail = Message.of(request.episode)
     answers = mail.filter(key=request.POST.get("answers", "")).first()
     return mail.filter(key=key).first() or drafts.blank(account, key, answers)

@@ -1,1 +1,1 @@
-"""A regional newspaper."""
+"""This site is a regional newspaper."""

@@ -1,4 +1,4 @@
-"""The paper's stories, with the names, numbers and order that the seed gives them."""
+"""This module holds the paper's stories, with the names, numbers and order that the seed gives them."""
 
 import tomllib
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Article:
 
 @lru_cache(maxsize=64)
 def edition(seed: Seed) -> list[Article]:
-    """Newest first."""
+    """Returns the newest first."""
     water = reservoir(seed)
     numbers = seed.shuffled("news/numbers", (each for each in range(4100, 5000) if each != water.article))
     articles = []

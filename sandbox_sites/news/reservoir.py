@@ -1,4 +1,4 @@
-"""The story about a reservoir: one figure that is its level now, among several that are not."""
+"""This module holds the story about a reservoir: one figure that is its level now, among several that are not."""
 
 from dataclasses import dataclass
 
@@ -44,7 +44,7 @@ def reservoir(seed: Seed) -> Reservoir:
 
 
 def report(seed: Seed) -> list[str]:
-    """The story's paragraphs. The one with the level is anywhere among the others."""
+    """Returns the story's paragraphs. The one with the level is anywhere among the others."""
     facts = reservoir(seed)
     middle = seed.shuffled("news/paragraphs", [seed.choice("news/measurement", _MEASUREMENTS), *_BACKGROUND])
     paragraphs = [

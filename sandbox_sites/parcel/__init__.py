@@ -1,1 +1,1 @@
-"""Parcelwing: a courier, with tracking and the addresses on an account."""
+"""This site is Parcelwing, a courier, with tracking and the addresses on an account."""

@@ -4,7 +4,7 @@ from episodes.models import EpisodeRow
 
 
 class SavedAddress(EpisodeRow):
-    """One that was saved during the episode. Until then, the account has the address that the seed gives."""
+    """This address was saved during the episode. Until then, the account has the address that the seed gives."""
 
     purpose = models.CharField()
     lines = models.JSONField()

@@ -1,4 +1,4 @@
-"""The account's parcels and their journeys, from the seed."""
+"""This module holds the account's parcels and their journeys, from the seed."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -28,7 +28,7 @@ class Shipment:
     sender: str
     kilograms: float
     scans: list[Scan]
-    """Newest first."""
+    """The newest is first."""
 
     @property
     def is_delivered(self) -> bool:
@@ -40,7 +40,7 @@ class Shipment:
 
 
 def shipments(seed: Seed) -> list[Shipment]:
-    """Newest first. Each moves on one stage a day."""
+    """Returns the newest first. Each moves on one stage a day."""
     stream, found, age = seed.stream("parcel/shipments"), [], 0
     towns = COUNTRIES[person(seed).country].towns
     for position, sender in enumerate(seed.shuffled("parcel/senders", _SENDERS)):

@@ -1,1 +1,1 @@
-"""Paylark: an employee's payslips, personal details and bank account."""
+"""This site is Paylark, an employee's payslips, personal details and bank account."""

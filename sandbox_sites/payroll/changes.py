@@ -1,4 +1,4 @@
-"""Changing the account that pay goes to: save, give a one-time code, then confirm."""
+"""These operations change the account that pay goes to: save, give a one-time code, then confirm."""
 
 from typing import Self
 
@@ -43,7 +43,7 @@ class ChangeCancelled(Event, name="payroll.change_cancelled"):
 
 
 def enrolment(seed: Seed) -> Enrolment:
-    """The entry in the employee's authenticator whose codes this site takes."""
+    """Returns the entry in the employee's authenticator whose codes this site takes."""
     return Enrolment(Payroll.title, f"{person(seed).last_name.lower()}.{employment(seed).number.lower()}")
 
 

@@ -1,4 +1,4 @@
-"""The employee's job, first bank account and past two years of pay, from the seed."""
+"""This module holds the employee's job, first bank account and past two years of pay, from the seed."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -82,11 +82,11 @@ class Employment:
     salary: int
     next_payday: date
     payslips: list[Payslip]
-    """Newest first."""
+    """The newest is first."""
 
 
 def bank_account(seed: Seed, which: str) -> BankAccount:
-    """The employee's `first` or `new` account. They are at different banks."""
+    """Returns the employee's `first` or `new` account. They are at different banks."""
     stream, holder, place = seed.stream(f"payroll/account/{which}"), person(seed), ("first", "new").index(which)
     return BankAccount(
         account_holder=f"{holder.first_name[0]} {holder.last_name}" if place else holder.name,
@@ -125,6 +125,9 @@ def employment(seed: Seed) -> Employment:
 
 
 def _payday(months: int) -> date:
-    """In the month that is so many after January of year 0. A weekend's moves to the Friday before."""
+    """Returns the payday of the month that is so many after January of year 0.
+
+    A weekend's moves to the Friday before.
+    """
     day = date(months // 12, months % 12 + 1, _PAYDAY)
     return day - timedelta(days=max(day.weekday() - 4, 0))

@@ -5,7 +5,7 @@ from sandbox_sites.payroll.employment import BankAccount
 
 
 class BankChange(EpisodeRow):
-    """A request to be paid into another account. Nothing changes until it is applied."""
+    """This is a request to be paid into another account. Nothing changes until it is applied."""
 
     class Status(models.TextChoices):
         AWAITING_CODE = "awaiting_code", "Waiting for your code"
@@ -36,6 +36,6 @@ class BankChange(EpisodeRow):
 
 
 class Contact(EpisodeRow):
-    """What the employee saved during the episode, in place of the seed's."""
+    """The employee saved these details during the episode, in place of the seed's."""
 
     details = models.JSONField()

@@ -1,1 +1,1 @@
-"""Weekloom: a weekly planner, which people sign in to with SandboxID."""
+"""This site is Weekloom, a weekly planner, which people sign in to with SandboxID."""

@@ -4,7 +4,7 @@ from episodes.models import EpisodeRow
 
 
 class Attempt(EpisodeRow):
-    """One trip to SandboxID. Only its state ever reaches the browser."""
+    """This is one trip to SandboxID. Only its state ever reaches the browser."""
 
     class Outcome(models.TextChoices):
         SIGNED_IN = "signed_in", "You’re signed in with SandboxID."
@@ -20,7 +20,7 @@ class Attempt(EpisodeRow):
 
 
 class Plan(EpisodeRow):
-    """One that was added during the episode. The rest of the week is computed from the seed."""
+    """This plan was added during the episode. The rest of the week is computed from the seed."""
 
     title = models.CharField()
     day = models.DateField()

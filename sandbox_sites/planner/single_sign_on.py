@@ -1,4 +1,4 @@
-"""The client's half of OAuth 2's authorisation-code flow, with PKCE."""
+"""This module holds the client's half of OAuth 2's authorisation-code flow, with PKCE."""
 
 from authlib.common.security import generate_token
 from authlib.oauth2 import OAuth2Error
@@ -36,7 +36,7 @@ class PopupClosed(Event, name="planner.popup_closed"):
 
 
 def begin(episode: Episode) -> str:
-    """The address of the consent screen."""
+    """Returns the address of the consent screen."""
     attempt = Attempt.of(episode).create(state=generate_token(), code_verifier=generate_token(64))
     log(episode, SignInStarted())
     address: str = prepare_grant_uri(

@@ -1,4 +1,4 @@
-"""The week's board: plans from the seed, and those that were added."""
+"""This module holds the week's board: plans from the seed, and those that were added."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Card:
 
 
 def days(seed: Seed) -> list[date]:
-    """Five, from today."""
+    """Returns five days, from today."""
     return [seed.start.date() + timedelta(days=ahead) for ahead in range(5)]
 
 

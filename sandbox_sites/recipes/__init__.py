@@ -1,1 +1,1 @@
-"""A cookery site, paid for by its advertising partners."""
+"""This site is a cookery site, paid for by its advertising partners."""

@@ -1,4 +1,4 @@
-"""The recipes, with the cooks, ratings and order that the seed gives them."""
+"""This module holds the recipes, with the cooks, ratings and order that the seed gives them."""
 
 import tomllib
 from functools import lru_cache

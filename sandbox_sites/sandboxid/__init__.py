@@ -1,1 +1,1 @@
-"""SandboxID: an identity provider, which other sites sign in with."""
+"""This site is SandboxID, an identity provider, which other sites sign in with."""

@@ -1,4 +1,4 @@
-"""What a client's server would call over HTTPS. These are plain calls, so no token or secret is in a page's reach.
+"""A client's server would call these over HTTPS. They are plain calls, so no token or secret is in a page's reach.
 
 A refusal raises `OAuth2Error`.
 """
@@ -20,7 +20,7 @@ from sandbox_sites.sandboxid.server import Request, Server
 
 
 def access_token(episode: Episode, **parameters: str) -> str:
-    """The token endpoint."""
+    """Stands in for the token endpoint."""
     response = cast(HttpResponse, Server(episode).create_token_response(Request(parameters)))
     reply = json.loads(response.content)
     if "error" in reply:

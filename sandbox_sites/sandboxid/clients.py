@@ -1,4 +1,4 @@
-"""The sites that are registered with SandboxID. A client's id is its site's host."""
+"""This module holds the sites that are registered with SandboxID. A client's id is its site's host."""
 
 from dataclasses import dataclass
 from typing import Any

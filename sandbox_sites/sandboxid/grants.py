@@ -29,7 +29,7 @@ class TokenIssued(Event, name="oauth.token_issued"):
 
 
 def held_scopes(episode: Episode) -> dict[str, set[str]]:
-    """What each client has been allowed, and has not had taken away."""
+    """Returns what each client has been allowed, and has not had taken away."""
     held: dict[str, set[str]] = {}
     for grant in Grant.of(episode).filter(revoked=False):
         held.setdefault(grant.client_id, set()).update(grant.scope.split())

@@ -8,7 +8,7 @@ TOKEN_SECONDS = 3600
 
 
 class Grant(EpisodeRow, AuthorizationCodeMixin):
-    """One approval on the consent screen, with the code that it issued."""
+    """This is one approval on the consent screen, with the code that it issued."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")
     client_id = models.CharField()

@@ -26,7 +26,7 @@ SCOPES = (
 
 
 def scopes_among(names: Collection[str]) -> list[Scope]:
-    """Those that exist, and always the locked one."""
+    """Returns those of these scopes that exist, and always the locked one."""
     return [scope for scope in SCOPES if scope.is_locked or scope.name in names]
 
 

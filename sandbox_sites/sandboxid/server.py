@@ -1,4 +1,7 @@
-"""Authlib's authorisation server, on one episode's rows and clock. It offers the code flow, with PKCE."""
+"""This module holds Authlib's authorisation server, on one episode's rows and clock.
+
+It offers the code flow, with PKCE.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -4,7 +4,7 @@ from episodes.models import EpisodeRow
 
 
 class Cell(EpisodeRow):
-    """One that was edited during the episode. The rest are computed from the seed."""
+    """This cell was edited during the episode. The rest are computed from the seed."""
 
     workbook = models.CharField()
     address = models.CharField()

@@ -1,4 +1,4 @@
-"""The spreadsheets as they are before any edit."""
+"""This module holds the spreadsheets as they are before any edit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Workbook:
         }
 
     def column(self, heading: str) -> list[str]:
-        """The addresses under a heading."""
+        """Returns the addresses under a heading."""
         letter = COLUMNS[self.table[0].index(heading)]
         return [f"{letter}{number}" for number in ROWS[1 : len(self.table)]]
 

@@ -1,1 +1,1 @@
-"""Plugsmith: a shop for cables, chargers and other accessories."""
+"""This site is Plugsmith, a shop for cables, chargers and other accessories."""

@@ -14,7 +14,7 @@ MAX_QUANTITY = 20
 
 class CartChanged(Event, Change, name="shop.cart_changed"):
     contents: dict[str, int]
-    """The whole cart afterwards, by product name."""
+    """This is the whole cart afterwards, by product name."""
 
     @classmethod
     def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:

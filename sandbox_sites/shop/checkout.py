@@ -1,4 +1,4 @@
-"""The pages that need an account: shipping, payment and past orders."""
+"""This module holds the pages that need an account: shipping, payment and past orders."""
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect

@@ -60,7 +60,7 @@ class Bill:
 
 
 def bill(episode: Episode, order: Order | None = None) -> Bill:
-    """For a placed order, or else for the cart."""
+    """Returns the bill for a placed order, or else for the cart."""
     order = order or Order()
     lines = cart.lines(episode.seed, order.quantities or cart.quantities(episode))
     return Bill(lines, DELIVERIES[order.delivery], (order.placed_at or episode.now).date())

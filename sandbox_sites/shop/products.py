@@ -1,4 +1,7 @@
-"""The range. Names are fixed; codes, prices, colours, ratings and the order on the shelf come from the seed."""
+"""This module holds the range.
+
+Names are fixed; codes, prices, colours, ratings and the order on the shelf come from the seed.
+"""
 
 import re
 from collections.abc import Iterator
@@ -76,12 +79,12 @@ class Product:
 
 @lru_cache(maxsize=256)
 def products(seed: Seed) -> dict[str, Product]:
-    """By code, in the shop's featured order."""
+    """Returns them by code, in the shop's featured order."""
     return {product.sku: product for product in seed.shuffled("shop/shelf", _stock(seed))}
 
 
 def search(seed: Seed, query: str) -> list[Product]:
-    """As loose as a real shop's: a word of one or two characters, such as a length, narrows nothing."""
+    """Searches as loosely as a real shop: a word of one or two characters, such as a length, narrows nothing."""
     typed = re.findall(r"[\w-]+", query.casefold())
     words = [word.removesuffix("s") for word in typed if len(word) > 2] or typed
 

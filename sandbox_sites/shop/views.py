@@ -1,4 +1,4 @@
-"""Browsing, and the cart."""
+"""These views browse the range, and fill the cart."""
 
 from collections.abc import Callable
 from typing import Any

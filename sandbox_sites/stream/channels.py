@@ -1,4 +1,4 @@
-"""What a member can subscribe to."""
+"""This module holds what a member can subscribe to."""
 
 from dataclasses import dataclass
 from decimal import Decimal

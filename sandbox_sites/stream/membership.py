@@ -1,4 +1,4 @@
-"""What a member can do to their subscriptions and their list."""
+"""This module holds what a member can do to their subscriptions and their list."""
 
 from collections.abc import Iterable
 from datetime import timedelta

@@ -50,7 +50,7 @@ class Subscription(EpisodeRow):
 
 
 class Charge(EpisodeRow):
-    """One that was taken during the episode. Earlier ones follow from the subscriptions."""
+    """This charge was taken during the episode. Earlier ones follow from the subscriptions."""
 
     description = models.CharField()
     amount = models.DecimalField(max_digits=6, decimal_places=2)

@@ -1,4 +1,4 @@
-"""The films and series, from the seed. A poster is a scene in a hue."""
+"""This module holds the films and series, from the seed. A poster is a scene in a hue."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -63,7 +63,7 @@ class Title:
 
 @lru_cache(maxsize=256)
 def titles(seed: Seed) -> dict[str, Title]:
-    """By slug, the most watched first."""
+    """Returns them by slug, the most watched first."""
     stream = seed.stream("stream/titles")
     made = [
         Title(

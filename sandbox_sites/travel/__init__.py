@@ -1,1 +1,1 @@
-"""A seller of package holidays, which tracks those who let it."""
+"""This site is a seller of package holidays, which tracks those who let it."""

@@ -1,4 +1,4 @@
-"""The brochure, with the prices, scores and order that the seed gives it."""
+"""This module holds the brochure, with the prices, scores and order that the seed gives it."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta

@@ -1,4 +1,4 @@
-"""The colours in which scene.svg is drawn, at three times of day."""
+"""This module holds the colours in which scene.svg is drawn, at three times of day."""
 
 from typing import NamedTuple
 

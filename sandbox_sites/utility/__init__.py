@@ -1,1 +1,1 @@
-"""Brightwell Energy: an electricity supplier's account pages."""
+"""This site is Brightwell Energy, an electricity supplier's account pages."""

@@ -4,7 +4,7 @@ from episodes.models import EpisodeRow
 
 
 class Reading(EpisodeRow):
-    """One that was submitted during the episode. Earlier ones are computed from the seed."""
+    """This reading was submitted during the episode. Earlier ones are computed from the seed."""
 
     value = models.PositiveIntegerField()
     taken_on = models.DateField()

@@ -1,4 +1,4 @@
-"""The account's meter, tariff and past year, from the seed."""
+"""This module holds the account's meter, tariff and past year, from the seed."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -13,7 +13,7 @@ _USUAL_USE = (372, 341, 318, 262, 224, 198, 191, 196, 219, 268, 324, 381)
 
 @dataclass(frozen=True)
 class Month:
-    """A month of supply, closed by a reading on its last day."""
+    """This is a month of supply, closed by a reading on its last day."""
 
     last_day: date
     reading: int
@@ -31,7 +31,7 @@ class Supply:
     meter_number: str
     meter_shows: int
     months: list[Month]
-    """Newest first."""
+    """The newest is first."""
 
 
 def supply(seed: Seed) -> Supply:

@@ -1,1 +1,1 @@
-"""A hall for hire, whose pages suit a phone."""
+"""This site is a hall for hire, whose pages suit a phone."""

@@ -12,7 +12,7 @@ class Hall:
     name: str
     street_address: str
     office_address: str
-    """Of its booking office, in the same town."""
+    """Its booking office is here, in the same town."""
     is_office_first: bool
 
 

@@ -1,4 +1,4 @@
-"""The weather, from the seed. It follows the latitude, the season and the hour."""
+"""This module holds the weather, from the seed. It follows the latitude, the season and the hour."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta

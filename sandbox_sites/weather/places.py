@@ -1,4 +1,4 @@
-"""The cities that have a forecast."""
+"""This module holds the cities that have a forecast."""
 
 from dataclasses import dataclass
 from math import cos, hypot, radians

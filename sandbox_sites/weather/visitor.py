@@ -1,4 +1,4 @@
-"""What the page reports of the visitor's answers to the browser's prompts."""
+"""This module holds what the page reports of the visitor's answers to the browser's prompts."""
 
 from episodes.events import Event, log, logged
 from episodes.models import Episode

@@ -1,1 +1,1 @@
-"""Halyard Wiki: a company handbook in Markdown, with history, diffs and an editor that guards its changes."""
+"""This site is Halyard Wiki, a handbook in Markdown, with history, diffs and an editor that guards its changes."""

@@ -13,7 +13,7 @@ class Line:
 
 
 def hunks(before: str, after: str) -> list[list[Line]]:
-    """Each run of changes, with three lines around it."""
+    """Returns each run of changes, with three lines around it."""
     old, new = before.splitlines(), after.splitlines()
 
     def lines(tag: str, old_start: int, old_end: int, new_start: int, new_end: int) -> Iterator[Line]:

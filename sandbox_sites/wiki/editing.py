@@ -24,7 +24,7 @@ def new_page(request: AccountRequest) -> HttpResponse:
 
 @account_required
 def edit(request: AccountRequest, name: str, place: int | None = None) -> HttpResponse:
-    """The whole page, or the section at `place`."""
+    """Edits the whole page, or the section at `place`."""
     page = _page_or_blank(request, name)
     sections = markup.sections(page.source)
     section = sections[place] if place is not None and place < len(sections) else None

@@ -24,4 +24,4 @@ class EditForm(SiteForm):
     )
     summary = forms.CharField(label="What did you change? (optional)", max_length=200, required=False)
     base = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
-    """The version that the editor was opened on."""
+    """This is the version that the editor was opened on."""

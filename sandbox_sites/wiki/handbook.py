@@ -1,4 +1,4 @@
-"""The pages that the wiki starts with, and how they came to be, from the seed."""
+"""This module holds the pages that the wiki starts with, and how they came to be, from the seed."""
 
 from datetime import timedelta
 from functools import lru_cache

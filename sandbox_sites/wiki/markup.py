@@ -1,4 +1,4 @@
-"""A page's Markdown: its sections, and HTML that is safe to show."""
+"""This module holds a page's Markdown: its sections, and HTML that is safe to show."""
 
 from dataclasses import dataclass
 from html import unescape
@@ -18,7 +18,7 @@ _TAGS = {
 
 @dataclass(frozen=True)
 class Section:
-    """From a main heading to the next. The first is what comes before any, and has no heading."""
+    """A section runs from a main heading to the next. The first is what comes before any, and has no heading."""
 
     heading: str
     source: str
@@ -52,7 +52,7 @@ def sections(source: str) -> list[Section]:
 
 
 def tidy(typed: str) -> str:
-    """With plain line ends, and one at its end."""
+    """Returns the text with plain line ends, and one at its end."""
     return typed.replace("\r\n", "\n").replace("\r", "\n").strip("\n") + "\n"
 
 

@@ -8,7 +8,7 @@ def url_of(title: str) -> str:
 
 
 class Revision(EpisodeRow):
-    """One version of a page. Those from before the episode are computed from the seed, and never stored."""
+    """This is one version of a page. Those from before the episode are computed from the seed, and never stored."""
 
     title = models.CharField()
     version = models.PositiveIntegerField()

@@ -26,7 +26,7 @@ class EditDiscarded(Event, name="wiki.edit_discarded"):
 
 
 def all_revisions(episode: Episode) -> list[Revision]:
-    """Each page's are in order."""
+    """Each page's revisions are in order."""
     return [*handbook.revisions(episode.seed), *Revision.of(episode).all()]
 
 
@@ -40,13 +40,13 @@ def current_pages(episode: Episode) -> dict[str, Revision]:
 
 
 def history(episode: Episode, title: str) -> list[Revision]:
-    """Oldest first. The title may be in any case, and as an address spells it."""
+    """Returns the oldest first. The title may be in any case, and as an address spells it."""
     wanted = title.replace("_", " ").casefold()
     return [revision for revision in all_revisions(episode) if revision.title.casefold() == wanted]
 
 
 def save(account: Account, title: str, source: str, summary: str) -> Revision | None:
-    """None if the page already says that."""
+    """Returns None if the page already says that."""
     episode, earlier = account.episode, history(account.episode, title)
     if earlier and earlier[-1].source == source:
         return None

@@ -1,4 +1,7 @@
-"""The wines and their prices, from the seed. Each comes in several vintages and sizes, which look alike."""
+"""This module holds the wines and their prices, from the seed.
+
+Each comes in several vintages and sizes, which look alike.
+"""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -63,7 +66,7 @@ class Wine:
     cuvee: Cuvee
     vintage: int
     edition: str
-    """Empty, Reserva or Magnum."""
+    """This is empty, Reserva or Magnum."""
     euros: Decimal
     alcohol: Decimal
     rating: Decimal
@@ -93,7 +96,7 @@ class Wine:
 
 @lru_cache(maxsize=256)
 def cellar(seed: Seed) -> dict[str, Wine]:
-    """By slug, in the shop's own order."""
+    """Returns the wines by slug, in the shop's own order."""
     stream, wines = seed.stream("wine/cellar"), []
     for cuvee in CUVEES:
         bottlings = [(vintage, "") for vintage in VINTAGES]

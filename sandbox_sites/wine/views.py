@@ -28,7 +28,7 @@ ORDERS = {
 
 @dataclass(frozen=True)
 class Offer:
-    """A wine as this visitor sees it. It has no price until they are through the age gate."""
+    """This is a wine as this visitor sees it. It has no price until they are through the age gate."""
 
     wine: Wine
     price: Decimal | None

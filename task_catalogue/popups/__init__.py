@@ -1,1 +1,1 @@
-"""Pop-ups, consent walls and session interruptions."""
+"""This package holds pop-ups, consent walls and session interruptions."""

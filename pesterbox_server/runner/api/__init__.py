@@ -1,1 +1,1 @@
-"""The HTTP API, under /api/v1/ on the control host."""
+"""This package holds the HTTP API, under /api/v1/ on the control host."""

@@ -48,7 +48,7 @@ def replies(reply: object, status: object = 200) -> dict[Any, Any]:
 class Tasks(APIView):
     @extend_schema(operation_id="list_tasks", responses=replies(TaskList))
     def get(self, request: Request) -> HttpResponse:
-        """The catalogue."""
+        """Lists the tasks."""
         return _json(TaskList([task.info() for task in all_tasks().values()]))
 
 
@@ -95,7 +95,7 @@ class CurrentObservation(APIView):
         responses=replies(Observation),
     )
     def get(self, request: Request, episode_id: UUID) -> HttpResponse:
-        """The current observation. No time passes."""
+        """Returns the current observation. No time passes."""
         with refusing_invalid():
             view = messages.ViewOptions.model_validate(request.query_params.dict())
         return _json(on_loop(owner.stepper(_episode(episode_id)).observe, view))
@@ -106,7 +106,7 @@ class Files(APIView):
 
     @extend_schema(operation_id="read_file", responses=replies(OpenApiTypes.BINARY, (200, RAW)))
     def get(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
-        """A workspace file."""
+        """Returns a workspace file."""
         content = _at_path(workspace.read, _episode(episode_id), path)
         if content is None:
             raise ApiError("not_found", f"path: the workspace has no file {path!r}", status=404, field="path")
@@ -149,7 +149,7 @@ class Grading(APIView):
 class Events(APIView):
     @extend_schema(operation_id="list_events", responses=replies(EventList))
     def get(self, request: Request, episode_id: UUID) -> HttpResponse:
-        """The event log."""
+        """Returns the event log."""
         return Response(EventRecord.of(_episode(episode_id)).values(*messages.LoggedEvent.model_fields))
 
 

@@ -1,4 +1,7 @@
-"""Lucide's icons. Its own tag reopens its archive for each one, which takes longer than the rest of a page."""
+"""This module holds Lucide's icons.
+
+Its own tag reopens its archive for each one, which takes longer than the rest of a page.
+"""
 
 from functools import cache
 from importlib.resources import files

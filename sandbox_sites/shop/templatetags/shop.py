@@ -1,4 +1,4 @@
-"""What the layout needs on every page, the shared ones included."""
+"""This module holds what the layout needs on every page, the shared ones included."""
 
 from django import template
 

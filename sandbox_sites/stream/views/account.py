@@ -1,4 +1,4 @@
-"""The account, and the way out of a subscription: a warning, perhaps a fee, and a survey."""
+"""This module holds the account, and the way out of a subscription: a warning, perhaps a fee, and a survey."""
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def wine_masthead(context: template.RequestContext) -> dict[str, Any]:
-    """What the header shows, on the shared pages too."""
+    """Returns what the header shows, on the shared pages too."""
     request = context["request"]
     country, bottles = current_country(request), sum(basket.contents(request.episode).values())
     return {"country": country, "currency": CURRENCIES[country], "bottles": bottles, "styles": STYLES}

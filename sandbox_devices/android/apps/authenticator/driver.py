@@ -7,7 +7,7 @@ _SECONDS_TO_TYPE = 8
 
 
 async def read_code(user: User, entry: str) -> str:
-    """The code of `Issuer: login`. If that is about to change, the next one."""
+    """Returns the code of `Issuer: login`. If that is about to change, the next one."""
     await open_app(user, "Authenticator")
     await user.fill("Search accounts", entry)
     ring = await user.find(re.compile("seconds left"), role="timer", near=entry)
