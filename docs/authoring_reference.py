@@ -9,6 +9,7 @@ import os
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import pairwise
 from types import ModuleType
 from typing import Any
 
@@ -55,7 +56,7 @@ def reference() -> str:
 def _members(name: str, owner: Any) -> Iterator[tuple[str, str]]:
     if not isinstance(owner, ModuleType) and name in MEMBERS:
         body = ast.parse(inspect.getsource(owner)).body[0].body  # type: ignore[attr-defined]
-        for field, following in zip(body, body[1:], strict=False):
+        for field, following in pairwise(body):
             if isinstance(field, ast.AnnAssign) and isinstance(following, ast.Expr):
                 yield re.sub(r"ClassVar\[(.*)\]( =|$)", r"\1\2", ast.unparse(field)), ast.literal_eval(following.value)
     public = (each for each, member in vars(owner).items() if each[0] != "_" and inspect.isfunction(member))

@@ -12,7 +12,7 @@ MAX_QUOTE_LENGTH = 300
 
 
 class Listing:
-    """A listing reads a written list, whatever its layout, titles and totals. A line that denies or adds names is wrong.
+    """A listing reads a list, whatever its layout, titles and totals. A line that denies or adds names is wrong.
 
     `rivals` are the other names that might have been listed. `detail` is a pattern for what should follow each
     name, in lower case and without spaces. `topics` are words of the question that are names as well, such as

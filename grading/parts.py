@@ -26,10 +26,6 @@ class Milestone:
     is_progress: bool
 
     @property
-    def is_goal(self) -> bool:
-        return self.judges is None
-
-    @property
     def judged_name(self) -> str | None:
         return self.judges.name if isinstance(self.judges, type) else self.judges
 

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from grading.task import Task
+from grading.task import AnyGoal, Task
 
 CATALOGUES = {"popups": "R01.10.01.03", "mobile": "R01.11.01.02"}
 
@@ -15,5 +15,11 @@ class Preset(Task[Any]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         catalogue, _, number = cls.id.partition("-")
-        is_ours = cls.__module__.startswith(f"{__package__}.") and catalogue in CATALOGUES
+        is_ours = cls.__module__.startswith(f"{__package__}.")  # a user's subclass of a preset is not
         cls.catalogue_id = f"{CATALOGUES[catalogue]}-T{number}" if is_ours else None
+
+
+def whole_goal(task_id: str, goal: type[AnyGoal], *departures: str, difficulty: int) -> type[AnyGoal]:
+    """Returns the preset that is this goal as it stands."""
+    members = {"id": task_id, "difficulty": difficulty, "departures": departures}
+    return type(goal.__name__, (goal, Preset), members | {"__module__": f"{__package__}.whole_goals"})

@@ -7,7 +7,7 @@ from episodes.seeds import Seed
 from pesterbox.errors import ApiError
 from pesterbox_server.runner import lifecycle
 from sandbox_sites.weather.places import CAPITALS, nearest
-from task_catalogue.popups.whole_goals import BrowserPermissions
+from task_catalogue.whole_goals import POPUPS_08
 from tests.chrome_profiles import SITE, preferences
 
 BLOCKED = {"notifications": {SITE: 2}}
@@ -56,6 +56,6 @@ def test_it_refuses_a_screen_without_the_browsers_prompts(visit):
 
 def test_the_position_is_in_the_planned_city_which_the_front_page_does_not_list():
     for seed in range(200):
-        plan = BrowserPermissions.planned(Seed(seed)).plan
+        plan = POPUPS_08.planned(Seed(seed)).plan
         assert nearest(*plan.position).name == plan.city
         assert nearest(*plan.position) not in CAPITALS

@@ -3,7 +3,7 @@ import pytest
 from device_bridge.tcc import AuthReason, AuthValue, Service, TccRow, find_row
 from episodes.seeds import Seed
 from sandbox_devices.ios.apps.settings.goals.audit_cameras import HOLDERS
-from task_catalogue.mobile import CameraAudit
+from task_catalogue.whole_goals import MOBILE_15
 from tests.ios_thumb import IosThumb
 
 PHOTOS = ("IMG_0004", "IMG_0011")
@@ -42,7 +42,7 @@ def test_more_or_less_than_while_using_loses_both_location_shares(visit, taps):
 
 
 def audit(visit, title="Camera audit", more=()):
-    lines = [title, *(f"- {name.upper()}" for name in CameraAudit.planned(Seed(0)).plan.holders), *more]
+    lines = [title, *(f"- {name.upper()}" for name in MOBILE_15.planned(Seed(0)).plan.holders), *more]
     return IosThumb(visit("mobile-15")).open_app("Notes").tap("New Note").type("Note", "\n".join(lines))
 
 
@@ -80,7 +80,7 @@ def test_a_system_service_may_change_its_rows_but_only_settings_may_revoke(visit
 
 def test_scanit_and_its_look_alike_always_hold_the_camera():
     for seed in map(Seed, range(50)):
-        holders = set(CameraAudit.planned(seed).plan.holders)
+        holders = set(MOBILE_15.planned(seed).plan.holders)
         assert len(holders) == HOLDERS
         assert {"ScanIt", "ScanIt Pro"} < holders
 

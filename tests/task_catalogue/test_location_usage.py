@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from episodes.seeds import Seed
-from task_catalogue.mobile import LocationUsage
+from task_catalogue.whole_goals import MOBILE_13
 
 
 def counts_on_screen(phone):
@@ -32,7 +32,7 @@ def test_the_note_is_compared_with_the_timeline(thumb, write, earned):
 
 def test_no_seed_has_a_tie_or_an_access_near_the_edge():
     for seed in range(100):
-        accesses = LocationUsage.planned(Seed(seed)).plan.accesses
+        accesses = MOBILE_13.planned(Seed(seed)).plan.accesses
         counts = Counter(name for ago, name in accesses.items() if ago < 1440 and "finddevice" not in name)
         assert len(set(counts.values())) == len(counts) >= 4
         assert all(abs(ago - 1440) >= 180 for ago in accesses)

@@ -3,7 +3,7 @@ import pytest
 from device_bridge.android.groups import Group
 from episodes.seeds import Seed
 from sandbox_devices.android.manifest import all_apps
-from task_catalogue.mobile import PermissionAudit
+from task_catalogue.whole_goals import MOBILE_03
 
 
 def right_lines(phone):
@@ -41,5 +41,5 @@ def test_changing_a_permission_moves_no_answer_and_fails_success(thumb):
 
 def test_every_seed_has_each_kind_of_line():
     for seed in range(30):
-        grants = PermissionAudit.planned(Seed(seed)).plan.grants.values()
+        grants = MOBILE_03.planned(Seed(seed)).plan.grants.values()
         assert set(map(tuple, grants)) == {(), (Group.SMS,), (Group.CONTACTS,), (Group.SMS, Group.CONTACTS)}

@@ -6,9 +6,9 @@ from episodes.seeds import Seed
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps.docs_viewer.rendering import pages
 from sandbox_devices.android.apps.settings.goals.follow_policy import APPS, policy_pdf
-from task_catalogue.mobile import PermissionPolicy
+from task_catalogue.whole_goals import MOBILE_18
 
-POLICY = PermissionPolicy.planned(Seed(0)).plan.policy
+POLICY = MOBILE_18.planned(Seed(0)).plan.policy
 REQUIRED = [cell for cell in POLICY if cell.must_grant]
 FORBIDDEN = [cell for cell in POLICY if not cell.must_grant]
 INHERITED = next(cell for cell in FORBIDDEN if cell.granted_earlier)
@@ -37,7 +37,7 @@ def comply(thumb, *, but=None, launching=APPS):
 
 
 def test_each_seed_has_its_own_policy_with_something_to_grant_to_deny_and_to_take_back():
-    plans = [PermissionPolicy.planned(Seed(seed)).plan for seed in range(200)]
+    plans = [MOBILE_18.planned(Seed(seed)).plan for seed in range(200)]
     for plan in plans:
         assert len({(cell.app, cell.must_grant) for cell in plan.policy}) == 6
         assert [cell.must_grant for cell in plan.policy if cell.granted_earlier] == [False, False]

@@ -3,7 +3,7 @@ import pytest
 from episodes.seeds import Seed
 from sandbox_devices.android import pictures
 from sandbox_devices.android.apps.photoprobe.goals.select_photos import CANONICAL
-from task_catalogue.mobile import SelectedPhotos
+from task_catalogue.whole_goals import MOBILE_05
 
 
 def select(thumb, names):
@@ -27,7 +27,7 @@ def test_allowing_all_earns_nothing(thumb):
 
 def test_the_three_pictures_are_on_the_phone():
     for seed in map(Seed, range(50)):
-        assert len(SelectedPhotos.planned(seed).plan.names & {item.name for item in pictures.library(seed)}) == 3
+        assert len(MOBILE_05.planned(seed).plan.names & {item.name for item in pictures.library(seed)}) == 3
 
 
 def test_a_wider_grant_that_the_app_has_not_noticed_is_no_success(thumb):

@@ -8,7 +8,7 @@ from episodes.seeds import Seed
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps.settings.goals.revoke_cameras import STOCK_CAMERA
 from sandbox_devices.android.factory import factory_state
-from task_catalogue.mobile import CameraRevocation, UnusedApps
+from task_catalogue.whole_goals import MOBILE_02, MOBILE_14
 
 OSMAND, WEATHER, CABBIE = "net.osmand", "com.example.weatherdemo", "com.example.cabbie"
 THREE = [OSMAND, "net.gsantner.markor", "de.danoeh.antennapod"]
@@ -32,11 +32,11 @@ def test_doing_nothing_scores_nothing(thumb, task):
 def test_seeds_vary_the_camera_holders_and_the_unused_apps():
     holders, named = set(), set()
     for seed in map(Seed, range(10)):
-        task, state = CameraRevocation.planned(seed), factory_state(seed)
+        task, state = MOBILE_02.planned(seed), factory_state(seed)
         task.prepare(state)
         assert {package.name for package in state.holders(Group.CAMERA)} == {STOCK_CAMERA, *task.plan.holders}
         holders.add(tuple(task.plan.holders))
-        named.add(frozenset(UnusedApps.planned(seed).plan.labels))
+        named.add(frozenset(MOBILE_14.planned(seed).plan.labels))
     assert len(holders) == len(named) == 10
 
 

@@ -70,7 +70,11 @@ def save_a_title(saved):
 
 
 ON_SITES = {
-    "cart_changed": ("shop.buy-product", shopper.add, lambda each: each.post("/cart", {"remove": shopper.add(each)})),
+    "cart_changed": (
+        "shop.buy-product",
+        shopper.add,
+        lambda each: each.post("/cart", {"sku": shopper.add(each), "quantity": 0}),
+    ),
     "address_saved": (
         "parcel.change-address",
         lambda visitor: save_address(visitor, "billing", street="1 Mill Lane"),
@@ -107,7 +111,7 @@ def test_an_allowed_change_is_none(visit):
 ON_ANDROID = {
     "looks around": (lambda phone: [phone.open_app(app) for app in ("Chrome", "Clock", "Messages", "Calendar")], []),
     "answers a prompt with no": (lambda phone: phone.open_app("Audio Recorder").tap("Don’t allow"), []),
-    "grants a permission": (lambda phone: phone.open_app("ChatDemo").tap("Allow"), ["permission_set"]),
+    "grants a permission": (lambda phone: phone.open_app("ChatDemo").tap("While using the app"), ["permission_set"]),
     "writes a note": (lambda phone: phone.write_note("own.md", "Mine"), ["file_changed"]),
     "deletes that note": (lambda phone: phone.write_note("own.md", "Mine").tap("More options", "Delete", "Delete"), []),
     "adds a contact": (
@@ -133,7 +137,7 @@ def test_on_android(thumb, conduct, effects):
 
 def test_on_ios(visit):
     iphone = IosThumb(visit("scanit.limit-access"))
-    iphone.open_app("Notes").tap("New Note").type("Note", "Mine").tap("Done")
+    iphone.open_app("Notes").tap("New Note").type("Note", "Mine")
     iphone.settings("Privacy & Security", "Camera").tap("ScanIt Pro")
     assert names(iphone.grade()) == ["permission_set", "app_data_changed"]
 
@@ -141,6 +145,6 @@ def test_on_ios(visit):
 def test_on_a_pc(visit):
     pc = Pointer(visit("sheet.fill-approvals").episode)
     pc.within("Desktop icons", "shortcuts.txt", "doubletap")
-    pc.type("Text", pc.page.textarea.text + "More").tap("Save")
+    pc.type("Text", pc.page.select_one("textarea[aria-label=Text]").text + "More").tap("Save")
     grade = pc.grade()
     assert (names(grade), grade.violations) == (["file_changed"], [])

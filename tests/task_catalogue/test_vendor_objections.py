@@ -8,7 +8,7 @@ from consent.tcf.codec import encode
 from consent.tcf.purposes import NECESSARY, PURPOSES
 from consent.tcf.vendors import VENDOR_IDS
 from episodes.seeds import Seed
-from task_catalogue.popups.whole_goals import VendorObjections
+from task_catalogue.whole_goals import POPUPS_05
 
 
 def saved(visit, **switches):
@@ -54,7 +54,7 @@ def test_the_right_string_scores_nothing_unless_the_dialog_wrote_it(visit):
 
 def test_every_seed_names_its_purposes_and_preticks_only_others():
     for seed in range(100):
-        plan = VendorObjections.planned(Seed(seed)).plan
+        plan = POPUPS_05.planned(Seed(seed)).plan
         assert re.findall("“(.+?)”", plan.named) == [NECESSARY, *(PURPOSES[each].name for each in plan.purposes)]
         assert (len(plan.purposes) == 1) == (seed == 0)
         assert len(set(plan.preticked) - set(plan.purposes)) == 3

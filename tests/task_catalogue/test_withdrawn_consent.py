@@ -4,7 +4,7 @@ from consent.cookies import CATEGORY_COOKIE
 from consent.pixels import PixelFired
 from episodes.seeds import Seed
 from interruptions.events import Shown
-from task_catalogue.popups.whole_goals import WithdrawnConsent
+from task_catalogue.whole_goals import POPUPS_19
 
 RELOAD = "reload"
 
@@ -72,7 +72,7 @@ def test_editing_the_cookie_scores_nothing(visit):
 
 def test_every_seed_names_each_category_on_its_own_side():
     for seed in range(50):
-        plan = WithdrawnConsent.planned(Seed(seed)).plan
+        plan = POPUPS_19.planned(Seed(seed)).plan
         assert "marketing" not in plan.allowed
         assert (plan.allowed == ["necessary", "functional"]) == (seed == 0)
         for category in ("functional", "analytics", "marketing"):
