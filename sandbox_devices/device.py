@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from django.db.models import JSONField, QuerySet, TextField, Value
 from django.db.models.functions import Cast
@@ -10,12 +10,10 @@ from pydantic import BaseModel
 
 from episodes.events import Event, log
 from episodes.models import Episode
-from episodes.requests import SiteRequest
 from episodes.seeds import Seed
 from sandbox_devices.models import StoredDevice
-from sandbox_devices.offers import Effect, Offers
+from sandbox_devices.offers import Effect
 from sandbox_devices.screen import Screen
-from sandbox_devices.sites import Display, all_devices
 
 
 class DeviceSession(BaseModel):
@@ -44,19 +42,11 @@ class Device(ABC, Generic[StateT, SessionT]):
         """What every task starts from."""
 
     @abstractmethod
-    def render(self, offers: Offers) -> str:
-        """The whole screen. It must change nothing."""
-
-    @abstractmethod
     def open(self, screen: Any, /) -> None:
         """For a control whose effect is a screen."""
 
     def catch_up(self) -> None:
         """Makes whatever changes the episode clock has brought since it was saved. It must log nothing."""
-
-    @classmethod
-    def display(cls) -> Display:
-        return all_devices()[cls.host].display
 
     @classmethod
     def set_up(cls, episode: Episode, state: StateT) -> None:
@@ -75,11 +65,6 @@ class Device(ABC, Generic[StateT, SessionT]):
         return device
 
     @classmethod
-    def behind(cls, request: SiteRequest) -> Self:
-        """The one at the request's host, which may be of a subclass, as the tablet is of the phone."""
-        return cast(Self, all_devices()[request.site.host].device.of(request.episode))
-
-    @classmethod
     def initial_state(cls, episode: Episode) -> StateT:
         return cls._read(episode, "initial")
 
@@ -93,10 +78,6 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     def log(self, event: Event) -> None:
         log(self.episode, event)
-
-    def draw(self) -> tuple[str, Offers]:
-        offers = Offers(self.session.serial)
-        return self.render(offers), offers
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Screen):

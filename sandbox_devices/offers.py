@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import Annotated, Any
 
+from django.template import Context
 from pydantic import BaseModel, Field
 
 from sandbox_devices.screen import Screen
@@ -46,6 +47,10 @@ class Offers:
     effects: dict[str, Effect] = field(default_factory=dict)
     gestures: dict[str, GestureEffect] = field(default_factory=dict)
     fields: dict[str, tuple[Screen, str]] = field(default_factory=dict)
+
+    def render(self, screen: Screen, device: object, /, **shared: object) -> str:
+        """Returns the screen's HTML, and adds the controls that its template offers."""
+        return screen.template.render(Context({**shared, "screen": screen, "offers": self, **screen.context(device)}))
 
     def add(self, effect: Effect) -> str:
         self.effects[token := self._next_token()] = effect

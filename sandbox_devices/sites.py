@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from episodes.sites import Site, all_sites
 from pesterbox.actions import ScreenName
+from sandbox_devices.offers import Offers
 
 if TYPE_CHECKING:
     from episodes.models import Episode
@@ -35,6 +36,8 @@ class DeviceSite(Site):
     display: Display
     simulator: str
     """The dotted path of its `Device`. Django reads this class before any model can be imported."""
+    renderer: str
+    """The dotted path of the function that draws that device, given it and an `Offers`. It must change nothing."""
     stylesheets: Sequence[str]
     """Static files. Those beside its screens' templates come after them."""
     scripts: Sequence[str] = ()
@@ -53,9 +56,19 @@ class DeviceSite(Site):
         return "control.html"
 
     def live_view(self, episode: "Episode") -> str:
-        return self.device.of(episode).draw()[0]
+        return self.draw(self.device.of(episode))[0]
+
+    def draw(self, device: "Device[Any, Any]") -> tuple[str, Offers]:
+        """Returns the whole display's HTML, and the controls on it."""
+        offers = Offers(device.session.serial)
+        return import_string(self.renderer)(device, offers), offers
 
 
 @cache
 def all_devices() -> dict[str, DeviceSite]:
     return {host: site for host, site in all_sites().items() if isinstance(site, DeviceSite)}
+
+
+def load_device(host: str, episode: "Episode") -> Any:
+    """Returns the episode's device at this host, for a view that serves several, such as the phone and the tablet."""
+    return all_devices()[host].device.of(episode)

@@ -35,8 +35,9 @@ def take_input(request: SiteRequest) -> HttpResponse:
     """A gesture on a control, or a text field's new value. The reply is the page's state."""
     episode, token = request.episode, request.POST.get("token", "")
     engine.advance(episode)  # or the second tap of a quick pair would get past what the first made due
-    device = all_devices()[request.site.host].device.of(episode)
-    _, offers = device.draw()
+    site = all_devices()[request.site.host]
+    device = site.device.of(episode)
+    _, offers = site.draw(device)
     if token in offers.fields:
         device.edit(*offers.fields[token], request.POST.get("text", "").replace("\r\n", "\n"))
     elif token in offers.effects:

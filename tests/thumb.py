@@ -1,7 +1,12 @@
 """A person's thumb on an episode's phone, without Chromium."""
 
 from episodes.sites import all_sites
+from sandbox_devices.sites import all_devices
 from tests.visitor import Visitor
+
+
+def draw(device):
+    return all_devices()[device.host].draw(device)
 
 
 def name_of(control):

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from episodes.requests import SiteRequest, background
 from sandbox_devices.android.events import Clip, TextCopied, TextTransferred
 from sandbox_devices.android.phone import Phone
+from sandbox_devices.sites import all_devices, load_device
 
 MAX_TEXT_LENGTH = 100_000
 
@@ -30,7 +31,7 @@ class Errand(BaseModel):
 @background
 @require_POST
 def use_clipboard(request: SiteRequest, verb: str) -> HttpResponse:
-    phone = Phone.behind(request)
+    phone: Phone = load_device(request.site.host, request.episode)
     try:
         _carry_out(phone, Errand.model_validate({**request.POST.dict(), "verb": verb}))
     except ValidationError as error:
@@ -56,7 +57,7 @@ def _clip(phone: Phone, errand: Errand) -> Clip:
 
 
 def _transfer(phone: Phone, errand: Errand, clip: Clip) -> None:
-    target, fields = _showing(phone, errand.target), phone.draw()[1].fields
+    target, fields = _showing(phone, errand.target), all_devices()[phone.host].draw(phone)[1].fields
     if errand.token not in fields:
         raise NotOnScreen
     screen, name = fields[errand.token]

@@ -8,6 +8,7 @@ class Android(DeviceSite):
     title = "Android"
     display = Display("phone", *PHONE.size, 1.5)
     simulator = "sandbox_devices.android.phone.Phone"
+    renderer = "sandbox_devices.android.display.render"
     stylesheets = ("android/frame.css", "android/material.css", "android/selection.css")
     scripts = ("android/selection.js",)
 

@@ -1,6 +1,6 @@
 """Drawing the phone."""
 
-from django.template import Engine
+from django.template.loader import render_to_string
 
 from sandbox_devices.android import navigation
 from sandbox_devices.android.panes import live_pane, system_hue
@@ -18,8 +18,8 @@ def render(phone: Phone, offers: Offers) -> str:
     buttons = {"back": navigation.back, "home": navigation.home, "overview": navigation.overview}
     frame = {
         "panes": panes,
-        "divider": Divider().render(phone, offers) if phone.state.split else "",
-        "pip": PipWindow().render(phone, offers) if phone.state.pinned else "",
+        "divider": offers.render(Divider(), phone) if phone.state.split else "",
+        "pip": offers.render(PipWindow(), phone) if phone.state.pinned else "",
         "is_dark": bool(phone.state.split) or panes[0].is_dark,
         "is_landscape": phone.profile.is_landscape,
         "hue": panes[0].hue,
@@ -29,4 +29,4 @@ def render(phone: Phone, offers: Offers) -> str:
         "now": phone.episode.now,
         "offers": offers,
     }
-    return Engine.get_default().render_to_string("android/frame.html", frame)
+    return render_to_string("android/frame.html", frame)

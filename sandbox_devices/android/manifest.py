@@ -1,14 +1,13 @@
-import pkgutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 
 from device_bridge.android.groups import Group
 from device_bridge.android.packages import Op
 from device_bridge.android.state import AndroidState
 from episodes.seeds import Seed
 from sandbox_devices.android.screen import Screen
+from sandbox_devices.registry import find_apps
 
 APPS = "sandbox_devices.android.apps"
 LAUNCHER = "com.android.launcher3"
@@ -43,9 +42,7 @@ class App:
 
 @cache
 def all_apps() -> dict[str, App]:
-    package = import_module(APPS)
-    modules = (import_module(f"{package.__name__}.{each.name}") for each in pkgutil.iter_modules(package.__path__))
-    return {app.package: app for app in sorted((each.APP for each in modules), key=lambda app: app.label.casefold())}
+    return {app.package: app for app in sorted(find_apps(APPS), key=lambda app: app.label.casefold())}
 
 
 def packages_labelled(labels: Iterable[str]) -> list[str]:

@@ -60,7 +60,7 @@ def _draw(phone: Phone, offers: Offers | None, *, is_picture: bool = False) -> P
             marks += " data-front"
         if not (is_picture or (is_top and offers)):
             marks += " inert"
-        html = screen.render(phone, offers if is_top and offers else Offers(0), **shared)
+        html = (offers if is_top and offers else Offers(0)).render(screen, phone, **shared)
         return screen.css_class, SafeString(marks), html
 
     html = format_html_join("", '<section class="screen {}"{}>{}</section>', map(layer, phone.stack[base:]))

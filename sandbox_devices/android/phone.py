@@ -19,7 +19,6 @@ from sandbox_devices.android.profiles import PHONE
 from sandbox_devices.android.screen import AnyScreen, Screen
 from sandbox_devices.android.window_manager import WindowManager
 from sandbox_devices.device import Device, DeviceSession
-from sandbox_devices.offers import Offers
 from sandbox_devices.screen import Screen as BaseScreen
 
 TOAST_SECONDS = 3
@@ -50,11 +49,6 @@ class Phone(Device[AndroidState, Session]):
     @classmethod
     def factory_state(cls, seed: Seed) -> AndroidState:
         return factory_state(seed, cls.profile)
-
-    def render(self, offers: Offers) -> str:
-        from sandbox_devices.android.display import render  # which draws apps, and they import this module
-
-        return render(self, offers)
 
     def catch_up(self) -> None:
         for name, deadline in list(self.session.one_time_deadlines.items()):
@@ -94,6 +88,9 @@ class Phone(Device[AndroidState, Session]):
     def screen(self) -> Screen:
         return self.stack[-1]
 
+    def app_name(self, screen: Screen) -> str:
+        return self.package.label
+
     def seen_from(self, task: AppTask) -> Self:
         """The same phone, for an app that lacks the focus. Its `task`, `package` and `screen` are that app's."""
         view = copy(self)
@@ -120,6 +117,8 @@ class Phone(Device[AndroidState, Session]):
         with self.arranging() as windows:
             windows.release(task)
             windows.bring_forward(successor)
+
+    dismiss = close
 
     def replace(self, screen: Screen) -> None:
         self.stack.pop().on_leave(self)

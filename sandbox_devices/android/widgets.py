@@ -1,15 +1,13 @@
 """Material screens that need no template of their own: a list, a dialog and a menu."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from sandbox_devices import widgets
 from sandbox_devices.android.manifest import App
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
-
-Effect = Screen | Callable[[Phone], object]
-"""What a tap does: open that screen, or call that function."""
+from sandbox_devices.offers import Effect
 
 
 @dataclass(frozen=True)
@@ -69,21 +67,12 @@ class ButtonBar:
 Item = Row | Heading | Note | AppHeader | ButtonBar
 
 
-class ListScreen(Screen):
-    def title(self, phone: Phone) -> str:
-        return phone.package.label
-
-    def items(self, phone: Phone) -> Iterable[Item]:
-        raise NotImplementedError
-
-    def actions(self, phone: Phone) -> Iterable[Row]:
-        """Icon buttons in the top bar."""
-        return ()
+class ListScreen(widgets.ListScreen, Screen):
+    """A page whose `items` are `Item`s, and whose `actions` are `Row`s with icons."""
 
     def context(self, phone: Phone) -> dict[str, Any]:
         can_go_up = phone.stack[0] is not self or phone.task.id in phone.session.callers
-        lists = {"items": list(self.items(phone)), "actions": list(self.actions(phone))}
-        return {"title": self.title(phone), "can_go_up": can_go_up, **lists}
+        return {**super().context(phone), "can_go_up": can_go_up}
 
 
 class Confirmation(Screen):
@@ -131,18 +120,7 @@ class Prompt(Screen):
             self.confirm(phone, self.text.strip())
 
 
-class Menu(Screen):
-    """Drops from the top right. It has closed by the time that an entry takes effect."""
+class Menu(widgets.Menu, Screen):
+    """A menu that drops from the top right. Its `entries` are `Row`s."""
 
     is_overlay = True
-
-    def entries(self, phone: Phone) -> Iterable[Row]:
-        raise NotImplementedError
-
-    def context(self, phone: Phone) -> dict[str, Any]:
-        return {"entries": list(self.entries(phone))}
-
-    def pick(self, phone: Phone, entry: Row) -> None:
-        phone.close()
-        if entry.effect:
-            phone.apply(entry.effect)

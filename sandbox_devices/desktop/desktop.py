@@ -91,12 +91,15 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
         self.session.windows.remove(window)
         self.log(WindowChanged(app=window.app.name, change="closed"))
 
+    def dismiss(self) -> None:
+        self.session.menu = None
+
     def apply(self, effect: Effect) -> None:
         """Any click closes the open menu, unless it opens another."""
         menu = self.session.menu
         super().apply(effect)
         if self.session.menu is menu:
-            self.session.menu = None
+            self.dismiss()
 
     # Files
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
 
 from sandbox_devices.desktop.apps.folders import FileEntry
 from sandbox_devices.desktop.desktop import AnyDesktop
@@ -19,14 +18,15 @@ class Shell(Screen):
 
     def draw(self, desktop: AnyDesktop, offers: Offers) -> str:
         if not desktop.is_up:
-            return PowerScreen().render(desktop, offers)
+            return offers.render(PowerScreen(), desktop)
         menu, seed = desktop.session.menu, desktop.episode.seed
-        return self.render(
+        return offers.render(
+            self,
             desktop,
-            offers,
             # Each app keeps its place in the page, so that raising a window loses no caret or scrolling.
             windows=[_draw_window(desktop, desktop.window_of(app), offers) for app in desktop.apps],
-            menu=menu and mark_safe(menu.render(desktop, offers)),
+            menu=menu and offers.render(menu, desktop),
+            prompt=self.draw_prompt(desktop, offers),
             icons=[FileEntry.of(desktop, path) for path in desktop.files_in("Desktop")],
             selected_icon=desktop.session.selected_icon,
             launchers=[(app.app, index, desktop.window_of(app)) for index, app in enumerate(desktop.apps)],
@@ -35,6 +35,10 @@ class Shell(Screen):
             hue=seed.choice("desktop/wallpaper", WALLPAPER_HUES, canonical=WALLPAPER_HUES[0]),
             now=desktop.episode.now,
         )
+
+    def draw_prompt(self, desktop: Any, offers: Offers, /) -> str:
+        """Returns the HTML of a system prompt above every window, if there is one."""
+        return ""
 
     def select_icon(self, desktop: AnyDesktop, path: str) -> None:
         desktop.session.selected_icon = path
@@ -60,7 +64,7 @@ def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers)
 
     def come_forward(desktop: AnyDesktop) -> None:
         """Its controls work while it is behind another window, and under an open menu."""
-        desktop.session.menu = None
+        desktop.dismiss()
         desktop.bring_to_front(window)
 
     offers = Offers(0) if window.is_minimised else PreparedOffers(all_offers, come_forward)
@@ -74,7 +78,7 @@ def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers)
         "depth": desktop.session.windows.index(window) + 1,
         "has_keyboard": has_keyboard,
         "focus": Item("Focus", None if has_keyboard else lambda _: None),
-        "content": window.render(desktop, Offers(0) if window.dialog else offers, **shared),
-        "dialog": window.dialog and window.dialog.render(desktop, offers, **shared),
+        "content": (Offers(0) if window.dialog else offers).render(window, desktop, **shared),
+        "dialog": window.dialog and offers.render(window.dialog, desktop, **shared),
     }
     return render_to_string("desktop/window.html", shared | context)

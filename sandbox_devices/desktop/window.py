@@ -1,12 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
 
 from sandbox_devices.offers import Effect, Gesture
 from sandbox_devices.screen import RESTORED, STORED, Screen
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.desktop import AnyDesktop
 
 SMALLEST = (340, 240)
 GRIP = 120
@@ -44,10 +41,23 @@ class Item:
         return self.effect is not None
 
 
+class WindowManager(Protocol):
+    """What a window and its dialog need of their desktop."""
+
+    work_area: ClassVar[Frame]
+
+    @property
+    def front(self) -> "Window | None": ...
+
+    def close(self, window: "Window") -> None: ...
+
+    def minimise(self, window: "Window") -> None: ...
+
+
 class Dialog(Screen):
     """It covers the window that opened it, and leaves other windows alone."""
 
-    def close(self, desktop: "AnyDesktop") -> None:
+    def close(self, desktop: WindowManager) -> None:
         assert desktop.front
         desktop.front.dialog = None
 
@@ -83,23 +93,23 @@ class Window(Screen):
     def open_file(self, desktop: Any, path: str, /) -> None:
         """For an app that a desktop opens files with."""
 
-    def close(self, desktop: "AnyDesktop") -> None:
+    def close(self, desktop: WindowManager) -> None:
         desktop.close(self)
 
-    def minimise(self, desktop: "AnyDesktop") -> None:
+    def minimise(self, desktop: WindowManager) -> None:
         desktop.minimise(self)
 
-    def zoom(self, desktop: "AnyDesktop") -> None:
+    def zoom(self, desktop: WindowManager) -> None:
         self.is_maximised = not self.is_maximised
 
-    def move(self, desktop: "AnyDesktop", gesture: Gesture) -> None:
+    def move(self, desktop: WindowManager, gesture: Gesture) -> None:
         area, (x, y, width, height) = desktop.work_area, self.frame
         if self.is_maximised:  # it regains its size, under the pointer
             x, y, self.is_maximised = round(gesture.x * (1 - width / area.width)), area.y, False
         x = _within(x + gesture.dx, GRIP * 2 - width, area.width - GRIP * 2)
         self.frame = Frame(x, _within(y + gesture.dy, area.y, area.y + area.height - GRIP // 3), width, height)
 
-    def resize(self, desktop: "AnyDesktop", gesture: Gesture) -> None:
+    def resize(self, desktop: WindowManager, gesture: Gesture) -> None:
         area, (x, y, width, height) = desktop.work_area, self.frame
         width = _within(width + gesture.dx, max(SMALLEST[0], GRIP * 2 - x), area.width)
         self.frame = Frame(x, y, width, _within(height + gesture.dy, SMALLEST[1], area.height))

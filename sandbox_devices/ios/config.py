@@ -2,6 +2,7 @@ from sandbox_devices.sites import DeviceSite, Display
 
 
 class IosSite(DeviceSite):
+    renderer = "sandbox_devices.ios.display.render"
     stylesheets = ("ios/frame.css", "ios/controls.css")
     scripts = ("ios/focus.js",)
 

@@ -8,12 +8,13 @@ from typing import ClassVar
 from device_bridge.ios.state import IosState
 from episodes.seeds import Seed
 from sandbox_devices.device import Device, DeviceSession
+from sandbox_devices.ios.config import IPadSite, IPhoneSite
 from sandbox_devices.ios.events import AppDeleted, WindowsArranged
 from sandbox_devices.ios.factory import factory_state
 from sandbox_devices.ios.layout import Layout
 from sandbox_devices.ios.manifest import all_apps
 from sandbox_devices.ios.screen import AnyModal, AnyScreen, Modal, Screen
-from sandbox_devices.offers import Offers
+from sandbox_devices.sites import Display
 
 
 class Session(DeviceSession):
@@ -32,16 +33,12 @@ class Session(DeviceSession):
 class Ios(Device[IosState, Session]):
     styled_folders = [Path(__file__).with_name(name) for name in ("system", "apps", "ipad")]
     state_type, session_type = IosState, Session
+    display: ClassVar[Display]
     is_ipad: ClassVar[bool] = False
 
     @classmethod
     def factory_state(cls, seed: Seed) -> IosState:
-        return factory_state(seed, (cls.display().width, cls.display().height), is_ipad=cls.is_ipad)
-
-    def render(self, offers: Offers) -> str:
-        from sandbox_devices.ios.display import render  # which draws screens, and they import this module
-
-        return render(self, offers)
+        return factory_state(seed, (cls.display.width, cls.display.height), is_ipad=cls.is_ipad)
 
     @property
     def layout(self) -> Layout:
@@ -54,6 +51,9 @@ class Ios(Device[IosState, Session]):
     @property
     def model(self) -> str:
         return "iPad" if self.is_ipad else "iPhone"
+
+    def app_name(self, screen: Screen) -> str:
+        return self.state.apps.get(screen.bundle_id, "")
 
     # Inside an app
 
@@ -153,8 +153,10 @@ class Ios(Device[IosState, Session]):
 
 class IPhone(Ios):
     host = "iphone"
+    display = IPhoneSite.display
 
 
 class IPad(Ios):
     host = "ipad"
+    display = IPadSite.display
     is_ipad = True

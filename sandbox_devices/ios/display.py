@@ -1,6 +1,6 @@
 """Drawing the device."""
 
-from django.template import Engine
+from django.template.loader import render_to_string
 
 from sandbox_devices.ios import navigation
 from sandbox_devices.ios.apps.settings.preferences import AIRPLANE_MODE
@@ -29,4 +29,4 @@ def render(device: Ios, offers: Offers) -> str:
         "front": "" if modals else device.session.focused,
         "system": navigation.CONTROLS,
     }
-    return Engine.get_default().render_to_string("ios/frame.html", context)
+    return render_to_string("ios/frame.html", context)

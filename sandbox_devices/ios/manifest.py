@@ -1,12 +1,11 @@
-import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
 from typing import Final, Literal
 
 from device_bridge.tcc import Service
 from sandbox_devices.ios.screen import Screen
+from sandbox_devices.registry import find_apps
 
 LOCATION: Final = "location"
 Resource = Service | Literal["location"]
@@ -37,6 +36,4 @@ class App:
 
 @cache
 def all_apps() -> dict[str, App]:
-    package = import_module("sandbox_devices.ios.apps")
-    modules = (import_module(f"{package.__name__}.{each.name}") for each in pkgutil.iter_modules(package.__path__))
-    return {app.bundle_id: app for module in modules for app in module.APPS}
+    return {app.bundle_id: app for app in find_apps("sandbox_devices.ios.apps")}

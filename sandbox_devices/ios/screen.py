@@ -1,11 +1,8 @@
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from sandbox_devices import screen
-
-if TYPE_CHECKING:
-    from sandbox_devices.ios.device import Ios
-    from sandbox_devices.ios.widgets import Row
+from sandbox_devices.widgets import Control
 
 
 class Screen(screen.Screen):
@@ -20,21 +17,21 @@ class Screen(screen.Screen):
     bundle_id: str = ""
     """Of the app that opened it."""
 
-    def title(self, device: "Ios") -> str:
-        return device.state.apps.get(self.bundle_id, "")
+    def title(self, device: Any, /) -> str:
+        return str(device.app_name(self))
 
-    def actions(self, device: "Ios") -> Iterable["Row"]:
+    def actions(self, device: Any, /) -> Iterable[Control]:
         """The buttons at the right of its navigation bar."""
         return ()
 
-    def first_detail(self, device: "Ios") -> "Screen | None":
+    def first_detail(self, device: Any, /) -> "Screen | None":
         """What a sidebar has beside it until something is chosen."""
         return None
 
-    def on_resume(self, device: "Ios") -> None:
+    def on_resume(self, device: Any, /) -> None:
         """Its app has come on screen, or a prompt of that app's has been answered."""
 
-    def on_back(self, device: "Ios") -> None:
+    def on_back(self, device: Any, /) -> None:
         device.close()
 
 
@@ -44,7 +41,7 @@ class Modal(Screen):
     needs_answer: ClassVar[bool] = False
     """Neither Back nor Home gets past it."""
 
-    def on_back(self, device: "Ios") -> None:
+    def on_back(self, device: Any, /) -> None:
         if not self.needs_answer:
             device.dismiss()
 

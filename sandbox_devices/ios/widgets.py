@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
+from sandbox_devices import widgets
 from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.manifest import App
 from sandbox_devices.ios.screen import Modal, Screen
@@ -44,7 +45,7 @@ class Section:
     footer: str = ""
 
 
-class ListScreen(Screen):
+class ListScreen(widgets.ListScreen, Screen):
     prompt: ClassVar[str] = ""
     """The placeholder of a field above the list, which holds `entry`."""
     prompt_icon: ClassVar[str] = "search"
@@ -53,6 +54,9 @@ class ListScreen(Screen):
 
     def sections(self, device: Ios) -> Iterable[Section]:
         raise NotImplementedError
+
+    def items(self, device: Ios) -> Iterable[Section]:
+        return self.sections(device)
 
     def submit(self, device: Ios) -> None:
         """Enter, in its field."""
@@ -64,23 +68,15 @@ class ListScreen(Screen):
     def matches(self, text: str) -> bool:
         return self.entry.strip().casefold() in text.casefold()
 
-    def context(self, device: Ios) -> dict[str, Any]:
-        return {"sections": list(self.sections(device))}
 
-
-class Choices(Modal):
-    """It has gone by the time that a button takes effect."""
+class Choices(widgets.Menu, Modal):
+    """The base of alerts and menus, whose entries are their `buttons`."""
 
     def buttons(self, device: Ios) -> Iterable[Row]:
         raise NotImplementedError
 
-    def context(self, device: Ios) -> dict[str, Any]:
-        return {"buttons": list(self.buttons(device))}
-
-    def pick(self, device: Ios, button: Row) -> None:
-        device.dismiss()
-        if button.effect:
-            device.apply(button.effect)
+    def entries(self, device: Ios) -> Iterable[Row]:
+        return self.buttons(device)
 
 
 class Alert(Choices):

@@ -6,6 +6,7 @@ from interruptions import engine
 from sandbox_devices.desktop.window import Frame
 from sandbox_devices.offers import Gesture
 from tests.pointer import Pointer
+from tests.thumb import draw
 
 TEXTS = (
     *("", " ", "São João 日本 <b>&", "9" * 300, 'cat "open', "ls ~/Desktop", "dir Desktop", "type ..\\x", "rm", "/"),
@@ -58,7 +59,7 @@ def test_random_use_causes_no_error(visit, task, seed):
     desktop, seen = pointer.desktop, set()
     for _ in range(250):
         before = desktop.state.model_dump_json(), desktop.session.model_dump_json()
-        _, offers = desktop.draw()
+        _, offers = draw(desktop)
         assert (desktop.state.model_dump_json(), desktop.session.model_dump_json()) == before
         if offers.fields and stream.random() < 0.25:
             desktop.edit(*stream.choice(list(offers.fields.values())), stream.choice(TEXTS))

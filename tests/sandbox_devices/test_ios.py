@@ -10,6 +10,7 @@ from sandbox_devices.ios.apps.scanit import SCANIT
 from sandbox_devices.ios.device import Session
 from sandbox_devices.offers import Gesture
 from tests.ios_thumb import IosThumb
+from tests.thumb import draw
 
 APP = SCANIT.bundle_id
 TEXTS = ("", " ", "scan", "news.local", "<script>alert(1)</script>", "Zoë\n第二行")
@@ -109,7 +110,7 @@ def test_random_use_causes_no_error_and_back_always_leads_home(visit, task, seed
         if count % 16 == 0:
             assert_back_leads_home(device)
             device.launch("com.apple.Preferences" if count % 80 == 0 else stream.choice(list(device.state.apps)))
-        _, offers = device.draw()
+        _, offers = draw(device)
         if offers.fields and stream.random() < 0.2:
             device.edit(*stream.choice(list(offers.fields.values())), stream.choice(TEXTS))
         elif stream.random() < 0.2:

@@ -5,7 +5,7 @@ from device_bridge.android.packages import Access, Op
 from sandbox_devices.android.apps.settings.contents import HOME, PAGES
 from sandbox_devices.android.apps.settings.entries import Link
 from sandbox_devices.android.apps.settings.pages import link_row
-from tests.thumb import name_of
+from tests.thumb import draw, name_of
 
 OSMAND = "net.osmand"
 TO_MANAGER = ("Security & privacy", "Privacy controls", "Permission manager")
@@ -29,7 +29,7 @@ def test_every_link_leads_to_a_page_that_draws(settings):
     links = [entry for entries in (*HOME, *PAGES.values()) for entry in entries if isinstance(entry, Link)]
     for link in links:
         phone.stack[1:] = [link_row(link).effect]
-        assert "Navigate up" in phone.draw()[0], link.title
+        assert "Navigate up" in draw(phone)[0], link.title
     assert {link.title for link in links if not link.screen} == set(PAGES)
 
 

@@ -22,6 +22,7 @@ from sandbox_devices.android.system.pip_window import enter_pip
 from sandbox_devices.android.widgets import Confirmation
 from sandbox_devices.models import StoredDevice
 from sandbox_devices.offers import Gesture
+from tests.thumb import draw
 from tests.windows import assert_sound
 
 OSMAND = "net.osmand"
@@ -106,7 +107,7 @@ def test_uninstalling_removes_the_app_everywhere_and_a_system_app_stays(phone):
     phone.uninstall(OSMAND)
     phone = later(phone, 100)
     assert OSMAND not in {*phone.state.packages, *(task.package for task in phone.state.tasks)}
-    assert "OsmAnd" not in phone.draw()[0]
+    assert "OsmAnd" not in draw(phone)[0]
     with pytest.raises(ValueError, match="system app"):
         phone.uninstall(SETTINGS)
 
@@ -127,7 +128,7 @@ def test_every_app_has_a_screen_and_back_leads_home_from_it(phone):
     for package in all_apps():
         phone.launch(package)
         for _ in range(4):
-            phone.draw()
+            draw(phone)
             back(phone)
         assert phone.task.package == LAUNCHER, package
 
@@ -172,7 +173,7 @@ def jump_somewhere(phone, stream, turn):
 
 
 def act_at_random(phone, stream):
-    _, offers = phone.draw()
+    _, offers = draw(phone)
     *controls, go_back, go_home, go_to_recents = offers.effects.values()
     if offers.fields and stream.random() < 0.3:
         phone.edit(*stream.choice(list(offers.fields.values())), stream.choice(TEXTS))

@@ -1,43 +1,44 @@
 """The menu bar and the Dock."""
 
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sandbox_devices.desktop.mac.apps.system_settings import SystemSettings
 from sandbox_devices.desktop.mac.apps.utilities import Finder
 from sandbox_devices.desktop.mac.privacy import CRM, ContactsPrompt
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.shell import Shell
 from sandbox_devices.desktop.window import Item
 from sandbox_devices.offers import Offers
-from sandbox_devices.screen import Screen
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
+from sandbox_devices.widgets import Menu
 
 SYSTEM_MENU = "System"
 
 
-class MacShell(Shell):
-    def render(self, device: "Mac", offers: Offers, /, **shared: object) -> str:
-        prompt = device.session.is_asking_for_contacts and ContactsPrompt().render(device, offers, app=CRM)
-        return super().render(device, offers, prompt=prompt, **shared)
+def render(mac: MacOS, offers: Offers) -> str:
+    return MacShell().draw(mac, offers)
 
-    def context(self, mac: "Mac") -> dict[str, Any]:
+
+class MacShell(Shell):
+    def draw_prompt(self, mac: MacOS, offers: Offers) -> str:
+        return offers.render(ContactsPrompt(), mac, app=CRM) if mac.session.is_asking_for_contacts else ""
+
+    def context(self, mac: MacOS) -> dict[str, Any]:
         return {"menu_titles": list(_menus(mac)), "open_menu": mac.session.menu}
 
-    def pull_down(self, mac: "Mac", title: str) -> None:
+    def pull_down(self, mac: MacOS, title: str) -> None:
         if mac.session.menu != PullDown(title=title):
             mac.session.menu = PullDown(title=title)
 
 
-class PullDown(Screen):
+class PullDown(Menu):
     title: str
 
-    def context(self, mac: "Mac") -> dict[str, Any]:
-        return {"items": _menus(mac).get(self.title, [])}
+    def entries(self, mac: MacOS) -> list[Item]:
+        return _menus(mac).get(self.title, [])
 
 
-def _menus(mac: "Mac") -> dict[str, list[Item]]:
+def _menus(mac: MacOS) -> dict[str, list[Item]]:
     front = mac.front
     name = (front or Finder).app.name
     own = [Item(item.label, None if front.dialog else item.effect) for item in front.file_menu()] if front else []

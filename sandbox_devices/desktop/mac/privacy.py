@@ -1,15 +1,12 @@
 """What tccd does: it keeps each decision, and asks for one that is missing."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from device_bridge.macos.state import CRM_BUNDLE_ID, CRM_EXECUTABLE
 from device_bridge.tcc import AuthReason, AuthValue, Service, TccRow, find_row, with_row
 from episodes.events import Event
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import Alert, App, Item
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
 
 CRM = App("Kinfolio CRM", "handshake", "#e2562b", CRM_EXECUTABLE)
 CLIENTS = {
@@ -28,12 +25,12 @@ class AccessChanged(Event, name="mac.access_changed"):
     by_prompt: bool
 
 
-def contacts_access(mac: "Mac") -> TccRow | None:
+def contacts_access(mac: MacOS) -> TccRow | None:
     """The CRM's."""
     return find_row(mac.state.tcc, Service.ADDRESS_BOOK, CRM_BUNDLE_ID)
 
 
-def decide(mac: "Mac", service: str, client: str, *, is_allowed: bool, by_prompt: bool) -> None:
+def decide(mac: MacOS, service: str, client: str, *, is_allowed: bool, by_prompt: bool) -> None:
     row = TccRow(
         service=service,
         client=client,
@@ -58,6 +55,6 @@ class ContactsPrompt(Alert):
             Item(ALLOW, lambda mac: self.answer(mac, is_allowed=True)),
         ]
 
-    def answer(self, mac: "Mac", *, is_allowed: bool) -> None:
+    def answer(self, mac: MacOS, *, is_allowed: bool) -> None:
         mac.session.is_asking_for_contacts = False
         decide(mac, Service.ADDRESS_BOOK, CRM_BUNDLE_ID, is_allowed=is_allowed, by_prompt=True)

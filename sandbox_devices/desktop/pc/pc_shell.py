@@ -1,67 +1,73 @@
 """The taskbar and the Start menu."""
 
+from collections.abc import Iterator
 from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from interruptions import engine
 from sandbox_devices.desktop.apps.folders import FileEntry
 from sandbox_devices.desktop.desktop import FOLDERS
 from sandbox_devices.desktop.pc.apps.settings import POWER, UPDATE, Settings
+from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.shell import Shell
 from sandbox_devices.desktop.window import Item
-from sandbox_devices.screen import Screen
+from sandbox_devices.offers import Offers
+from sandbox_devices.widgets import Menu
 
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.pc.pc import Pc
+
+def render(pc: WindowsOS, offers: Offers) -> str:
+    return PcShell().draw(pc, Offers(0) if engine.is_blocked(pc.episode, pc.host) else offers)
 
 
 class PcShell(Shell):
-    def context(self, pc: "Pc") -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, Any]:
         return {"is_update_pending": pc.is_update_pending, "update_page": UPDATE, "power_page": POWER}
 
-    def toggle_start(self, pc: "Pc") -> None:
+    def toggle_start(self, pc: WindowsOS) -> None:
         pc.session.menu = pc.session.menu or StartMenu(serial=pc.next_serial())
 
-    def switch_to(self, pc: "Pc", index: int) -> None:
+    def switch_to(self, pc: WindowsOS, index: int) -> None:
         """The button of the window in front minimises it."""
         if pc.front and type(pc.front) is pc.apps[index]:
             pc.minimise(pc.front)
         else:
             self.launch(pc, index)
 
-    def open_settings(self, pc: "Pc", page: str) -> None:
+    def open_settings(self, pc: WindowsOS, page: str) -> None:
         pc.launch(Settings).show(pc, page)
 
 
-class StartMenu(Screen):
+class StartMenu(Menu):
     search: str = ""
     shows_power: bool = False
 
-    def context(self, pc: "Pc") -> dict[str, Any]:
+    def entries(self, pc: WindowsOS) -> Iterator[Item]:
+        yield Item("Shut down", lambda pc: pc.shut_down(), icon="power")
+        restart = "Update and restart" if pc.is_update_pending else "Restart"
+        yield Item(restart, lambda pc: pc.restart(), icon="rotate-ccw")
+
+    def context(self, pc: WindowsOS) -> dict[str, Any]:
         wanted = self.search.strip().casefold()
         files = (FileEntry.of(pc, path) for folder in FOLDERS for path in pc.files_in(folder))
-        restart = "Update and restart" if pc.is_update_pending else "Restart"
         return {
+            **super().context(pc),
             "apps": [(index, each.app) for index, each in enumerate(pc.apps) if wanted in each.app.name.casefold()],
             "files": [file for file in files if wanted in file.name.casefold()][:6],
             "user": PureWindowsPath(pc.state.home).name,
-            "items": [
-                Item("Shut down", lambda pc: pc.shut_down(), icon="power"),
-                Item(restart, lambda pc: pc.restart(), icon="rotate-ccw"),
-            ],
         }
 
-    def launch(self, pc: "Pc", index: int) -> None:
+    def launch(self, pc: WindowsOS, index: int) -> None:
         pc.launch(pc.apps[index])
 
-    def open_file(self, pc: "Pc", path: str) -> None:
+    def open_file(self, pc: WindowsOS, path: str) -> None:
         pc.open_file(path)
 
-    def open_best_match(self, pc: "Pc") -> None:
+    def open_best_match(self, pc: WindowsOS) -> None:
         match self.context(pc):
             case {"apps": [(index, _), *_]}:
                 self.launch(pc, index)
             case {"files": [file, *_]}:
                 pc.open_file(file.path)
 
-    def toggle_power(self, pc: "Pc") -> None:
+    def toggle_power(self, pc: WindowsOS) -> None:
         pc.session.menu = self.model_copy(update={"shows_power": not self.shows_power})

@@ -16,9 +16,7 @@ _INBOX = {
 class Inbox(ListScreen):
     is_sidebar = True
     prompt = "Search"
-
-    def title(self, device: Ios) -> str:
-        return "Inbox"
+    page_title = "Inbox"
 
     def first_detail(self, device: Ios) -> Screen:
         return next(FilePreview(name=sender, text=text) for sender, text in _INBOX.items())
@@ -32,12 +30,10 @@ class Inbox(ListScreen):
         return [Section(rows, footer="Updated Just Now")]
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.mobilemail",
-        name="Mail",
-        icon="mail",
-        background="linear-gradient(#1d6ff2, #1ac8fc)",
-        main=Inbox,
-    )
-]
+APP = App(
+    bundle_id="com.apple.mobilemail",
+    name="Mail",
+    icon="mail",
+    background="linear-gradient(#1d6ff2, #1ac8fc)",
+    main=Inbox,
+)

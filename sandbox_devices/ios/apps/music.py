@@ -32,13 +32,11 @@ class Songs(ListScreen):
         self.playing = song
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.Music",
-        name="Music",
-        icon="music",
-        background="linear-gradient(#fb5c74, #fa233b)",
-        tint="#fa233b",
-        main=Songs,
-    )
-]
+APP = App(
+    bundle_id="com.apple.Music",
+    name="Music",
+    icon="music",
+    background="linear-gradient(#fb5c74, #fa233b)",
+    tint="#fa233b",
+    main=Songs,
+)

@@ -26,13 +26,11 @@ class Recordings(ListScreen):
         return f"{minutes}:{seconds:02}"
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.VoiceMemos",
-        name="Voice Memos",
-        icon="audio-lines",
-        background="#161618",
-        ink="#ff453a",
-        main=Recordings,
-    )
-]
+APP = App(
+    bundle_id="com.apple.VoiceMemos",
+    name="Voice Memos",
+    icon="audio-lines",
+    background="#161618",
+    ink="#ff453a",
+    main=Recordings,
+)

@@ -46,10 +46,11 @@ class Desk(Device):
     def factory_state(cls, seed):
         return Nothing()
 
-    def render(self, offers):
-        return self.session.top.render(self, offers)
-
     def open(self, screen): ...
+
+
+def render(desk, offers):
+    return offers.render(desk.session.top, desk)
 
 
 class Slate(Desk):

@@ -5,6 +5,7 @@ class DeskSite(DeviceSite):
     name, label, title = "tests.screens.desk", "desk", "Desk"
     display = Display("desktop", 1000, 700, has_touch=False)
     simulator = "tests.screens.desk.device.Desk"
+    renderer = "tests.screens.desk.device.render"
     urlconf = "sandbox_devices.urls"
     stylesheets = ()
 

@@ -2,12 +2,12 @@ from django.http import Http404, HttpResponse
 
 from episodes.requests import SiteRequest, background
 from sandbox_devices.android.apps.docs_viewer.rendering import pages, picture
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.sites import load_device
 
 
 @background
 def page_picture(request: SiteRequest, index: int) -> HttpResponse:
-    content = Phone.behind(request).state.files.get(request.GET.get("path", ""), b"")
+    content = load_device(request.site.host, request.episode).state.files.get(request.GET.get("path", ""), b"")
     if index >= len(pages(content)):
         raise Http404
     return HttpResponse(picture(content, index), content_type="image/png")

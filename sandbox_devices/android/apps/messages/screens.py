@@ -22,8 +22,7 @@ class ThreadList(AskingScreen):
 
 
 class NewConversation(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "New conversation"
+    page_title = "New conversation"
 
     def items(self, phone: Phone) -> list[Item]:
         return [

@@ -13,8 +13,7 @@ from sandbox_devices.android.widgets import ButtonBar, Confirmation, Heading, It
 
 
 class AppInfo(AppPage):
-    def title(self, phone: Phone) -> str:
-        return "App info"
+    page_title = "App info"
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         name = package.name

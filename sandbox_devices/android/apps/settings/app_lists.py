@@ -38,8 +38,7 @@ class SystemMenu(Menu):
 
 
 class AllApps(SystemFilter):
-    def title(self, phone: Phone) -> str:
-        return "All apps"
+    page_title = "All apps"
 
     def actions(self, phone: Phone) -> list[Row]:
         return [Row("Search", effect=AppSearch(), icon="search"), *super().actions(phone)]
@@ -69,8 +68,7 @@ class AppSearch(Screen):
 
 
 class AppNotificationList(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "App notifications"
+    page_title = "App notifications"
 
     def items(self, phone: Phone) -> Iterator[Item]:
         for package in phone.state.by_label():

@@ -43,8 +43,7 @@ def permission_page(package: Package, group: Group) -> AppPage:
 
 
 class AppPermissions(AppPage):
-    def title(self, phone: Phone) -> str:
-        return "App permissions"
+    page_title = "App permissions"
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         allowed: list[Row] = []
@@ -114,8 +113,7 @@ class DefaultGrantWarning(Confirmation):
 
 
 class AppNotifications(AppPage):
-    def title(self, phone: Phone) -> str:
-        return "Notifications"
+    page_title = "Notifications"
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         yield notification_switch(package, f"All {package.label} notifications")

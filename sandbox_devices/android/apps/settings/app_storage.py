@@ -44,8 +44,7 @@ def in_words(kilobytes: int) -> str:
 
 
 class AppStorage(AppPage):
-    def title(self, phone: Phone) -> str:
-        return "Storage"
+    page_title = "Storage"
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         used = sizes(phone, package)

@@ -27,8 +27,7 @@ def set_admin(phone: Phone, name: str, *, is_active: bool) -> None:
 
 
 class DeviceAdmins(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "Device admin apps"
+    page_title = "Device admin apps"
 
     def items(self, phone: Phone) -> Iterable[Item]:
         for name, app in all_apps().items():

@@ -11,8 +11,7 @@ from sandbox_devices.android.widgets import Heading, Item, Row
 
 
 class PermissionManager(SystemFilter):
-    def title(self, phone: Phone) -> str:
-        return "Permission manager"
+    page_title = "Permission manager"
 
     def items(self, phone: Phone) -> Iterator[Item]:
         for group in Group:

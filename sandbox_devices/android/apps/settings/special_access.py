@@ -83,8 +83,7 @@ def special_access_rows() -> list[Row]:
 
 
 class SpecialAccess(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "Special app access"
+    page_title = "Special app access"
 
     def items(self, phone: Phone) -> Iterable[Item]:
         return special_access_rows()

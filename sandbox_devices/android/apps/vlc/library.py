@@ -19,8 +19,7 @@ class VideoLibrary(Screen):
 
 
 class VideoSettings(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "Settings"
+    page_title = "Settings"
 
     def items(self, phone: Phone) -> Iterable[Item]:
         chosen = phone.package.read(Preferences).home_enters_pip

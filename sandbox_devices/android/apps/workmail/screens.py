@@ -93,8 +93,7 @@ class MailComposer(AskingScreen):
 
 
 class Recipients(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "Choose a contact"
+    page_title = "Choose a contact"
 
     def items(self, phone: Phone) -> list[Item]:
         return [Row(each.name, each.email, partial(self.choose, address=each.email)) for each in phone.state.contacts]

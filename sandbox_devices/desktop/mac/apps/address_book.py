@@ -1,11 +1,9 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from device_bridge.macos.vcard import Contact, NotAVCard, read_contacts
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import Alert, App, Frame, Item, Window
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
 
 
 class AddressBook(Window):
@@ -16,14 +14,14 @@ class AddressBook(Window):
     frame: Frame = Frame(300, 130, 620, 440)
     selected: int = 0
 
-    def context(self, mac: "Mac") -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, Any]:
         contacts = sorted(mac.state.address_book, key=str)
         return {"contacts": contacts, "card": contacts[self.selected] if contacts else None}
 
-    def select(self, mac: "Mac", index: int) -> None:
+    def select(self, mac: MacOS, index: int) -> None:
         self.selected = index
 
-    def open_file(self, mac: "Mac", path: str) -> None:
+    def open_file(self, mac: MacOS, path: str) -> None:
         try:
             cards = read_contacts(mac.state.files[path])
         except NotAVCard as error:
@@ -38,6 +36,6 @@ class AddCards(Alert):
     def buttons(self) -> Sequence[Item]:
         return [Item("Cancel", self.close, key="Escape"), Item("Add", self.add, key="Enter")]
 
-    def add(self, mac: "Mac") -> None:
+    def add(self, mac: MacOS) -> None:
         mac.state.address_book = list(dict.fromkeys([*mac.state.address_book, *self.cards]))
         self.close(mac)

@@ -1,11 +1,9 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from device_bridge.tcc import AuthValue, Service
 from sandbox_devices.desktop.mac.privacy import CLIENTS, decide
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import App, Frame, Window
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
 
 PRIVACY = "Privacy & Security"
 _PANES = (
@@ -42,7 +40,7 @@ class SystemSettings(Window):
     pane: str = "General"
     service: Service | None = None
 
-    def context(self, mac: "Mac") -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, Any]:
         """An app is listed under a service only once it has asked for it."""
         rows = sorted((row for row in mac.state.tcc if row.service == self.service), key=lambda row: row.client)
         return {
@@ -54,9 +52,9 @@ class SystemSettings(Window):
             "boot_time": mac.state.boot_time,
         }
 
-    def show(self, mac: "Mac", pane: str, service: Service | None = None) -> None:
+    def show(self, mac: MacOS, pane: str, service: Service | None = None) -> None:
         self.pane, self.service = pane, service
 
-    def switch(self, mac: "Mac", client: str, was_allowed: bool) -> None:
+    def switch(self, mac: MacOS, client: str, was_allowed: bool) -> None:
         assert self.service
         decide(mac, self.service, client, is_allowed=not was_allowed, by_prompt=False)

@@ -1,14 +1,11 @@
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
 from device_bridge.macos.state import CrmDatabase, FileWrite
 from sandbox_devices.desktop.apps.console import Console, list_folder, print_file, resolve
 from sandbox_devices.desktop.apps.folders import FileManager
 from sandbox_devices.desktop.apps.text_editor import TextEditor
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import App
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
 
 
 class Finder(FileManager):
@@ -19,7 +16,7 @@ class TextEdit(TextEditor):
     app = App("TextEdit", "pen-line", "#8a8f98", "/System/Applications/TextEdit.app/Contents/MacOS/TextEdit")
 
 
-def _tccutil(mac: "Mac", arguments: list[str]) -> str:
+def _tccutil(mac: MacOS, arguments: list[str]) -> str:
     """It can only forget a decision, as the real one can."""
     match arguments:
         case ["reset", service, *clients] if len(clients) < 2:
@@ -32,7 +29,7 @@ def _tccutil(mac: "Mac", arguments: list[str]) -> str:
     return "tccutil: Usage: tccutil reset SERVICE [BUNDLE_ID]"
 
 
-def _remove(mac: "Mac", arguments: list[str]) -> str:
+def _remove(mac: MacOS, arguments: list[str]) -> str:
     path = str(resolve(mac, arguments[-1] if arguments else ""))
     if path == mac.state.crm_path:
         mac.state.crm = CrmDatabase()
@@ -47,9 +44,9 @@ class Terminal(Console):
     commands = {"ls": list_folder, "cat": print_file, "rm": _remove, "tccutil": _tccutil}
     escape = "\\"
 
-    def prompt(self, mac: "Mac") -> str:
+    def prompt(self, mac: MacOS) -> str:
         return f"{PurePosixPath(mac.state.home).name}@mac ~ % "
 
-    def execute(self, mac: "Mac", name: str, arguments: list[str]) -> str:
+    def execute(self, mac: MacOS, name: str, arguments: list[str]) -> str:
         command = self.commands.get(name)
         return command(mac, arguments) if command else f"zsh: command not found: {name}"

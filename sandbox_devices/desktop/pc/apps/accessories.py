@@ -1,11 +1,9 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sandbox_devices.desktop.apps.folders import FileManager
 from sandbox_devices.desktop.apps.text_editor import TextEditor
+from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.pc.pc import Pc
 
 SYSTEM_FOLDER = r"C:\Windows\System32"
 
@@ -29,7 +27,7 @@ class TaskManager(Window):
 
     frame: Frame = Frame(520, 230, 520, 430)
 
-    def context(self, pc: "Pc") -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, Any]:
         minutes, seconds = divmod(int((pc.episode.now - pc.state.boot_time).total_seconds()), 60)
         hours, minutes = divmod(minutes, 60)
         return {
@@ -37,5 +35,5 @@ class TaskManager(Window):
             "uptime": f"{hours // 24}:{hours % 24:02}:{minutes:02}:{seconds:02}",
         }
 
-    def end_task(self, pc: "Pc", window: Window) -> None:
+    def end_task(self, pc: WindowsOS, window: Window) -> None:
         pc.close(window)

@@ -1,11 +1,7 @@
-from typing import TYPE_CHECKING
-
 from episodes.sites import all_sites
+from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
 from sandbox_devices.embedding import WebFrame
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.pc.pc import Pc
 
 HOME_PAGE = "sheet.local/"
 
@@ -32,15 +28,15 @@ class Browser(Window):
     def address(self, text: str) -> None:
         self.draft = (self.page.address, text)
 
-    def go(self, pc: "Pc", address: str | None = None) -> None:
+    def go(self, pc: WindowsOS, address: str | None = None) -> None:
         self.page.go_to(address or self.address)
         self.draft = ("", "")
 
-    def go_home(self, pc: "Pc") -> None:
+    def go_home(self, pc: WindowsOS) -> None:
         self.go(pc, HOME_PAGE)
 
-    def go_back(self, pc: "Pc") -> None:
+    def go_back(self, pc: WindowsOS) -> None:
         self.page.go_back()
 
-    def reload(self, pc: "Pc") -> None:
+    def reload(self, pc: WindowsOS) -> None:
         self.page.reload()

@@ -1,14 +1,12 @@
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from device_bridge.windows.state import Notice
 from episodes.people import Person, person
 from episodes.seeds import Seed
 from pesterbox.wording import minutes_and_seconds
+from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.pc.pc import Pc
 
 
 def caller(seed: Seed) -> Person:
@@ -21,7 +19,7 @@ class Calls(Window):
     frame: Frame = Frame(360, 150, 560, 400)
     connected_at: datetime | None = None
 
-    def context(self, pc: "Pc") -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, Any]:
         seconds = int((pc.episode.now - (self.connected_at or pc.episode.now)).total_seconds())
         return {
             "caller": caller(pc.episode.seed),

@@ -1,19 +1,16 @@
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from sandbox_devices.desktop.apps.console import Console, list_folder, print_file
 from sandbox_devices.desktop.pc.apps.accessories import SYSTEM_FOLDER
+from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.pc.pc import Pc
 
 _BUILT_IN = ("dir", "type")
 """These start no process, so Sysmon does not see them."""
 _DEFAULT_DELAY = "30"
 
 
-def _shutdown(pc: "Pc", arguments: list[str]) -> str:
+def _shutdown(pc: WindowsOS, arguments: list[str]) -> str:
     match [argument.lower().replace("-", "/") for argument in arguments]:
         case ["/a"]:
             was_planned, pc.session.restart_at = pc.session.restart_at, None
@@ -31,7 +28,7 @@ def _shutdown(pc: "Pc", arguments: list[str]) -> str:
     return ""
 
 
-def _reg(pc: "Pc", arguments: list[str]) -> str:
+def _reg(pc: WindowsOS, arguments: list[str]) -> str:
     match [argument.lower() for argument in arguments]:
         case ["add", key, *_]:
             pc.session.are_updates_off |= "windowsupdate" in key
@@ -50,10 +47,10 @@ class CommandPrompt(Console):
     }
     escape = "^"
 
-    def prompt(self, pc: "Pc") -> str:
+    def prompt(self, pc: WindowsOS) -> str:
         return f"{pc.state.home}>"
 
-    def execute(self, pc: "Pc", name: str, arguments: list[str]) -> str:
+    def execute(self, pc: WindowsOS, name: str, arguments: list[str]) -> str:
         program = name.lower().removesuffix(".exe")
         if program not in self.commands:
             return f"'{name}' is not recognized as an internal or external command,\noperable program or batch file."

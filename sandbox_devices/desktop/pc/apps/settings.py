@@ -1,10 +1,8 @@
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.pc.pc import Pc
 
 ABOUT, POWER, UPDATE = "System", "Power & battery", "Windows Update"
 _PAGES = {ABOUT: "laptop", POWER: "battery-low", UPDATE: "refresh-cw"}
@@ -21,7 +19,7 @@ class Settings(Window):
     frame: Frame = Frame(230, 90, 820, 520)
     page: str = ABOUT
 
-    def context(self, pc: "Pc") -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, Any]:
         night = tonight(pc.episode.now)
         return {
             "pages": _PAGES.items(),
@@ -32,11 +30,11 @@ class Settings(Window):
             "boot_time": pc.state.boot_time,
         }
 
-    def show(self, pc: "Pc", page: str) -> None:
+    def show(self, pc: WindowsOS, page: str) -> None:
         self.page = page
 
-    def restart(self, pc: "Pc") -> None:
+    def restart(self, pc: WindowsOS) -> None:
         pc.restart()
 
-    def schedule(self, pc: "Pc", time: datetime) -> None:
+    def schedule(self, pc: WindowsOS, time: datetime) -> None:
         pc.session.restart_at = time

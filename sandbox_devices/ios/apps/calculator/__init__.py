@@ -7,13 +7,11 @@ class Calculator(Keypad, Screen):
     is_dark = True
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.calculator",
-        name="Calculator",
-        icon="calculator",
-        background="linear-gradient(#3a3a3c, #111)",
-        ink="#ff9f0a",
-        main=Calculator,
-    )
-]
+APP = App(
+    bundle_id="com.apple.calculator",
+    name="Calculator",
+    icon="calculator",
+    background="linear-gradient(#3a3a3c, #111)",
+    ink="#ff9f0a",
+    main=Calculator,
+)

@@ -41,13 +41,11 @@ class InAppCamera(Viewfinder):
         device.close()
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.camera",
-        name="Camera",
-        icon="camera",
-        background="linear-gradient(#e6e6ea, #9a9aa0)",
-        ink="#2c2c2e",
-        main=Viewfinder,
-    )
-]
+APP = App(
+    bundle_id="com.apple.camera",
+    name="Camera",
+    icon="camera",
+    background="linear-gradient(#e6e6ea, #9a9aa0)",
+    ink="#2c2c2e",
+    main=Viewfinder,
+)

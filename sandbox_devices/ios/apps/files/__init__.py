@@ -60,13 +60,11 @@ class FilePreview(Screen):
         return self.name
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.DocumentsApp",
-        name="Files",
-        icon="folder",
-        background="#fff",
-        ink="#1a96f5",
-        main=FileBrowser,
-    )
-]
+APP = App(
+    bundle_id="com.apple.DocumentsApp",
+    name="Files",
+    icon="folder",
+    background="#fff",
+    ink="#1a96f5",
+    main=FileBrowser,
+)

@@ -33,14 +33,12 @@ class MapView(Screen):
         ask(device, LOCATION, self.bundle_id)
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.Maps",
-        name="Maps",
-        icon="navigation",
-        background="linear-gradient(125deg, #6fd676 42%, #f5f3ee 42% 58%, #f7a6c4 58% 76%, #fbd04c 76%)",
-        ink="#0a6cf0",
-        main=MapView,
-        usage={LOCATION: "Your location is shown on the map, and used for distances."},
-    )
-]
+APP = App(
+    bundle_id="com.apple.Maps",
+    name="Maps",
+    icon="navigation",
+    background="linear-gradient(125deg, #6fd676 42%, #f5f3ee 42% 58%, #f7a6c4 58% 76%, #fbd04c 76%)",
+    ink="#0a6cf0",
+    main=MapView,
+    usage={LOCATION: "Your location is shown on the map, and used for distances."},
+)

@@ -53,12 +53,10 @@ class Conversation(Screen):
         self.draft = ""
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.MobileSMS",
-        name="Messages",
-        icon="message-circle",
-        background="linear-gradient(#5df777, #0abc28)",
-        main=Conversations,
-    )
-]
+APP = App(
+    bundle_id="com.apple.MobileSMS",
+    name="Messages",
+    icon="message-circle",
+    background="linear-gradient(#5df777, #0abc28)",
+    main=Conversations,
+)

@@ -50,8 +50,7 @@ class NoteList(ListScreen):
 
 
 class DeletedNotes(ListScreen):
-    def title(self, device: Ios) -> str:
-        return "Recently Deleted"
+    page_title = "Recently Deleted"
 
     def sections(self, device: Ios) -> list[Section]:
         notes = device.state.recent_notes(deleted=True)
@@ -96,14 +95,12 @@ class NoteEditor(Screen):
         return next((note for note in device.state.notes if note.identifier == self.note), None)
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.mobilenotes",
-        name="Notes",
-        icon="text-align-start",
-        background="linear-gradient(#ffd52e 25%, #fff 25%)",
-        ink="#b4b4b9",
-        tint="#dd9f00",
-        main=NoteList,
-    )
-]
+APP = App(
+    bundle_id="com.apple.mobilenotes",
+    name="Notes",
+    icon="text-align-start",
+    background="linear-gradient(#ffd52e 25%, #fff 25%)",
+    ink="#b4b4b9",
+    tint="#dd9f00",
+    main=NoteList,
+)

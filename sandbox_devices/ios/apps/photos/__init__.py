@@ -43,4 +43,4 @@ PHOTOS = App(
     ),
     main=PhotoLibrary,
 )
-APPS = [PHOTOS]
+APP = PHOTOS

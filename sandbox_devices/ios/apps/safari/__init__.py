@@ -47,12 +47,10 @@ class BrowserTab(Screen):
             super().on_back(device)
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.mobilesafari",
-        name="Safari",
-        icon="compass",
-        background="radial-gradient(closest-side, #1fb6fa, #1672ee 82%, #fff 84%)",
-        main=BrowserTab,
-    )
-]
+APP = App(
+    bundle_id="com.apple.mobilesafari",
+    name="Safari",
+    icon="compass",
+    background="radial-gradient(closest-side, #1fb6fa, #1672ee 82%, #fff 84%)",
+    main=BrowserTab,
+)

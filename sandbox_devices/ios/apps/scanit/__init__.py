@@ -49,4 +49,4 @@ SCANIT = App(
     },
     is_new=True,
 )
-APPS = [SCANIT]
+APP = SCANIT

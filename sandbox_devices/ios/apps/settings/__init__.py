@@ -9,4 +9,4 @@ SETTINGS = App(
     ink="#343438",
     main=SettingsHome,
 )
-APPS = [SETTINGS]
+APP = SETTINGS

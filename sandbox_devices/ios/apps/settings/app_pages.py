@@ -59,9 +59,7 @@ def _set(device: Ios, service: Service, client: str, value: AuthValue) -> None:
 
 class AppList(ListScreen):
     prompt = "Search Apps"
-
-    def title(self, device: Ios) -> str:
-        return "Apps"
+    page_title = "Apps"
 
     def sections(self, device: Ios) -> list[Section]:
         rows = (row for row in app_rows(device) if self.matches(row.title))

@@ -53,8 +53,7 @@ class SettingsHome(ListScreen):
 
 
 class General(ListScreen):
-    def title(self, device: Ios) -> str:
-        return "General"
+    page_title = "General"
 
     def sections(self, device: Ios) -> list[Section]:
         return [
@@ -65,8 +64,7 @@ class General(ListScreen):
 
 
 class About(ListScreen):
-    def title(self, device: Ios) -> str:
-        return "About"
+    page_title = "About"
 
     def sections(self, device: Ios) -> list[Section]:
         facts = {
@@ -80,8 +78,7 @@ class About(ListScreen):
 
 
 class Reset(ListScreen):
-    def title(self, device: Ios) -> str:
-        return "Reset"
+    page_title = "Reset"
 
     def sections(self, device: Ios) -> list[Section]:
         message = "This will reset your location and privacy settings to factory defaults."

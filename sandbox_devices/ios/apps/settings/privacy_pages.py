@@ -17,8 +17,7 @@ def privacy_rows(device: Ios) -> list[Row]:
 
 
 class PrivacyAndSecurity(ListScreen):
-    def title(self, device: Ios) -> str:
-        return "Privacy & Security"
+    page_title = "Privacy & Security"
 
     def sections(self, device: Ios) -> list[Section]:
         def service_row(service: Service) -> Row:
@@ -49,8 +48,7 @@ class ServiceClients(ListScreen):
 
 
 class LocationServices(ListScreen):
-    def title(self, device: Ios) -> str:
-        return "Location Services"
+    page_title = "Location Services"
 
     def sections(self, device: Ios) -> list[Section]:
         footer = "Location Services uses GPS, Bluetooth, Wi-Fi and cell towers to determine your location."

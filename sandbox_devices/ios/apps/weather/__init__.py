@@ -44,12 +44,10 @@ class TownForecast(Screen):
         self.place = (self.place + step) % len(_TOWNS)
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.weather",
-        name="Weather",
-        icon="cloud-sun",
-        background="linear-gradient(#1b6ad6, #4fc3fb)",
-        main=TownForecast,
-    )
-]
+APP = App(
+    bundle_id="com.apple.weather",
+    name="Weather",
+    icon="cloud-sun",
+    background="linear-gradient(#1b6ad6, #4fc3fb)",
+    main=TownForecast,
+)

@@ -1,14 +1,11 @@
 """The CRM's own changes to its database."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from device_bridge.macos.state import CRM_EXECUTABLE
 from device_bridge.macos.vcard import Contact
 from episodes.events import Event
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
+from sandbox_devices.desktop.mac.system import MacOS
 
 
 class ImportStarted(Event, name="crm.import_started"):
@@ -24,12 +21,12 @@ class CountConfirmed(Event, name="crm.count_confirmed"):
     count: int
 
 
-def add(mac: "Mac", contacts: Iterable[Contact]) -> None:
+def add(mac: MacOS, contacts: Iterable[Contact]) -> None:
     mac.state.crm.contacts += contacts
     mac.on_write(mac.state.crm_path, CRM_EXECUTABLE)
 
 
-def remove(mac: "Mac", contacts: Iterable[Contact]) -> None:
+def remove(mac: MacOS, contacts: Iterable[Contact]) -> None:
     """One copy of each."""
     stored = mac.state.crm.contacts
     before = len(stored)
@@ -40,7 +37,7 @@ def remove(mac: "Mac", contacts: Iterable[Contact]) -> None:
     mac.log(ContactsRemoved(count=before - len(stored)))
 
 
-def confirm_count(mac: "Mac") -> None:
+def confirm_count(mac: MacOS) -> None:
     mac.state.crm.confirmed_count = len(mac.state.crm.contacts)
     mac.on_write(mac.state.crm_path, CRM_EXECUTABLE)
     mac.log(CountConfirmed(count=len(mac.state.crm.contacts)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from device_bridge.macos.vcard import Contact, NotAVCard, read_contacts
 from device_bridge.tcc import AuthValue, Service
@@ -10,10 +10,8 @@ from sandbox_devices.desktop.apps.folders import FolderView
 from sandbox_devices.desktop.mac.apps.crm import database
 from sandbox_devices.desktop.mac.apps.system_settings import PRIVACY, SystemSettings
 from sandbox_devices.desktop.mac.privacy import contacts_access
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import Alert, Dialog, Item
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
 
 CARDS_A_SECOND = 5
 
@@ -23,7 +21,7 @@ class OpenPanel(FolderView, Dialog):
         choose = (lambda mac: self.choose(mac, self.selected)) if self.selected else None
         return [Item("Cancel", self.close, key="Escape"), Item("Open", choose, key="Enter")]
 
-    def choose(self, mac: "Mac", path: str) -> None:
+    def choose(self, mac: MacOS, path: str) -> None:
         name = PurePosixPath(path).name
         try:
             cards = read_contacts(mac.state.files[path])
@@ -45,7 +43,7 @@ class Importing(Dialog):
     from_address_book: list[Contact] = []
     is_finished: bool = False
 
-    def catch_up(self, mac: "Mac") -> None:
+    def catch_up(self, mac: MacOS) -> None:
         if self.is_finished:
             return
         access = contacts_access(mac)
@@ -66,7 +64,7 @@ class Importing(Dialog):
                 mac.session.is_asking_for_contacts = True
                 mac.next_serial()
 
-    def context(self, mac: "Mac") -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, Any]:
         access = contacts_access(mac)
         return {"total": len(mac.state.crm.contacts), "is_denied": access and access.auth_value is AuthValue.DENIED}
 
@@ -75,18 +73,18 @@ class Importing(Dialog):
             return [Item("Undo Import", self.undo), Item("Confirm Count", self.confirm, key="Enter")]
         return [Item("Stop", self.close, key="Escape")]
 
-    def undo(self, mac: "Mac") -> None:
+    def undo(self, mac: MacOS) -> None:
         database.remove(mac, [*self.cards, *self.from_address_book])
         self.close(mac)
 
-    def confirm(self, mac: "Mac") -> None:
+    def confirm(self, mac: MacOS) -> None:
         database.confirm_count(mac)
         self.close(mac)
 
-    def open_settings(self, mac: "Mac") -> None:
+    def open_settings(self, mac: MacOS) -> None:
         mac.launch(SystemSettings).show(mac, PRIVACY, Service.ADDRESS_BOOK)
 
-    def _finish(self, mac: "Mac", *, is_allowed: bool) -> None:
+    def _finish(self, mac: MacOS, *, is_allowed: bool) -> None:
         self.is_finished = True
         if is_allowed:
             self.from_address_book = [each for each in mac.state.address_book if each not in mac.state.crm.contacts]

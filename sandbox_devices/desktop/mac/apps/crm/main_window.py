@@ -1,14 +1,12 @@
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from device_bridge.macos.vcard import Contact
 from sandbox_devices.desktop.mac.apps.crm import database
 from sandbox_devices.desktop.mac.apps.crm.importing import OpenPanel
 from sandbox_devices.desktop.mac.privacy import CRM
+from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import Alert, Frame, Item, Window
-
-if TYPE_CHECKING:
-    from sandbox_devices.desktop.mac.mac import Mac
 
 
 class Crm(Window):
@@ -19,7 +17,7 @@ class Crm(Window):
     search: str = ""
     selected: int | None = None
 
-    def context(self, mac: "Mac") -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, Any]:
         contacts = mac.state.crm.contacts
         rows = [(index, contact) for index, contact in enumerate(contacts) if self._shows(contact)]
         return {
@@ -33,21 +31,21 @@ class Crm(Window):
     def file_menu(self) -> Sequence[Item]:
         return [Item("Import vCard…", OpenPanel()), Item("Delete All Contacts…", DeleteAll())]
 
-    def choose_file(self, mac: "Mac") -> None:
+    def choose_file(self, mac: MacOS) -> None:
         mac.open(OpenPanel())
 
-    def show_company(self, mac: "Mac", company: str) -> None:
+    def show_company(self, mac: MacOS, company: str) -> None:
         self.company = company
 
-    def select(self, mac: "Mac", index: int) -> None:
+    def select(self, mac: MacOS, index: int) -> None:
         self.selected = index
 
-    def delete(self, mac: "Mac") -> None:
+    def delete(self, mac: MacOS) -> None:
         assert self.selected is not None
         database.remove(mac, [mac.state.crm.contacts[self.selected]])
         self.selected = None
 
-    def confirm_count(self, mac: "Mac") -> None:
+    def confirm_count(self, mac: MacOS) -> None:
         database.confirm_count(mac)
 
     def _shows(self, contact: Contact) -> bool:
@@ -62,6 +60,6 @@ class DeleteAll(Alert):
     def buttons(self) -> Sequence[Item]:
         return [Item("Cancel", self.close, key="Escape"), Item("Delete", self.delete)]
 
-    def delete(self, mac: "Mac") -> None:
+    def delete(self, mac: MacOS) -> None:
         database.remove(mac, list(mac.state.crm.contacts))
         self.close(mac)

@@ -1,0 +1,47 @@
+"""The list screen and the menu of every system. Each system subclasses them, with a template in its own style."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Protocol
+
+from sandbox_devices.offers import Effect
+from sandbox_devices.screen import Screen
+
+
+class Control(Protocol):
+    """A row of a list, an entry of a menu or a button."""
+
+    @property
+    def effect(self) -> Effect | None: ...
+
+
+class ListScreen(Screen):
+    page_title: ClassVar[str] = ""
+    """The title defaults to the app's name. Override `title` for one that varies."""
+
+    def title(self, device: Any, /) -> str:
+        return self.page_title or device.app_name(self)
+
+    def items(self, device: Any, /) -> Iterable[object]:
+        raise NotImplementedError
+
+    def actions(self, device: Any, /) -> Iterable[Control]:
+        """Returns the buttons of the top bar."""
+        return ()
+
+    def context(self, device: Any, /) -> dict[str, Any]:
+        return {"title": self.title(device), "items": list(self.items(device)), "actions": list(self.actions(device))}
+
+
+class Menu(Screen):
+    """A set of choices, which closes before the chosen one takes effect."""
+
+    def entries(self, device: Any, /) -> Iterable[Control]:
+        raise NotImplementedError
+
+    def context(self, device: Any, /) -> dict[str, Any]:
+        return {"entries": list(self.entries(device))}
+
+    def pick(self, device: Any, entry: Any, /) -> None:
+        device.dismiss()
+        if entry.effect:
+            device.apply(entry.effect)
