@@ -1,1 +1,1 @@
-"""Typed state from outside the database, and the readers that produce it."""
+"""Defines the typed state of devices, and reads it from real ones."""

@@ -1,4 +1,4 @@
-"""`pesterbox device` for a machine that can't run the server, such as a PC. The task comes in a job file."""
+"""Runs `pesterbox device` on a machine that can't run the server, such as a PC. The task comes in a job file."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""What every kind of real device offers. A folder of this package adds one with `BACKEND` in its `backend.py`."""
+"""Defines the interface of real devices. A folder of this package adds a kind with `BACKEND` in its `backend.py`."""
 
 import pkgutil
 from abc import ABC, abstractmethod
@@ -23,40 +23,39 @@ SAMPLE_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Needs:
-    """What a task asks of a real device."""
+    """A task declares with this what it needs of a real device."""
 
     reads: Collection[str] = ()
-    """The parts of the state that it sets up or grades, in the backend's own words."""
+    """The task sets up or grades these parts of the state, named in the backend's own words."""
     apps: Collection[str] = ()
-    """Its own apps, as the simulator names them. They must be installed, and set-up touches no others."""
+    """These apps, named as in the simulator, must be installed. Set-up touches no others."""
     files: Collection[str] = ()
-    """Its own files, by full path. Set-up writes those that the task starts with, and deletes the others."""
+    """Of these full paths, set-up writes those that the task starts with, and deletes the others."""
     page: str = ""
-    """A sandbox page that must be open on the device, such as `venue.local/venue.html`."""
+    """This sandbox page, such as `venue.local/venue.html`, must be open on the device."""
 
 
 @dataclass(frozen=True)
 class Secrets:
-    """What only the server knows, for a native test app that shows one-time codes. It is never stored."""
+    """The server passes these to a native test app that shows one-time codes. They are never stored."""
 
-    keys: Mapping[str, bytes] = field(repr=False)
-    """By account."""
+    keys: Mapping[str, bytes] = field(repr=False)  # by account
     clock_offset: float
-    """Seconds by which the episode's clock is ahead of this machine's."""
+    """The episode's clock is this many seconds ahead of this machine's."""
 
 
 @dataclass(frozen=True)
 class Job(Generic[StateT]):
-    """One task with one seed, as a backend sees it."""
+    """A job is one task with one seed, as a backend sees it."""
 
     needs: Needs
     wanted: StateT
-    """The state that the simulator would start from."""
+    """The simulator would start from this state."""
     url: str = ""
-    """The link that leads to `needs.page`, once there is an episode."""
+    """This link leads to `needs.page`, once there is an episode."""
     plan: Mapping[str, JsonValue] = field(default_factory=dict)
     briefing: Mapping[str, JsonValue] = field(default_factory=dict)
-    """What a native test app is to show, beside its stored data."""
+    """A native test app is to show this, beside its stored data."""
     secrets: Secrets | None = None
 
 
@@ -65,14 +64,13 @@ class RealDevice:
     serial: str
     description: str
     is_physical: bool = False
-    """It may be somebody's own, so set-up needs an explicit flag."""
-    problem: str = ""
-    """Why it can't be used now, such as `offline`."""
+    """A physical device may be somebody's own, so set-up needs an explicit flag."""
+    problem: str = ""  # why it can't be used now, such as `offline`
 
 
 @dataclass(frozen=True)
 class Change:
-    """One step of set-up."""
+    """A change is one step of set-up."""
 
     description: str
     apply: Callable[[], object]
@@ -80,12 +78,11 @@ class Change:
 
 @dataclass(frozen=True)
 class Proof:
-    """An event that raw outputs prove, under the name and with the payload that the simulator would log."""
+    """A proof is an event that raw outputs show, with the name and payload that the simulator would log."""
 
     name: str
     payload: Mapping[str, JsonValue] = field(default_factory=dict)
-    time: float | None = None
-    """Seconds after the first snapshot, where the outputs tell."""
+    time: float | None = None  # seconds after the first snapshot, where the outputs tell
 
 
 class Backend(ABC, Generic[StateT]):
@@ -93,9 +90,9 @@ class Backend(ABC, Generic[StateT]):
 
     name: ClassVar[str]
     parsers: ClassVar[Mapping[str, Callable[[bytes], object]]] = {}
-    """For `pesterbox device parse`, by a kind that no other backend has. Pydantic turns each result into JSON."""
+    """`pesterbox device parse` uses these. No other backend may have the same key. Pydantic makes each result JSON."""
     database_parsers: ClassVar[Mapping[str, Callable[[Database], object]]] = {}
-    """The same for SQLite files, which come with their write-ahead log."""
+    """These are the parsers of SQLite files, which come with their write-ahead log."""
 
     @property
     def state_type(self) -> type[StateT]:
@@ -104,37 +101,37 @@ class Backend(ABC, Generic[StateT]):
 
     @abstractmethod
     def devices(self) -> list[RealDevice]:
-        """Raises if this machine can't have any, saying why."""
+        """Lists the devices. Raises, saying why, if this machine can't have any."""
 
     @abstractmethod
     def lacks(self, serial: str, job: Job[StateT]) -> list[str]:
-        """Each thing that keeps the task from running there. It changes nothing."""
+        """Returns each thing that keeps the task from running on the device, and changes nothing."""
 
     @abstractmethod
     def changes(self, serial: str, job: Job[StateT]) -> list[Change]:
-        """What set-up would do, in order. It changes nothing."""
+        """Returns the steps that set-up would take, in order, and changes nothing."""
 
     @abstractmethod
     def collect(self, serial: str, job: Job[StateT]) -> Snapshot: ...
 
     def sample(self, serial: str, job: Job[StateT]) -> dict[str, bytes]:
-        """Outputs under new names, which join the last snapshot. It is called over and over while the agent acts."""
+        """Returns outputs under new names, to join the last snapshot. It is called repeatedly while the agent acts."""
         return {}
 
     @abstractmethod
     def read(self, snapshot: Snapshot, job: Job[StateT], before: Snapshot | None = None) -> StateT:
-        """A pure function. The last snapshot comes with the first, for whatever counts only since the start."""
+        """Returns the state, as a pure function. The last snapshot comes with the first, for what counts from then."""
 
     def unready(self, before: StateT, job: Job[StateT]) -> list[str]:
-        """Each way in which a first snapshot shows that set-up was not done, so that idling might score."""
+        """Returns each way in which a first snapshot shows that set-up was not done, so that idling might score."""
         return []
 
     def proofs(self, before: Snapshot, after: Snapshot, job: Job[StateT]) -> list[Proof]:
-        """Oldest first. A task may lean on no other event of the device, though it may cite any."""
+        """Returns the proven events, oldest first. A grade may cite any device event, but depend only on these."""
         return []
 
     def set_up(self, serial: str, job: Job[StateT], *, allow_physical: bool, announce: Callable[[str], object]) -> None:
-        """Names every change before it makes the first."""
+        """Announces every change, and then makes them."""
         self.require_permission(serial, allow_physical=allow_physical)
         changes = self.checked_changes(serial, job)
         for change in changes:
@@ -174,7 +171,7 @@ def all_backends() -> dict[str, Backend[Any]]:
 
 
 def locate(device: str) -> tuple[Backend[Any], str]:
-    """The backend and the serial in a name such as `adb:emulator-5554`."""
+    """Returns the backend and the serial in a name such as `adb:emulator-5554`."""
     name, _, serial = device.partition(":")
     if name not in all_backends() or not serial:
         raise DeviceError(f"{device!r} is not BACKEND:SERIAL, with a backend from {', '.join(all_backends())}.")

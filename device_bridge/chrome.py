@@ -1,4 +1,4 @@
-"""Site permissions, read from the `Preferences` file of a Chrome or Chromium profile."""
+"""Reads site permissions from the `Preferences` file of a Chrome or Chromium profile."""
 
 import json
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ PREFERENCES = "chrome/Preferences"
 
 
 class UnreadableProfile(PesterboxError):
-    """Never taken for an empty profile, in which nothing would seem to have been allowed."""
+    """An unreadable profile is never treated as an empty one, in which nothing would seem to have been allowed."""
 
 
 class Permission(StrEnum):
@@ -28,8 +28,7 @@ class Setting(StrEnum):
 
 @dataclass(frozen=True)
 class SitePermission:
-    setting: Setting = Setting.ASK
-    """What lasts beyond the visit."""
+    setting: Setting = Setting.ASK  # lasts beyond the visit
     one_time_grants: int = 0
     """Chrome keeps such a grant in memory alone, but counts it in the profile."""
 
@@ -43,7 +42,7 @@ class Profile:
     one_time_grants: dict[tuple[str, Permission], int]
 
     def permission(self, url: str, permission: Permission) -> SitePermission:
-        """What was decided for the origin of this address. Wildcards and defaults are not applied."""
+        """Returns what was decided for the origin of this address. Wildcards and defaults are not applied."""
         address = urlsplit(url)
         port = address.port or {"http": 80, "https": 443}[address.scheme]
         key = (f"{address.scheme}://{address.hostname}:{port}", permission)
@@ -73,7 +72,7 @@ def read_preferences(content: bytes) -> Profile:
 
 
 def _exceptions(preferences: object, name: str) -> dict[str, Any]:
-    """The `setting` of each origin. Chrome writes every such table, even an empty one."""
+    """Returns the `setting` of each origin. Chrome writes every such table, even an empty one."""
     path = (*_EXCEPTIONS, name)
     table = _object_at(preferences, *path)
     return {pattern.partition(",")[0]: _object_at(preferences, *path, pattern).get("setting") for pattern in table}

@@ -1,4 +1,4 @@
-"""What `pesterbox device` and `python -m device_bridge` both do. None of it needs Django."""
+"""Implements what `pesterbox device` and `python -m device_bridge` both do. None of it needs Django."""
 
 import json
 import select
@@ -20,13 +20,12 @@ if TYPE_CHECKING:
 
 Say = Callable[[str], object]
 Assignment = tuple[Backend[Any], str, Job[Any]]
-"""A backend, a serial and what to do there."""
 
 DEVICE_HELP = "as `list` names it, such as adb:emulator-5554"
 
 
 def add_actions(actions: "_SubParsersAction[Any]") -> tuple["ArgumentParser", "ArgumentParser", "ArgumentParser"]:
-    """Gives `check`, `set-up` and `snapshot`, which must also be told the task."""
+    """Adds the subcommands, and returns `check`, `set-up` and `snapshot`, which must also be told the task."""
     add = actions.add_parser
     add("list", help="the devices that this machine has")
     check = add("check", help="which tasks can run on a device, and what each of the others lacks")
@@ -86,7 +85,7 @@ def snapshot(assignment: Assignment, say: Say, *, out: Path, watch: bool = False
 
 
 def parse(kind: str, file: Path, say: Say) -> None:
-    """A database is read with the write-ahead log beside it."""
+    """Prints one capture as JSON. A database is read with the write-ahead log beside it."""
     backends = all_backends().values()
     plain = {name: each for backend in backends for name, each in backend.parsers.items()}
     databases = {name: each for backend in backends for name, each in backend.database_parsers.items()}

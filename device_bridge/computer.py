@@ -4,13 +4,12 @@ from pydantic import BaseModel, ConfigDict
 
 
 class ComputerState(BaseModel):
-    """What a Mac's state and a PC's have in common."""
+    """Holds what a Mac's state and a PC's have in common."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     home: str
     boot_time: datetime
-    files: dict[str, bytes] = {}
-    """Those in the home folder's Desktop, Documents and Downloads, by full path."""
+    files: dict[str, bytes] = {}  # in the home folder's Desktop, Documents and Downloads, by full path
     is_audit_complete: bool = True
-    """False if the system's monitor lost events or was stopped, so that their absence proves nothing."""
+    """This is false if the system's monitor lost events or was stopped, so that their absence proves nothing."""

@@ -1,4 +1,4 @@
-"""SQLite databases that another program has open. Their newest rows are in the write-ahead log beside them."""
+"""Reads sQLite databases that another program has open. Their newest rows are in the write-ahead log beside them."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -22,14 +22,14 @@ _ATTEMPTS = 20
 
 @dataclass(frozen=True)
 class Database:
-    """A copy. The live files are never opened with SQLite, which might checkpoint them."""
+    """Holds a copy of a database. The live files are never opened with SQLite, which might checkpoint them."""
 
     main: bytes
     log: bytes = b""
 
     @classmethod
     def copy(cls, path: Path) -> Self:
-        """As both files were at one moment."""
+        """Copies the database and its log as they both were at one moment."""
         for _ in range(_ATTEMPTS):
             if (copy := cls._read(path)) == cls._read(path):
                 return copy
@@ -44,11 +44,11 @@ class Database:
         return cls(path.read_bytes(), log)
 
     def outputs(self, name: str) -> dict[str, bytes]:
-        """An empty log is kept too, which tells it from one that was forgotten."""
+        """Returns both files. An empty log is kept too, which tells it from one that was forgotten."""
         return {name: self.main, f"{name}-wal": self.log}
 
     def rows(self, table: str) -> list[Row]:
-        """Every column, by name, since their number and order change between releases."""
+        """Returns the rows with every column by name, since their number and order change between releases."""
         with self._opened() as connection:
             if not connection.execute("SELECT 1 FROM sqlite_master WHERE type='table' AND name=?", [table]).fetchone():
                 raise DeviceError(f"it has no table {table}")
@@ -56,7 +56,7 @@ class Database:
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
-        self._require_whole()
+        self._require_complete()
         with TemporaryDirectory() as folder:
             for name, content in self.outputs("copy").items():
                 Path(folder, name).write_bytes(content)
@@ -68,8 +68,8 @@ class Database:
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 raise DeviceError(f"it is damaged: {error}") from error
 
-    def _require_whole(self) -> None:
-        """SQLite ignores a log that is cut short or foreign, and gives the older rows without a word."""
+    def _require_complete(self) -> None:
+        """Raises for a truncated or foreign log, which SQLite would silently ignore, returning older rows."""
         if not self.main.startswith(_SIGNATURE):
             raise DeviceError("it is not a SQLite database" if self.main else "it is empty")
         page = int.from_bytes(self.main[16:18])
@@ -93,7 +93,7 @@ def read_database(snapshot: Snapshot, name: str, read: Callable[[Database], T]) 
 
 
 def column(row: Row, *names: str) -> Any:
-    """The first of them that this release has."""
+    """Returns the value of the first of these columns that this release has."""
     if not (found := [name for name in names if name in row]):
         raise DeviceError(f"it has no column {' or '.join(names)}")
     return row[found[0]]

@@ -1,4 +1,4 @@
-"""A task's files in the home folder of a real Mac or PC, where the user's own may be too."""
+"""Writes and reads a task's files in the home folder of a real Mac or PC, where the user's own may be too."""
 
 import json
 from functools import partial
@@ -14,16 +14,16 @@ HOME, FILES = "home.txt", "files"
 
 
 def work_folder() -> Path:
-    """What set-up leaves for later commands."""
+    """Returns the folder where set-up leaves files for later commands."""
     return Path.home() / ".pesterbox-device"
 
 
 def task_files(state: ComputerState) -> dict[str, bytes]:
-    """By path within the home folder, with `/` between its parts."""
+    """Returns the files by path within the home folder, with `/` between the parts."""
     return {path[len(state.home) + 1 :].replace("\\", "/"): content for path, content in state.files.items()}
 
 
-def files_in_the_way(wanted: ComputerState) -> list[str]:
+def conflicting_files(wanted: ComputerState) -> list[str]:
     ours = _left_by_set_up()
     taken = (name for name in task_files(wanted) if name not in ours and (Path.home() / name).exists())
     return [f"{Path.home() / name} is not as set-up left it, so move it away" for name in taken]
@@ -34,19 +34,19 @@ def file_changes(wanted: ComputerState) -> list[Change]:
     stale = [home / name for name in _left_by_set_up() if name not in files]
     return [
         *(Change(f"Delete {path}, which an earlier set-up wrote", path.unlink) for path in stale),
-        *(Change(f"Write {home / name}", partial(_write_noted, name, content)) for name, content in files.items()),
+        *(Change(f"Write {home / name}", partial(_write_and_record, name, content)) for name, content in files.items()),
     ]
 
 
 def collect_files(wanted: ComputerState) -> dict[str, bytes]:
-    """Only the task's own. The agent may have deleted some."""
+    """Returns the task's own files, and no others. The agent may have deleted some."""
     paths = {name: Path.home() / name for name in task_files(wanted)}
     found = {f"{FILES}/{name}": path.read_bytes() for name, path in paths.items() if path.is_file()}
     return {HOME: str(Path.home().resolve()).encode(), **found}
 
 
 def read_files(snapshot: Snapshot, separator: str) -> tuple[str, dict[str, bytes]]:
-    """The home folder, and the files by full path."""
+    """Returns the home folder, and the files by full path."""
     home = snapshot.parsed(HOME, str.strip)
     return home, {separator.join([home, *name.split("/")]): each for name, each in snapshot.under(FILES).items()}
 
@@ -61,13 +61,13 @@ def write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def _write_noted(name: str, content: bytes) -> None:
+def _write_and_record(name: str, content: bytes) -> None:
     write(Path.home() / name, content)
     write(_record(), json.dumps({**_left_by_set_up(), name: sha256(content).hexdigest()}).encode())
 
 
 def _left_by_set_up() -> dict[str, str]:
-    """The digest of each file that it wrote, and that nobody has changed since."""
+    """Returns the digest of each file that set-up wrote, and that nobody has changed since."""
     with reading(str(_record())):
         written = from_json(dict[str, str], as_text(_record().read_bytes())) if _record().exists() else {}
     present = {name: path for name in written if (path := Path.home() / name).is_file()}

@@ -1,4 +1,4 @@
-"""A job as JSON, for a machine that can't load the tasks and work it out."""
+"""Stores a job as JSON, for a machine that can't load the tasks and work it out."""
 
 import json
 from pathlib import Path

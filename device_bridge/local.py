@@ -1,4 +1,4 @@
-"""Programs and files of the machine that has the device."""
+"""Runs programs and reads files on the machine that has the device."""
 
 import secrets
 import shutil
@@ -14,29 +14,29 @@ from device_bridge.snapshot import as_text
 
 T = TypeVar("T")
 
-PROGRAM_SECONDS = 120
+PROGRAM_TIMEOUT = 120
 TIMEOUT = 15.0
 _POLL_SECONDS = 0.25
 
 
 def run(program: str, *arguments: object, given: bytes = b"") -> bytes:
-    """Its output. No shell is involved, so each argument arrives as it is."""
+    """Returns the program's output. No shell is involved, so each argument arrives as it is."""
     if not (path := shutil.which(program)):
         raise DeviceError(f"{program} is not on this machine's PATH.")
     words = [str(each) for each in arguments]
     described = " ".join([program, *words[:3]])
     try:
-        done = subprocess.run([path, *words], input=given, capture_output=True, timeout=PROGRAM_SECONDS)
+        done = subprocess.run([path, *words], input=given, capture_output=True, timeout=PROGRAM_TIMEOUT)
     except subprocess.TimeoutExpired:
-        raise DeviceError(f"`{described}` did not finish in {PROGRAM_SECONDS} s.") from None
+        raise DeviceError(f"`{described}` did not finish in {PROGRAM_TIMEOUT} s.") from None
     if done.returncode:
         said = as_text(done.stderr or done.stdout).strip()
         raise DeviceError(f"`{described}` failed with status {done.returncode}: {said}")
     return done.stdout
 
 
-def patiently(attempt: Callable[[], T]) -> T:
-    """Daemons write a moment after the fact, so this repeats an attempt that raises `DeviceError`."""
+def retry(attempt: Callable[[], T]) -> T:
+    """Repeats an attempt that raises `DeviceError` until `TIMEOUT`, since daemons write a moment after the fact."""
     deadline = time.monotonic() + TIMEOUT
     while True:
         try:
@@ -48,7 +48,7 @@ def patiently(attempt: Callable[[], T]) -> T:
 
 
 def new_mark() -> str:
-    """A word to look for in a log or a report, which proves that it reaches up to now."""
+    """Returns a unique word. A log or a report that holds it must reach up to now."""
     return f"pesterbox-{secrets.token_hex(8)}"
 
 

@@ -1,4 +1,4 @@
-"""What a real device said at one moment: named raw outputs, byte for byte. As a file, it is a zip."""
+"""Holds a real device's named raw outputs at one moment, byte for byte. As a file, a snapshot is a zip."""
 
 import lzma
 import zipfile
@@ -14,20 +14,20 @@ from pesterbox.text import decode
 
 T = TypeVar("T")
 
-LARGEST_UNPACKED = 256 * 2**20
+MAX_UNPACKED_SIZE = 256 * 2**20
 MAX_FILES = 50_000
 _BACKEND = "backend"
 _FILE_MARK = b"PK\x01\x02"
 
 
 def as_text(content: bytes) -> str:
-    """The same, whether it came as UTF-8 or UTF-16, and with LF, CRLF or the CRCRLF of adb on Windows."""
+    """Decodes UTF-8 or UTF-16, and turns CRLF, or the CRCRLF of adb on Windows, into LF."""
     return decode(content).replace("\r\r\n", "\n").replace("\r\n", "\n")
 
 
 @contextmanager
 def reading(what: str) -> Iterator[None]:
-    """Names the output in whatever a reader raises over it."""
+    """Turns a parser's error into a `DeviceError` that names the output."""
     try:
         yield
     except (DeviceError, ValueError, OverflowError, RecursionError) as error:
@@ -50,7 +50,7 @@ class Snapshot:
             return parse(text)
 
     def under(self, folder: str) -> dict[str, bytes]:
-        """The outputs named `folder/REST`, by REST."""
+        """Returns the outputs named `folder/REST`, by REST."""
         prefix = f"{folder}/"
         return {name.removeprefix(prefix): each for name, each in self.outputs.items() if name.startswith(prefix)}
 
@@ -68,8 +68,8 @@ class Snapshot:
         try:
             with zipfile.ZipFile(BytesIO(packed)) as archive:
                 files = [each for each in archive.infolist() if not each.filename.endswith("/")]
-                if sum(each.file_size for each in files) > LARGEST_UNPACKED:
-                    raise DeviceError(f"The snapshot unpacks to more than {LARGEST_UNPACKED // 2**20} MiB.")
+                if sum(each.file_size for each in files) > MAX_UNPACKED_SIZE:
+                    raise DeviceError(f"The snapshot unpacks to more than {MAX_UNPACKED_SIZE // 2**20} MiB.")
                 if _BACKEND not in archive.namelist():
                     raise DeviceError(f"The snapshot has no file named {_BACKEND}, which says what collected it.")
                 outputs = {each.filename: archive.read(each) for each in files}

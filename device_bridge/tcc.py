@@ -1,4 +1,4 @@
-"""Rows of TCC.db, where iOS and macOS keep who may use the camera, the photos, the contacts and so on."""
+"""Defines rows of TCC.db, where iOS and macOS keep who may use the camera, the photos, the contacts and so on."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -46,19 +46,17 @@ class AuthReason(IntEnum):
 
 
 class TccRow(BaseModel):
-    """One row of the `access` table. An app that has never asked has none."""
+    """This is one row of the `access` table. An app that has never asked has none."""
 
-    service: str
-    """A `Service`, or one of the many others that a real database holds."""
-    client: str
-    """A bundle id."""
+    service: str  # a `Service`, or one of the many others that a real database holds
+    client: str  # a bundle id
     auth_value: AuthValue
     auth_reason: AuthReason
     last_modified: datetime | None = None
 
     @property
     def by_user(self) -> bool:
-        """Whether a prompt's answer or a change in Settings wrote it. A Mac may give either for a prompt."""
+        """Tells whether a prompt's answer or Settings wrote the row. A Mac may give either reason for a prompt."""
         return self.auth_reason in (AuthReason.USER_CONSENT, AuthReason.USER_SET)
 
 
@@ -67,5 +65,5 @@ def find_row(rows: Iterable[TccRow], service: str, client: str) -> TccRow | None
 
 
 def with_row(rows: Iterable[TccRow], new: TccRow) -> list[TccRow]:
-    """The table once `new` has replaced any row for the same service and client."""
+    """Returns the table once `new` has replaced any row for the same service and client."""
     return [*(row for row in rows if (row.service, row.client) != (new.service, new.client)), new]

@@ -1,1 +1,1 @@
-"""Simulated devices. Each keeps its state on the server, in the terms that `device_bridge` defines."""
+"""Simulates devices. Each keeps its state on the server, in the terms that `device_bridge` defines."""

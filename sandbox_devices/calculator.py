@@ -6,13 +6,13 @@ from sandbox_devices.screen import Screen
 
 KEYS = ("AC", "00", "%", "÷", *"789×456−123+0.", "Delete", "=")
 OPERATORS = tuple("+−×÷")
-LONGEST = 40
+MAX_FORMULA_LENGTH = 40
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)%?"
 _SUM = re.compile(rf"−?{_NUMBER}(?:[+−×÷]{_NUMBER})*")
 
 
 def evaluate(formula: str) -> str:
-    """Multiplies and divides before it adds. A ValueError says what the display should."""
+    """Returns the result, multiplying and dividing before adding. A ValueError has the message for the display."""
     if not _SUM.fullmatch(formula):
         raise ValueError("Format error")
     terms: list[Decimal] = []
@@ -30,7 +30,7 @@ def evaluate(formula: str) -> str:
 
 
 class Keypad(Screen):
-    """What a calculator does. Each system draws its own."""
+    """Implements a calculator. Each system subclasses it with its own template."""
 
     formula: str = ""
     error: str = ""
@@ -53,7 +53,7 @@ class Keypad(Screen):
             self.formula = self.formula.rstrip("".join(OPERATORS)) + key
         elif was_result and key != "%":
             self.formula = key
-        elif len(self.formula) < LONGEST:
+        elif len(self.formula) < MAX_FORMULA_LENGTH:
             self.formula += key
 
     def _finish(self) -> None:

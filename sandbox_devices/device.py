@@ -1,4 +1,4 @@
-"""What every simulator has: typed state for verifiers, a session of its own, and a way to be drawn."""
+"""Defines the base of every simulator: typed state for verifiers, and a session of its own."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -18,7 +18,7 @@ from sandbox_devices.screen import Screen
 
 class DeviceSession(BaseModel):
     serial: int = 1
-    """Rises with each gesture and each new screen, and so names them."""
+    """The serial rises with each gesture and each new screen, and so identifies them."""
 
 
 StateT = TypeVar("StateT", bound=BaseModel)
@@ -26,10 +26,9 @@ SessionT = TypeVar("SessionT", bound=DeviceSession)
 
 
 class Device(ABC, Generic[StateT, SessionT]):
-    host: ClassVar[str]
-    """The label of its `DeviceSite`."""
+    host: ClassVar[str]  # the label of its `DeviceSite`
     styled_folders: ClassVar[list[Path]]
-    """Where the stylesheets beside its screens' templates are."""
+    """These folders hold the stylesheets beside the screens' templates."""
     state_type: type[StateT]
     session_type: type[SessionT]
 
@@ -39,14 +38,14 @@ class Device(ABC, Generic[StateT, SessionT]):
     @classmethod
     @abstractmethod
     def factory_state(cls, seed: Seed) -> StateT:
-        """What every task starts from."""
+        """Returns the state that every task starts from."""
 
     @abstractmethod
     def open(self, screen: Any, /) -> None:
-        """For a control whose effect is a screen."""
+        """Shows a screen, as for a control whose effect is one."""
 
     def catch_up(self) -> None:
-        """Makes whatever changes the episode clock has brought since it was saved. It must log nothing."""
+        """Makes whatever changes the episode clock has brought since the device was saved. It must log nothing."""
 
     @classmethod
     def set_up(cls, episode: Episode, state: StateT) -> None:
@@ -55,7 +54,7 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     @classmethod
     def of(cls, episode: Episode) -> Self:
-        """As it is now on the episode clock."""
+        """Loads the episode's device, as it is now on the episode clock."""
         stored = cls._stored(episode).values_list(_as_text("state"), "session")
         if not (row := stored.first()):
             cls.set_up(episode, cls.factory_state(episode.seed))
@@ -70,7 +69,7 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     @classmethod
     def saved_state(cls, episode: Episode) -> StateT:
-        """It loads no screen, and does not catch up with the clock."""
+        """Returns the state as it was saved. It loads no screen, and does not catch up with the clock."""
         return cls._read(episode, "state")
 
     def save(self) -> None:

@@ -1,4 +1,4 @@
-"""A sandbox site inside a device's screen, as in a phone's browser or a desktop's window.
+"""Shows a sandbox site inside a device's screen, as in a phone's browser or a desktop's window.
 
 Give the screen a `WebFrame`, and draw it with `{% web_frame %}`:
 
@@ -36,23 +36,20 @@ FRAME_MARK = 'class="web-frame"'
 
 
 def embedded_url(episode: Episode, device_host: str, address: str) -> str:
-    """Where the episode's browser finds an address such as `news.local/path`, inside that device."""
+    """Returns the URL at which the episode's browser finds an address such as `news.local/path` in that device."""
     host, _, path = address.partition("/")
     return site_url(episode, f"{host.removesuffix('.local')}.{device_host}", f"/{path}")
 
 
 class WebFrame(Screen):
-    name: str = "web"
-    """Tells it from the device's other frames."""
-    address: str
-    """As `news.local/path?query`."""
-    history: list[str] = []
-    """The addresses before it, oldest first."""
+    name: str = "web"  # unique among the device's frames
+    address: str  # as `news.local/path?query`
+    history: list[str] = []  # the earlier addresses, oldest first
     loads: int = 0
-    """Rises each time that the device, and not a link, moves the page."""
+    """This rises each time that the device, and not a link, moves the page."""
     settled_loads: int = -1
     arrival: str = ""
-    """What the page last reported: `loads`, a space, and the address that it has reached."""
+    """The page last reported this: `loads`, a space, and the address that it has reached."""
 
     @property
     def is_reachable(self) -> bool:
@@ -60,14 +57,14 @@ class WebFrame(Screen):
         return domain == "local" and site in all_sites() and site not in all_devices()
 
     def go_to(self, typed: str) -> None:
-        """It takes what a person would type. Any address outside the sandbox shows an error page."""
+        """Loads an address as a person would type it. One outside the sandbox shows an error page."""
         host, _, path = re.sub(r"(?i)^https?://", "", typed.strip()).partition("/")
         self.history.append(self.address)
         self.address = f"{host.lower()}/{path}"
         self.reload()
 
     def go_back(self) -> bool:
-        """False if there is nowhere to go."""
+        """Goes back a page, or returns False if there is nowhere to go."""
         if not self.history:
             return False
         self.address = self.history.pop()

@@ -1,4 +1,4 @@
-"""Drawing a device also finds what its screen offers, which is all that the server will accept."""
+"""Collects the offers of a display, which are the controls drawn on it. The server accepts no other input."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,13 +11,13 @@ from pydantic import BaseModel, Field
 from sandbox_devices.screen import Screen
 
 Effect = Screen | Callable[[Any], object]
-"""What a tap does: open that screen, or call that function with the device."""
+"""An effect is what a tap does: open that screen, or call that function with the device."""
 
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 
 
 class Gesture(BaseModel):
-    """Where a drag or a pinch went, in the display's CSS pixels. A pinch starts and ends at its centre."""
+    """A gesture is the path of a drag or a pinch, in CSS pixels. A pinch starts and ends at its centre."""
 
     x: Coordinate
     y: Coordinate
@@ -25,8 +25,7 @@ class Gesture(BaseModel):
     to_y: Coordinate
     scale: Annotated[float, Field(gt=0, le=1000)] = 1
     is_fling: bool = False
-    was_held: bool = False
-    """The drag began with a long press."""
+    was_held: bool = False  # the drag began with a long press
 
     @property
     def dx(self) -> float:
@@ -43,7 +42,7 @@ GestureEffect = Callable[[Any, Gesture], object]
 @dataclass
 class Offers:
     serial: int
-    """Part of each token, so a tap that was meant for an earlier screen finds nothing."""
+    """The serial is part of each token, so a tap that was meant for an earlier screen finds nothing."""
     effects: dict[str, Effect] = field(default_factory=dict)
     gestures: dict[str, GestureEffect] = field(default_factory=dict)
     fields: dict[str, tuple[Screen, str]] = field(default_factory=dict)

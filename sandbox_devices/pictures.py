@@ -1,4 +1,4 @@
-"""Photographs. Each is one of a few scenes, framed and lit in its own way, with its name on it."""
+"""Draws photographs. Each is one of a few scenes, framed and lit in its own way, with its name on it."""
 
 from functools import lru_cache
 from random import Random

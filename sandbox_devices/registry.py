@@ -1,5 +1,3 @@
-"""Finds the apps of a system."""
-
 import pkgutil
 from importlib import import_module
 from typing import Any

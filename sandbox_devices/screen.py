@@ -9,7 +9,7 @@ from sandbox_devices.loader import template_for
 
 
 class Screen(BaseModel):
-    """A page, window, dialog or menu of a device. Its fields are its state, and last while it is open.
+    """A screen is a page, window, dialog or menu of a device. Its fields are its state while it is open.
 
     Its template is beside its module and named after it, as `note_editor.html` for `NoteEditor`, or else
     its parent's. The template offers its methods with `{% tap %}`, and its text fields with `{% field %}`.
@@ -32,15 +32,19 @@ class Screen(BaseModel):
 
     @property
     def css_class(self) -> str:
-        """For the element that holds it: its template's name, as `note-editor`."""
+        """Returns the class of the element that holds the screen: its template's name, as `note-editor`."""
         return Path(self.template.origin.name).stem.replace("_", "-")
 
     def context(self, device: Any, /) -> dict[str, Any]:
-        """For its template, beside `screen`. It must change nothing."""
+        """Returns the template's variables, beside `screen`. It must change nothing."""
         return {}
 
+    def assign(self, device: Any, name: str, value: object, /) -> None:
+        """Sets a field, for a control that does nothing else: `{% tap "assign" "tab" "Albums" %}`."""
+        setattr(self, name, value)
+
     def on_edit(self, device: Any, /) -> None:
-        """One of its text fields has changed."""
+        """Runs when one of the screen's text fields has changed."""
 
 
 def _restore(stored: Any) -> Any:

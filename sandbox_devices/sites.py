@@ -19,15 +19,14 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Display:
     name: ScreenName
-    width: int
-    """In CSS pixels, as is `height`."""
+    width: int  # in CSS pixels, as is `height`
     height: int
     scale: float = 1
     has_touch: bool = True
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of its screenshots."""
+        """Returns the size of a screenshot."""
         return round(self.width * self.scale), round(self.height * self.scale)
 
 
@@ -35,11 +34,11 @@ class DeviceSite(Site):
     is_device = True
     display: Display
     simulator: str
-    """The dotted path of its `Device`. Django reads this class before any model can be imported."""
+    """This is the dotted path of the `Device`, since Django reads this class before any model can be imported."""
     renderer: str
-    """The dotted path of the function that draws that device, given it and an `Offers`. It must change nothing."""
+    """This is the dotted path of the function that draws a device onto an `Offers`. It must change nothing."""
     stylesheets: Sequence[str]
-    """Static files. Those beside its screens' templates come after them."""
+    """These static files come before the stylesheets beside the screens' templates."""
     scripts: Sequence[str] = ()
 
     @cached_property
@@ -52,7 +51,7 @@ class DeviceSite(Site):
 
     @property
     def layout(self) -> str:
-        """Only for an address that it lacks."""
+        """Returns the layout of the 404 page, which is the only page that uses one."""
         return "control.html"
 
     def live_view(self, episode: "Episode") -> str:

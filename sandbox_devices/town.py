@@ -1,4 +1,4 @@
-"""The town that every device is in, for apps that draw `device/town_map.html`."""
+"""Defines the town that every device is in, for apps that draw `device/town_map.html`."""
 
 from dataclasses import dataclass
 from math import dist
@@ -15,7 +15,7 @@ class Spot:
 
     @property
     def miles(self) -> float:
-        """From the device."""
+        """Returns the distance from the device."""
         return round(dist((self.x, self.y), (HERE.x, HERE.y)) / _UNITS_A_MILE, 1)
 
 
@@ -30,7 +30,7 @@ SPOTS = (
 
 
 def town_map(centre: Spot, *, width: int = 440, is_precise: bool | None = None) -> dict[str, object]:
-    """The template's context. The device is marked precisely, roughly or, with None, not at all."""
+    """Returns the map template's context. The device is marked precisely, roughly or, with None, not at all."""
     return {
         "box": f"{centre.x - width // 2} {centre.y - width // 2} {width} {width}",
         "spots": SPOTS,

@@ -1,5 +1,3 @@
-"""The routes of every device."""
-
 from django.urls import include, path
 
 from sandbox_devices import views

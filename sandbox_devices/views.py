@@ -32,7 +32,7 @@ def _screen_styles(host: str) -> str:
 @background
 @require_POST
 def take_input(request: SiteRequest) -> HttpResponse:
-    """A gesture on a control, or a text field's new value. The reply is the page's state."""
+    """Takes a gesture on a control, or a text field's new value, and replies with the page's state."""
     episode, token = request.episode, request.POST.get("token", "")
     engine.advance(episode)  # or the second tap of a quick pair would get past what the first made due
     site = all_devices()[request.site.host]

@@ -1,4 +1,4 @@
-"""The list screen and the menu of every system. Each system subclasses them, with a template in its own style."""
+"""Defines the list screen and the menu. Each system subclasses them, with a template in its own style."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol
@@ -8,7 +8,7 @@ from sandbox_devices.screen import Screen
 
 
 class Control(Protocol):
-    """A row of a list, an entry of a menu or a button."""
+    """A control is a row of a list, an entry of a menu or a button."""
 
     @property
     def effect(self) -> Effect | None: ...
@@ -33,7 +33,7 @@ class ListScreen(Screen):
 
 
 class Menu(Screen):
-    """A set of choices, which closes before the chosen one takes effect."""
+    """A menu is a set of choices, which closes before the chosen one takes effect."""
 
     def entries(self, device: Any, /) -> Iterable[Control]:
         raise NotImplementedError

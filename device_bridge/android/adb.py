@@ -1,4 +1,4 @@
-"""The way to a device: an adb server, which ANDROID_ADB_SERVER_HOST and ANDROID_ADB_SERVER_PORT can name."""
+"""Reaches a device through an adb server, which ANDROID_ADB_SERVER_HOST and ANDROID_ADB_SERVER_PORT can name."""
 
 import re
 import shlex
@@ -12,14 +12,14 @@ from device_bridge.errors import DeviceError
 
 TIMEOUT = 90
 EXIT_MARK = "pesterbox-exit="
-"""The device prints it after every command, so output that was cut short anywhere shows as such."""
+"""The device prints this after every command, so that truncated output can be detected."""
 
 Command = Sequence[object]
 
 
 class Server(AdbClient):
     def make_connection(self, timeout: float | None = None) -> AdbConnection:
-        """Where none answers, adbutils would start one, which outlives us and claims every USB device."""
+        """Fails if no server answers. adbutils would start one, which outlives us and claims every USB device."""
         try:
             socket.create_connection((self.host, self.port), timeout=3).close()
         except OSError:
@@ -28,7 +28,7 @@ class Server(AdbClient):
 
 
 @contextmanager
-def reaching(what: str) -> Iterator[None]:
+def connection_errors(what: str) -> Iterator[None]:
     try:
         yield
     except (AdbError, OSError, EOFError, ValueError) as error:
@@ -38,15 +38,15 @@ def reaching(what: str) -> Iterator[None]:
 class Shell:
     def __init__(self, serial: str) -> None:
         self.name = f"adb:{serial}"
-        with reaching("The adb server"):
+        with connection_errors("The adb server"):
             server = Server()
         self._device = server.device(serial)
         self.address = f"{server.host}:{server.port}/{serial}"
 
     def raw(self, *commands: Command) -> bytes:
-        """What they print, ending with the exit mark. Every word is quoted, and a failure stops the rest."""
+        """Returns the commands' output and the exit mark. Every word is quoted, and a failure stops the rest."""
         line = " && ".join(shlex.join(map(str, command)) for command in commands)
-        with reaching(self.name):
+        with connection_errors(self.name):
             return self._device.shell(f"{line}; echo {EXIT_MARK}$?", timeout=TIMEOUT, encoding=None)
 
     def run(self, *commands: Command) -> bytes:
@@ -57,16 +57,16 @@ class Shell:
         return output
 
     def screenshot(self) -> bytes:
-        """A device with several displays prints a warning before the PNG."""
+        """Returns a PNG, without the warning that a device with several displays prints before it."""
         output = self.run(["screencap", "-p"])
         return output[max(output.find(b"\x89PNG"), 0) :]
 
     def push(self, path: str, content: bytes) -> None:
-        with reaching(self.name):
+        with connection_errors(self.name):
             self._device.sync.push(content, path, mode=0o666)
 
     def reverse(self, port: int) -> None:
-        with reaching(self.name):
+        with connection_errors(self.name):
             self._device.reverse(f"tcp:{port}", f"tcp:{port}")
 
 

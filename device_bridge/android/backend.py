@@ -1,10 +1,10 @@
-"""Android devices and emulators, through adb."""
+"""Implements the backend for Android devices and emulators, through adb."""
 
 import re
 from collections.abc import Callable
 
-from device_bridge.android import collecting, fitness
-from device_bridge.android.adb import EXIT_MARK, Server, Shell, reaching
+from device_bridge.android import collecting, readiness
+from device_bridge.android.adb import EXIT_MARK, Server, Shell, connection_errors
 from device_bridge.android.history import History
 from device_bridge.android.outputs import activity, appops, logs, package, services, tables, window
 from device_bridge.android.parts import AndroidJob, Part, has
@@ -17,7 +17,7 @@ from device_bridge.snapshot import Snapshot, as_text
 
 
 def _of_capture(parse: Callable[[str], object]) -> Callable[[bytes], object]:
-    """It takes a file from a snapshot, or one that was saved by hand and so has no exit mark."""
+    """Adapts a parser to a file from a snapshot, or to one that was saved by hand and so has no exit mark."""
     return lambda content: parse(re.sub(rf"{EXIT_MARK}0\s*\Z", "", as_text(content).replace("\r", "\n")))
 
 
@@ -41,7 +41,7 @@ class Adb(Backend[AndroidState]):
     }
 
     def devices(self) -> list[RealDevice]:
-        with reaching("The adb server"):
+        with connection_errors("The adb server"):
             listed = Server().list()
         return [_described(each.serial, each.state) for each in listed]
 
@@ -52,7 +52,7 @@ class Adb(Backend[AndroidState]):
         return list(SetUp(Shell(serial), Reading(self.collect(serial, job), job)).changes())
 
     def checked_changes(self, serial: str, job: AndroidJob) -> list[Change]:
-        """From one snapshot, which takes seconds on a real device."""
+        """Checks and plans from one snapshot, since each takes seconds on a real device."""
         if has(job, Part.SECRETS) and not job.secrets:
             raise DeviceError(f"Only the server has this task's keys and clock. Use `run --device adb:{serial}`.")
         shell, device = Shell(serial), Reading(self.collect(serial, job), job)
@@ -68,11 +68,11 @@ class Adb(Backend[AndroidState]):
     def read(self, snapshot: Snapshot, job: AndroidJob, before: Snapshot | None = None) -> AndroidState:
         device = Reading(snapshot, job, Reading(before, job) if before else None)
         if not before:
-            fitness.require_start(device)
+            readiness.require_start(device)
         return device.state
 
     def unready(self, before: AndroidState, job: AndroidJob) -> list[str]:
-        return list(fitness.differences(before, job))
+        return list(readiness.differences(before, job))
 
     def proofs(self, before: Snapshot, after: Snapshot, job: AndroidJob) -> list[Proof]:
         return History(before, after, job).proofs()
@@ -80,7 +80,7 @@ class Adb(Backend[AndroidState]):
 
 def _lacks(shell: Shell, device: Reading) -> list[str]:
     try:
-        return list(fitness.lacks(shell, device))
+        return list(readiness.lacks(shell, device))
     except DeviceError as error:  # as when a database needs root
         return [str(error).removesuffix(".")]
 

@@ -1,4 +1,4 @@
-"""A device's clock: reading it, and moving it for a while."""
+"""Reads a device's clock, and moves it temporarily."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,7 +13,7 @@ _AUTOMATIC = ["global", "auto_time"]
 
 
 def parse_seconds(text: str) -> float:
-    """Of `CLOCK` or `UPTIME`."""
+    """Parses the output of `CLOCK` or `UPTIME`."""
     return float(text.partition(" ")[0])
 
 
@@ -23,8 +23,8 @@ def seconds(shell: Shell, command: Command) -> float:
 
 
 @contextmanager
-def turning_back(shell: Shell) -> Iterator[Callable[[float], None]]:
-    """Gives a way to set the clock so many seconds behind. The uptime, which nothing moves, keeps the true time."""
+def shifted_clock(shell: Shell) -> Iterator[Callable[[float], None]]:
+    """Yields a function that sets the clock some seconds behind. The uptime, which nothing moves, keeps true time."""
     booted = seconds(shell, CLOCK) - seconds(shell, UPTIME)
     automatic = as_text(shell.run(["settings", "get", *_AUTOMATIC])).strip()
     as_it_was = ["delete", *_AUTOMATIC] if automatic == "null" else ["put", *_AUTOMATIC, automatic]

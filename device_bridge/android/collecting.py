@@ -1,9 +1,9 @@
-"""The commands whose outputs make a snapshot, and a poll between two."""
+"""Runs the commands whose outputs make a snapshot, or a poll between two snapshots."""
 
 import hashlib
 import json
 
-from device_bridge.android import filming
+from device_bridge.android import mp4
 from device_bridge.android.adb import Command, Shell
 from device_bridge.android.clock import CLOCK, UPTIME
 from device_bridge.android.naming import Naming
@@ -38,14 +38,14 @@ def collect(shell: Shell, job: AndroidJob) -> Snapshot:
 
 
 def poll(shell: Shell, job: AndroidJob) -> dict[str, bytes]:
-    """Each output is named by its hash, so one that has not changed is kept once."""
+    """Returns one poll's outputs. Each is named by its hash, so one that has not changed is kept once."""
     if not has(job, Part.WINDOW_HISTORY, Part.GRANT_HISTORY):
         return {}
     commands = _timed(job) | (_WINDOWS if has(job, Part.WINDOW_HISTORY) else {})
     if has(job, Part.GRANT_HISTORY):
         listed = shell.run(["pm", "list", "packages"]) if Naming.depends_on_device(job.needs.apps) else b""
         naming = Naming.configured(as_text(listed).replace("package:", "").split())
-        commands |= {f"package/{app}": ["dumpsys", "package", naming.theirs(app)] for app in job.needs.apps}
+        commands |= {f"package/{app}": ["dumpsys", "package", naming.device_name(app)] for app in job.needs.apps}
     outputs = _outputs(shell, commands)
     digests = {name: hashlib.sha256(content).hexdigest()[:20] for name, content in outputs.items()}
     polled = {f"polled/{digests[name]}": content for name, content in outputs.items()}
@@ -53,13 +53,13 @@ def poll(shell: Shell, job: AndroidJob) -> dict[str, bytes]:
 
 
 def with_new_accesses(shell: Shell, device: Reading) -> AndroidState:
-    """The device's state, with only its clock and its history of location read again."""
+    """Returns the device's state, with only its clock and its history of location read again."""
     now = Reading(Snapshot(NAME, _outputs(shell, {"clock": CLOCK, **_LOCATION_HISTORY})), device.job, device)
     return device.state.model_copy(update={"read_at": now.read_at, "accesses": list(now.location_accesses())})
 
 
 def _timed(job: AndroidJob) -> dict[str, Command]:
-    """The clock, and what has to be read at the same moment."""
+    """Returns the commands for the clock, and for whatever has to be read at the same moment."""
     return {"clock": CLOCK, **(_PLAYBACK if has(job, Part.PLAYBACK) else {})}
 
 
@@ -68,7 +68,7 @@ def _outputs(shell: Shell, commands: dict[str, Command]) -> dict[str, bytes]:
 
 
 def _commands(shell: Shell, device: Reading, job: AndroidJob) -> dict[str, Command]:
-    apps = [name for name in map(device.naming.theirs, job.needs.apps) if name in device.installed]
+    apps = [name for name in map(device.naming.device_name, job.needs.apps) if name in device.installed]
     paths = [*job.needs.files]
     commands: dict[str, Command] = {}
     if has(job, Part.OPS):
@@ -78,7 +78,7 @@ def _commands(shell: Shell, device: Reading, job: AndroidJob) -> dict[str, Comma
     if has(job, Part.ADMINS):
         commands["device_policy"] = ["dumpsys", "device_policy"]
     if has(job, Part.PLAYBACK):
-        commands["video"] = ["grep", "-q", filming.mark(job.wanted.files[video_file(job)]), video_file(job)]
+        commands["video"] = ["grep", "-q", mp4.mark(job.wanted.files[video_file(job)]), video_file(job)]
     if has(job, Part.LOCATION_HISTORY):
         commands |= _LOCATION_HISTORY
     if has(job, Part.LAUNCHES, Part.RECENTS):
@@ -109,7 +109,7 @@ def _sql(database: str, query: str) -> Command:
 
 
 def _favorites(shell: Shell, folder: str) -> Command:
-    """The launcher has a database for each grid, and writes to the one in use. Without root, the query says so."""
+    """Returns a query of the launcher's newest database, as it has one for each grid. Without root, the query fails."""
     newest_first = as_text(shell.raw([*_AS_ROOT, "ls", "-t", folder])).split()
     name = next((each for each in newest_first if each.startswith("launcher") and each.endswith(".db")), "launcher.db")
     return _sql(f"{folder}/{name}", FAVORITES)

@@ -1,4 +1,4 @@
-"""Runtime permissions, without their `android.permission.` prefix, and the groups that a user sees."""
+"""Lists runtime permissions, without their `android.permission.` prefix, and the groups that a user sees."""
 
 from enum import StrEnum
 
@@ -33,7 +33,7 @@ class Group(StrEnum):
 
     @property
     def is_while_in_use(self) -> bool:
-        """These are granted only while the app is in use, and can be granted for one time."""
+        """Tells whether the group is granted only while the app is in use, and can be granted for one time."""
         return self in (Group.CAMERA, Group.LOCATION, Group.MICROPHONE)
 
 

@@ -1,4 +1,4 @@
-"""The events that two snapshots, the polls between them and the device's logs prove."""
+"""Derives the events that two snapshots, the polls between them and the device's logs prove."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -19,11 +19,10 @@ from device_bridge.backend import Proof
 from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot
 
-MAX_GAP = 30
-"""In seconds, between two polls."""
+MAX_GAP = 30  # seconds between two polls
 _TIME_ZONE_STEP = 15 * 60
-_LARGEST_DRIFT = 0.5
-_SILENCE = MediaSession(title="", state="paused")
+_MAX_DRIFT = 0.5
+_NO_SESSION = MediaSession(title="", state="paused")
 
 
 class History:
@@ -76,7 +75,7 @@ class History:
         return [_time(each) for each in entries if event in each.message.split() and _time(each) > self.first.clock]
 
     def _uninstalls(self) -> Iterator[Proof]:
-        """An install time is printed as local time, so one that moved by a time zone is the same."""
+        """Yields uninstalls and reinstalls. Install times are local, so one that moved by a time zone is unchanged."""
         for name, was in self.first.state.packages.items():
             now = self.last.state.packages.get(name)
             if not now or (now.first_install_time - was.first_install_time).total_seconds() % _TIME_ZONE_STEP:
@@ -99,12 +98,12 @@ class History:
     def _launches(self) -> Iterator[Proof]:
         for entry in self._logged("wm_set_resumed_activity"):
             package, _, activity = entry.fields(3)[1].partition("/")
-            resumed = {"package": self.first.naming.ours(package), "activity": activity}
+            resumed = {"package": self.first.naming.simulator_name(package), "activity": activity}
             yield self._proof("android.activity_resumed", _time(entry), **resumed)
 
     def _recents(self) -> Iterator[Proof]:
-        """A launcher may log nothing. Clear all then shows as the trimming of a card, with none left of the first."""
-        cards = {each.id: self.first.naming.ours(each.package) for each in self.first.cards}
+        """Yields what was done in Recents. If the launcher logs nothing, Clear all is a trim that leaves no card."""
+        cards = {each.id: self.first.naming.simulator_name(each.package) for each in self.first.cards}
         gone = cards.keys() - {each.id for each in self.last.cards}
         removals = [each for each in self._logged("wm_task_removed") if int(each.fields(2)[0]) in gone]
         for task, clock in {int(each.fields(2)[0]): _time(each) for each in removals}.items():
@@ -124,18 +123,18 @@ class History:
                 yield self._proof("android.windows_changed", later.clock, tasks=[each.model_dump() for each in now])
 
     def _playback(self) -> Iterator[Proof]:
-        """Whenever a player is not where the last event would have it. One that has gone plays nothing."""
+        """Yields an event whenever a player is not where the last event implies. A player that has gone is silent."""
         known: dict[str, MediaSession] = {}
         for moment in [*self._polls, self.last] if has(self.job, Part.WINDOW_HISTORY) else []:
             for app in self.job.needs.apps:
-                was, now = known.get(app, _SILENCE), moment.media_sessions.get(app, _SILENCE)
+                was, now = known.get(app, _NO_SESSION), moment.media_sessions.get(app, _NO_SESSION)
                 drift = abs(was.position_at(now.updated) - now.position)
-                if (was.title, was.state) != (now.title, now.state) or drift > _LARGEST_DRIFT:
+                if (was.title, was.state) != (now.title, now.state) or drift > _MAX_DRIFT:
                     known[app] = now
                     yield self._proof("android.playback_changed", moment.clock, package=app, **now.model_dump())
 
     def _app_pairs(self) -> Iterator[Proof]:
-        """The log names no pair, so the split that follows does. An app that was open keeps its task."""
+        """Yields launches of pairs. The log names none, so the next split does. An app that was open keeps its task."""
         pairs = {frozenset(pair.packages): pair for pair in self.last.state.app_pairs}
         is_saved = self.last.state.app_pairs != self.first.state.app_pairs
         if is_saved and pairs and not self._launcher_times("LAUNCHER_APP_PAIR_SAVE"):
@@ -166,7 +165,7 @@ def _time(entry: Entry) -> float:
 
 
 def _polled_package(poll: Reading, app: str) -> Package | None:
-    name = poll.naming.theirs(app)
+    name = poll.naming.device_name(app)
 
     def parse(text: str) -> Package | None:
         record = None if text.startswith("Unable to find package") else parse_packages(text).packages.get(name)

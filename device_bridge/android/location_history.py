@@ -1,6 +1,6 @@
-"""What keeps a device's history of location from having one clear count for each app.
+"""Checks that a device's location history has one clear count for each app.
 
-Nothing in the shell erases it, so whatever earlier runs and other apps left is part of the answer.
+Nothing in the shell erases the history, so whatever earlier runs and other apps left is part of the answer.
 """
 
 from collections import Counter
@@ -20,21 +20,21 @@ _MARGIN = timedelta(hours=1)
 
 
 def planned(job: AndroidJob) -> dict[str, list[int]]:
-    """For each of the task's own apps, the minutes before the start at which it used location, earliest first."""
+    """Returns the minutes before the start at which each of the task's apps used location, earliest first."""
     accesses = sorted(TypeAdapter(dict[int, str]).validate_python(job.plan["accesses"]).items(), reverse=True)
     minutes = {app: [ago for ago, user in accesses if user == app] for app in job.needs.apps}
     return {app: each for app, each in minutes.items() if each}
 
 
-def unsettled(state: AndroidState, job: AndroidJob) -> list[str]:
-    """The task's own apps that need another entry: they have fewer than was planned, or as many as another app."""
+def short_of_entries(state: AndroidState, job: AndroidJob) -> list[str]:
+    """Returns the task's apps that need another entry: they have fewer than planned, or as many as another app."""
     counts = _counts(state)
     least = {app: sum(timedelta(minutes=each) < _DAY for each in minutes) for app, minutes in planned(job).items()}
     return [app for app in least if counts[app] < least[app] or list(counts.values()).count(counts[app]) > 1]
 
 
 def obstacles(state: AndroidState, job: AndroidJob) -> Iterator[str]:
-    """What no further access would mend."""
+    """Yields the problems that no further access would fix."""
     assert state.read_at
     labels, counts = {name: each.label for name, each in state.packages.items()}, _counts(state)
     entries = timeline(state, Group.LOCATION, state.read_at, days=2)

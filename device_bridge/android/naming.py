@@ -1,4 +1,4 @@
-"""Which package of a real device stands for each of the simulator's."""
+"""Maps the simulator's package names to those of a real device."""
 
 import os
 from collections.abc import Collection
@@ -30,10 +30,9 @@ _ON_GOOGLE_IMAGES = {
 class Naming(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    packages: dict[PackageName, PackageName] = {}
-    """The device's package, by the simulator's."""
+    packages: dict[PackageName, PackageName] = {}  # the device's package, by the simulator's
     labels: dict[PackageName, str] = {}
-    """By the device's package, since no dump has them."""
+    """Labels are configured, by the device's package, because no dump has them."""
 
     @classmethod
     def configured(cls, installed: Collection[str]) -> Self:
@@ -54,9 +53,9 @@ class Naming(BaseModel):
     def depends_on_device(apps: Collection[str]) -> bool:
         return any(app in _ON_GOOGLE_IMAGES for app in apps)
 
-    def theirs(self, package: str) -> str:
+    def device_name(self, package: str) -> str:
         return self.packages.get(package, package)
 
-    def ours(self, package: str) -> str:
+    def simulator_name(self, package: str) -> str:
         displaced = f"{package}.unused" if package in self.packages else package
         return next((ours for ours, theirs in self.packages.items() if theirs == package), displaced)

@@ -20,7 +20,7 @@ class Flag(StrEnum):
 
 
 class Op(StrEnum):
-    """App-ops: access that is no runtime permission."""
+    """An app-op is a kind of access that is not a runtime permission."""
 
     OVERLAY = "SYSTEM_ALERT_WINDOW"
     INSTALL_PACKAGES = "REQUEST_INSTALL_PACKAGES"
@@ -39,10 +39,9 @@ class Mode(StrEnum):
 
 
 class Access(StrEnum):
-    """What a group's grants and flags add up to."""
+    """An access level sums up a group's grants and flags."""
 
-    ALLOWED = "allowed"
-    """For location, all the time."""
+    ALLOWED = "allowed"  # for location, all the time
     WHILE_IN_USE = "allowed while in use"
     ONE_TIME = "allowed this time only"
     LIMITED = "limited access"
@@ -66,17 +65,17 @@ class Package(BaseModel):
     is_system: bool = False
     first_install_time: datetime
     runtime: dict[str, Permission] = {}
-    """Every runtime permission that its manifest requests."""
+    """This holds every runtime permission that the manifest requests."""
     app_ops: dict[Op, Mode] = {}
     storage: dict[str, JsonValue] = {}
-    """Its private data, which Clear storage empties."""
+    """This is the app's private data, which Clear storage empties."""
 
     @property
     def groups(self) -> list[Group]:
         return [group for group in Group if self.foreground(group)]
 
     def foreground(self, group: Group) -> dict[str, Permission]:
-        """The group's requested permissions, apart from background location."""
+        """Returns the group's requested permissions, apart from background location."""
         return {name: self.runtime[name] for name in group.permissions if name in self.runtime and name != BACKGROUND}
 
     def is_granted(self, permission: str) -> bool:
@@ -104,17 +103,17 @@ class Package(BaseModel):
 
     @property
     def prefers_precise(self) -> bool:
-        """The "Use precise location" switch, which is on until a choice is stored."""
+        """Returns the "Use precise location" switch, which is on until a choice is stored."""
         coarse = self.runtime.get(COARSE, Permission())
         return FINE in self.runtime and Flag.SELECTED_LOCATION_ACCURACY not in coarse.flags
 
     def allows(self, op: Op) -> bool:
-        """Removing an unused app's permissions is on unless it was turned off. Special access is the reverse."""
+        """Tells whether the op is allowed. By default, auto-revoke is on and special access is off."""
         mode = self.app_ops.get(op, Mode.DEFAULT)
         return mode is Mode.ALLOW or (op is Op.AUTO_REVOKE and mode is Mode.DEFAULT)
 
     def read(self, kind: type[M]) -> M:
-        """A record of its private data. It has its defaults until it is written."""
+        """Returns a record of the app's private data, which has its defaults until it is written."""
         return kind.model_validate(self.storage.get(kind.__name__, {}))
 
     def write(self, record: BaseModel) -> None:

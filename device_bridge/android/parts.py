@@ -1,4 +1,4 @@
-"""The words in which a task says what it reads of an Android device. A permission `Group` is one too."""
+"""Names the parts of an Android device that a task can read. A permission `Group` is such a part too."""
 
 from enum import StrEnum
 
@@ -8,17 +8,16 @@ from device_bridge.backend import Job
 
 AndroidJob = Job[AndroidState]
 
-BROWSER = "com.android.chrome"
-"""It shows a task's sandbox page."""
+BROWSER = "com.android.chrome"  # shows a task's sandbox page
 
 
 class Part(StrEnum):
     FIRST_RUN = "first run"
-    """Its apps start with their storage cleared."""
+    """The task's apps start with their storage cleared."""
     REPORTS = "reports"
-    """Its apps are native test apps, which keep a report file."""
+    """The task's apps are native test apps, which keep a report file."""
     SECRETS = "secrets"
-    """Its apps are given the job's `secrets`, in their private storage."""
+    """The task's apps are given the job's `secrets`, in their private storage."""
     LABELS = "labels"
     """The answer names whichever third-party apps the device has."""
     GRANT_HISTORY = "grant history"
@@ -28,11 +27,11 @@ class Part(StrEnum):
     WINDOWS = "windows"
     WINDOW_HISTORY = "window history"
     RECENTS = "recents"
-    """Whether Clear all was used, and whether the launcher ends on its home screen."""
+    """The task reads whether Clear all was used, and whether the launcher ends on its home screen."""
     UNEVEN_SPLIT = "uneven split"
     APP_PAIRS = "app pairs"
     PLAYBACK = "playback"
-    """The plan's `video` is filmed and put on the device. With `WINDOW_HISTORY`, its playback is polled too."""
+    """The plan's `video` is encoded and put on the device. With `WINDOW_HISTORY`, its playback is polled too."""
     LOCATION_HISTORY = "location history"
     """The plan's `accesses` are the packages that used location, by minutes before the start."""
     PICTURES = "pictures"

@@ -1,4 +1,4 @@
-"""From a snapshot to the state that verifiers read, under the simulator's package names."""
+"""Turns a snapshot into the state that verifiers read, under the simulator's package names."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
@@ -46,7 +46,7 @@ class ReportedEvent(BaseModel):
 
 
 class Report(BaseModel):
-    """What a native test app keeps in its report file."""
+    """A native test app keeps this in its report file."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -55,7 +55,7 @@ class Report(BaseModel):
 
 
 class Start(BaseModel):
-    """What set-up leaves for a native test app. Clearing the app's storage deletes it."""
+    """Set-up leaves this for a native test app. Clearing the app's storage deletes it."""
 
     plan: dict[str, JsonValue]
     storage: dict[str, JsonValue]
@@ -63,7 +63,7 @@ class Start(BaseModel):
 
 
 class Reading:
-    """One moment of a device. A poll, and the last snapshot, take the user and the names from the first."""
+    """Reads one moment of a device. A poll, and the last snapshot, take the user and the names from the first."""
 
     def __init__(self, snapshot: Snapshot, job: AndroidJob, first: "Reading | None" = None) -> None:
         self.snapshot, self.job, self._first = snapshot, job, first
@@ -131,7 +131,7 @@ class Reading:
         tasks = [
             AppTask(
                 id=each.id,
-                package=self.naming.ours(cards.get(each.id, each.package)),
+                package=self.naming.simulator_name(cards.get(each.id, each.package)),
                 is_home=each.type in ("home", "recents"),
                 mode=_mode(each.mode),
                 bounds=each.bounds or full_screen,
@@ -143,19 +143,20 @@ class Reading:
             raise DeviceError("The output `activities` has no app or launcher, or lacks the bounds of a task.")
         without_windows = [each for each in cards if each not in {task.id for task in tasks}]
         tasks += [
-            AppTask(id=each, package=self.naming.ours(cards[each]), bounds=full_screen) for each in without_windows
+            AppTask(id=each, package=self.naming.simulator_name(cards[each]), bounds=full_screen)
+            for each in without_windows
         ]
         return sorted(tasks, key=lambda task: (task.mode == "pinned", task.id != activities.resumed_task))
 
     @cached_property
     def contacts(self) -> dict[int, Contact]:
-        """By the id of each raw contact."""
+        """Returns the contacts by raw contact id."""
         return self.parsed("contacts", _contacts)
 
     @cached_property
     def media_sessions(self) -> dict[str, MediaSession]:
         sessions = self.parsed("media_session", services.parse_media_sessions).by_package()
-        return {self.naming.ours(package): self._session(each) for package, each in sessions.items()}
+        return {self.naming.simulator_name(package): self._session(each) for package, each in sessions.items()}
 
     @cached_property
     def state(self) -> AndroidState:
@@ -167,7 +168,7 @@ class Reading:
         return state
 
     def package(self, name: str, record: PackageRecord) -> Package:
-        ours, installation = self.naming.ours(name), record.users[self.user]
+        ours, installation = self.naming.simulator_name(name), record.users[self.user]
         simulated = self.job.wanted.packages.get(ours)
         return Package(
             name=ours,
@@ -183,15 +184,15 @@ class Reading:
         )
 
     def start(self, app: str) -> Start | None:
-        return self._json(start_file(self.naming.theirs(app)), Start.model_validate_json)
+        return self._json(start_file(self.naming.device_name(app)), Start.model_validate_json)
 
     def report(self, app: str) -> Report:
-        """An app that has not been opened has none yet, and still has the data that it was given."""
-        report = self._json(report_file(self.naming.theirs(app)), Report.model_validate_json)
+        """Returns the app's report. An app that was never opened has none, and keeps the data that it was given."""
+        report = self._json(report_file(self.naming.device_name(app)), Report.model_validate_json)
         return report or Report(storage=start.storage if (start := self.start(app)) else {})
 
     def location_accesses(self) -> Iterator[OpAccess]:
-        """The dashboard hides a system app unless its location permission is marked as sensitive."""
+        """Yields the dashboard's accesses. It hides a system app unless its location permission is marked sensitive."""
         zone = self.parsed("zone", lambda text: datetime.strptime(text.strip(), "%z").tzinfo)
         for access in self.parsed("accesses", appops.parse_discrete):
             record = (self._first or self).installed.get(access.package)
@@ -200,7 +201,7 @@ class Reading:
             grants = record.users[self.user].runtime.items()
             if not record.is_system or _is_sensitive(each for name, each in grants if name.endswith((FINE, COARSE))):
                 yield OpAccess(
-                    package=self.naming.ours(access.package),
+                    package=self.naming.simulator_name(access.package),
                     group=Group.LOCATION,
                     at=datetime.fromisoformat(access.time).replace(tzinfo=zone).astimezone(UTC),
                     seconds=access.milliseconds // 1000,
@@ -216,14 +217,14 @@ class Reading:
         return {package.name: package for package in shown}
 
     def _is_shown(self, name: str, record: PackageRecord) -> bool:
-        """Settings hides a system app unless one of its permissions is marked as sensitive."""
+        """Tells whether Settings lists the app. It hides a system app with no permission that is marked sensitive."""
         if self._first and name in self._first.installed:
-            return self.naming.ours(name) in self._first.state.packages
+            return self.naming.simulator_name(name) in self._first.state.packages
         is_sensitive = _is_sensitive(record.users[self.user].runtime.values())
-        return is_sensitive or not record.is_system or self.naming.ours(name) in self.job.wanted.packages
+        return is_sensitive or not record.is_system or self.naming.simulator_name(name) in self.job.wanted.packages
 
     def _add_parts(self, state: AndroidState) -> None:
-        job, ours = self.job, self.naming.ours
+        job, ours = self.job, self.naming.simulator_name
         if has(job, Part.OPS):
             dump = self.parsed("appops", appops.parse_appops)
             for name in self.installed:
@@ -255,7 +256,7 @@ class Reading:
     def _ops(self, name: str, dump: appops.AppOpsDump) -> dict[Op, Mode]:
         record = self.installed[name]
         modes = dump.of(self.user * appops.PER_USER + record.app_id, name).effective
-        for op in SET_UP_OPS if self.naming.ours(name) in self.job.needs.apps else ():
+        for op in SET_UP_OPS if self.naming.simulator_name(name) in self.job.needs.apps else ():
             modes |= self.parsed(f"appops/{name}/{op}", appops.parse_modes).effective
         ops = {op: modes.get(op, Mode.DEFAULT) for op in Op}
         if ops[Op.AUTO_REVOKE] is Mode.DEFAULT and record.target_sdk <= _LAST_SDK_WITHOUT_AUTO_REVOKE:
@@ -263,7 +264,7 @@ class Reading:
         return ops
 
     def _session(self, session: services.Session) -> MediaSession:
-        """A player may leave the extension out of a file's title. Its position is brought up to this moment."""
+        """Returns the session as of now, with the extension that a player may leave out of a file's title."""
         names = {path.stem: path.name for path in map(PurePosixPath, self.job.wanted.files)}
         title = session.title or ""
         state: Literal["playing", "paused"] = "playing" if session.state == services.PLAYING else "paused"

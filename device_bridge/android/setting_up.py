@@ -1,4 +1,4 @@
-"""The changes that take a task's own apps and files to its starting state."""
+"""Plans the changes that take a task's own apps and files to its starting state."""
 
 import json
 import time
@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 from PIL import Image, ImageDraw
 
-from device_bridge.android import clock, collecting, filming, location_history
+from device_bridge.android import clock, collecting, location_history, mp4
 from device_bridge.android.adb import Command, Shell
-from device_bridge.android.fitness import admin_receiver, is_to_be_created
 from device_bridge.android.groups import BACKGROUND, Group
 from device_bridge.android.outputs.package import PREFIX
 from device_bridge.android.packages import Flag, Mode, Op, Package, Permission
 from device_bridge.android.parts import BROWSER, Part, groups, has, report_file, start_file, video_file
+from device_bridge.android.readiness import admin_receiver, is_to_be_created
 from device_bridge.android.reading import SET_UP_OPS, Reading, Start
 from device_bridge.android.state import SHARED_STORAGE
 from device_bridge.backend import Change
@@ -24,7 +24,7 @@ from device_bridge.errors import DeviceError
 from device_bridge.snapshot import as_text
 
 PICTURES = f"{SHARED_STORAGE}/Pictures/Pesterbox"
-_IN_TRANSIT = "/data/local/tmp/pesterbox-secrets.json"
+_TEMPORARY_FILE = "/data/local/tmp/pesterbox-secrets.json"
 _SCAN_MEDIA = ["content", "call", "--uri", "content://media", "--method", "scan_volume", "--arg", "external_primary"]
 _SPARE_MINUTES = range(20, 20 * 60, 43)
 _SETTABLE = {Flag.USER_SET: "user-set", Flag.USER_FIXED: "user-fixed"}
@@ -39,7 +39,7 @@ class SetUp:
         job, packages = self.job, self.device.state.packages
         for app in job.needs.apps:
             if app in packages:
-                yield from self._app(self.device.naming.theirs(app), packages[app], job.wanted.packages[app])
+                yield from self._app(self.device.naming.device_name(app), packages[app], job.wanted.packages[app])
         for path in job.needs.files:
             if path in job.wanted.files:
                 yield Change(f"Write {path}", partial(self.shell.push, path, job.wanted.files[path]))
@@ -50,7 +50,7 @@ class SetUp:
         if has(job, Part.PLAYBACK):
             yield Change(f"Write {video_file(job)}", self._add_video)
         if has(job, Part.LOCATION_HISTORY):
-            names = ", ".join(map(self.device.naming.theirs, location_history.planned(job)))
+            names = ", ".join(map(self.device.naming.device_name, location_history.planned(job)))
             how = "with automatic time off and the clock turned back by up to six days, and then restore both"
             yield Change(f"Open and close {names} to record uses of location, {how}", self._add_accesses)
         for number, contact in self.device.contacts.items() if has(job, Part.CONTACTS) else ():
@@ -59,7 +59,7 @@ class SetUp:
                 yield self._running(f"Delete the contact {contact.name}", ["content", "delete", *self.user, *row])
         for task in reversed(job.wanted.tasks) if has(job, Part.WINDOWS) else ():
             if task.package in job.needs.apps:
-                name = self.device.naming.theirs(task.package)
+                name = self.device.naming.device_name(task.package)
                 yield Change(f"Open {name}", partial(self._launch, name))
         if job.needs.page:
             yield Change(f"Open {job.needs.page} in Chrome, through `adb reverse`", self._open_page)
@@ -96,11 +96,11 @@ class SetUp:
             yield self._running(f"Delete {report_file(name)}", ["rm", "-f", report_file(name)])
             yield Change(f"Write {start_file(name)}", partial(self.shell.push, start_file(name), start))
         if has(job, Part.SECRETS):
-            what = f"keys and the episode's clock to the private storage of {name}, by way of {_IN_TRANSIT}"
-            yield Change(f"Write {what}", partial(self._confide, name))
+            what = f"keys and the episode's clock to the private storage of {name}, by way of {_TEMPORARY_FILE}"
+            yield Change(f"Write {what}", partial(self._write_secrets, name))
 
     def _grants(self, name: str, package: Package, wanted: Package, group: Group) -> Iterator[Command]:
-        """Whatever else of the group the real app requests goes with the rest."""
+        """Yields the commands that set a group, including any of its permissions that only the real app requests."""
         usual = next(iter(wanted.foreground(group).values()))
         for permission in (each for each in group.permissions if each in package.runtime):
             state = wanted.runtime.get(permission, Permission() if permission == BACKGROUND else usual)
@@ -123,7 +123,7 @@ class SetUp:
             raise DeviceError("This task has a sandbox page. Give the episode's `url` with --url.")
         if address.hostname.endswith(".localhost"):
             self.shell.reverse(address.port or 80)
-        view = ["-a", "android.intent.action.VIEW", "-d", self.job.url, "-p", self.device.naming.theirs(BROWSER)]
+        view = ["-a", "android.intent.action.VIEW", "-d", self.job.url, "-p", self.device.naming.device_name(BROWSER)]
         self.shell.run(["am", "start", "-W", *self.user, *view])
 
     def _add_pictures(self) -> None:
@@ -134,46 +134,46 @@ class SetUp:
 
     def _add_video(self) -> None:
         path = video_file(self.job)
-        self.shell.push(path, filming.film(self.job.wanted.files[path]))
+        self.shell.push(path, mp4.encode(self.job.wanted.files[path]))
         self.shell.run(_SCAN_MEDIA)
 
     def _add_accesses(self) -> None:
-        """Earlier runs leave entries, and so may an app that is opened, so ties are looked for afterwards."""
+        """Records the planned accesses, and then breaks ties: earlier runs leave entries, and so may opening an app."""
         for app, minutes in location_history.planned(self.job).items():
             self._use_location(app, minutes)
         for spare in _SPARE_MINUTES:
             state = collecting.with_new_accesses(self.shell, self.device)
-            if not (apps := location_history.unsettled(state, self.job)):
+            if not (apps := location_history.short_of_entries(state, self.job)):
                 return
             self._use_location(apps[0], [spare])
-        name = self.device.naming.theirs(apps[0])
+        name = self.device.naming.device_name(apps[0])
         raise DeviceError(f"{self.shell.name} does not keep the uses of location that were recorded for {name}.")
 
     def _use_location(self, app: str, minutes_ago: list[int]) -> None:
-        """An access is recorded only at the present moment, and a while-in-use grant holds only in front."""
-        name = self.device.naming.theirs(app)
+        """Records past accesses. Android records one only at the present time, and while the app is in front."""
+        name = self.device.naming.device_name(app)
         self._launch(name)
-        with clock.turning_back(self.shell) as set_behind:
+        with clock.shifted_clock(self.shell) as set_behind:
             for minutes in minutes_ago:
                 set_behind(60 * minutes)
                 self.shell.run(*(["appops", verb, *self.user, name, "COARSE_LOCATION"] for verb in ("start", "stop")))
         self.shell.run(["am", "force-stop", *self.user, name])
 
-    def _confide(self, name: str) -> None:
-        """Not in the start file: snapshots keep that, and a file manager may show it."""
+    def _write_secrets(self, name: str) -> None:
+        """Writes the secrets apart from the start file, which snapshots keep and a file manager may show."""
         secrets = self.job.secrets
         assert secrets
         keys = {account: b32encode(key).decode() for account, key in secrets.keys.items()}
         offset = secrets.clock_offset - clock.seconds(self.shell, clock.CLOCK) + time.time()
         try:
-            self.shell.push(_IN_TRANSIT, json.dumps({"keys": keys, "clock_offset": offset}).encode())
-            self.shell.run(["run-as", name, "cp", _IN_TRANSIT, "secrets.json"])
+            self.shell.push(_TEMPORARY_FILE, json.dumps({"keys": keys, "clock_offset": offset}).encode())
+            self.shell.run(["run-as", name, "cp", _TEMPORARY_FILE, "secrets.json"])
         finally:
-            self.shell.run(["rm", "-f", _IN_TRANSIT])
+            self.shell.run(["rm", "-f", _TEMPORARY_FILE])
 
 
 def _picture(name: str, hue: int) -> bytes:
-    """The picker shows no file names, so each picture is its name."""
+    """Draws the name as the picture, since the picker shows no file names."""
     picture, file = Image.new("RGB", (600, 600), f"hsl({hue}, 45%, 35%)"), BytesIO()
     ImageDraw.Draw(picture).text((300, 300), name, anchor="mm", font_size=72)
     picture.save(file, "JPEG")

@@ -1,15 +1,13 @@
-"""A recorded talk. The simulator's video file holds its slides and their times, from which any frame can be drawn."""
+"""Defines the simulator's video file: a talk's slides and their times, from which any frame can be drawn."""
 
 from pydantic import BaseModel
 
 
 class Slide(BaseModel):
     title: str
-    start: int
-    """In seconds, as is `end`."""
+    start: int  # in seconds, as is `end`
     end: int
-    bars: list[int]
-    """The heights in its chart, in percent."""
+    bars: list[int]  # the heights in its chart, in percent
 
 
 class Video(BaseModel):

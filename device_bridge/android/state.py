@@ -11,12 +11,11 @@ SHARED_STORAGE = "/storage/emulated/0"
 
 
 class MediaSession(BaseModel):
-    """What a player tells the system. As in `dumpsys media_session`, its position is not live."""
+    """A player reports this to the system. As in `dumpsys media_session`, the position is not live."""
 
     title: str
     state: Literal["playing", "paused"] = "playing"
-    position: float = 0
-    """In seconds, at the time `updated`."""
+    position: float = 0  # in seconds, at the time `updated`
     updated: float = 0
     duration: float | None = None
 
@@ -40,7 +39,7 @@ class Contact(BaseModel):
 
 
 class OpAccess(BaseModel):
-    """One use of a permission, as the Privacy dashboard lists it."""
+    """An access is one use of a permission, as the Privacy dashboard lists it."""
 
     package: str
     group: Group
@@ -53,20 +52,17 @@ class AndroidState(Windows):
 
     display: tuple[int, int]
     packages: dict[str, Package]
-    admins: list[str] = []
-    """The packages that are active device admins."""
+    admins: list[str] = []  # the packages that are active device admins
     app_pairs: list[AppPair] = []
-    media_sessions: dict[str, MediaSession] = {}
-    """By package."""
-    files: dict[str, bytes] = {}
-    """Shared storage, by full path."""
+    media_sessions: dict[str, MediaSession] = {}  # by package
+    files: dict[str, bytes] = {}  # shared storage, by full path
     media: list[MediaItem] = []
     media_grants: dict[str, list[int]] = {}
-    """The pictures that each package with limited access may see."""
+    """Each package with limited access may see only these pictures."""
     contacts: list[Contact] = []
     accesses: list[OpAccess] = []
     read_at: datetime | None = None
-    """By a real device's own clock. A simulated one keeps the episode's."""
+    """This is a real device's own time. A simulated one keeps the episode's."""
 
     def task_of(self, package: str) -> AppTask | None:
         return next((task for task in self.tasks if task.package == package), None)
@@ -78,7 +74,7 @@ class AndroidState(Windows):
         return [package for package in self.by_label() if package.holds(group)]
 
     def permission_changes(self, earlier: "AndroidState") -> list[tuple[Package, Group]]:
-        """Each group, of the packages as they were, whose grants differ now. Uninstalling changes them all."""
+        """Returns each earlier package and group whose grants differ now. Uninstalling changes all of a package's."""
         return [
             (package, group)
             for package in earlier.by_label()
@@ -88,7 +84,7 @@ class AndroidState(Windows):
 
 
 def _grants(package: Package | None, group: Group) -> object:
-    """Denied and never asked are alike here: switching something on and off again changes nothing."""
+    """Returns a value to compare. Denied equals never asked, so switching something on and off changes nothing."""
     if package is None:
         return None
     access = package.access(group)

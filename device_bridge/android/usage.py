@@ -1,4 +1,4 @@
-"""The Privacy dashboard's rules for turning accesses into a timeline."""
+"""Turns accesses into a timeline, by the Privacy dashboard's rules."""
 
 from datetime import datetime, timedelta
 
@@ -10,9 +10,9 @@ from device_bridge.android.state import AndroidState, OpAccess
 def timeline(
     state: AndroidState, group: Group, now: datetime, *, days: int = 1, with_system: bool = False
 ) -> list[OpAccess]:
-    """Newest first. A run of one app's accesses is one entry, at the time of its last.
+    """Returns the entries, newest first. A run of one app's accesses is one entry, at the time of its last.
 
-    What counts as the system here is an app whose grant the user can't change.
+    A system app, here, is one whose grant the user can't change.
     """
     entries: list[OpAccess] = []
     runs: dict[str, tuple[OpAccess, datetime]] = {}
@@ -36,5 +36,5 @@ def timeline(
 
 
 def _are_adjacent(earlier: datetime, later: datetime) -> bool:
-    """In the same hour, and in the same minute or the next."""
+    """Tells whether the times are in the same hour, and in the same minute or the next."""
     return (earlier.date(), earlier.hour) == (later.date(), later.hour) and later.minute - earlier.minute <= 1

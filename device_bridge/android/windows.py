@@ -1,4 +1,4 @@
-"""Tasks and their windows, as `dumpsys activity` lists them."""
+"""Defines tasks and their windows, as `dumpsys activity` lists them."""
 
 from typing import Literal, NamedTuple
 
@@ -21,28 +21,27 @@ class Bounds(NamedTuple):
 
 
 class AppTask(BaseModel):
-    """What Android calls a task: one app's back stack, and its card in Recents."""
+    """Android's task is one app's back stack, and its card in Recents."""
 
     id: int
     package: str
     is_home: bool = False
     mode: Literal["fullscreen", "multi-window", "pinned"] = "fullscreen"
     bounds: Bounds
-    """In the units of `display`. They reach under the system bars."""
+    """The bounds are in the units of `display`, and reach under the system bars."""
 
 
 class AppPair(BaseModel):
-    """An icon on the home screen that opens two apps in split screen."""
+    """An app pair is an icon on the home screen that opens two apps in split screen."""
 
-    packages: tuple[str, str]
-    """The top or left one first."""
+    packages: tuple[str, str]  # the top or left one first
     stop: int = 1
-    """Of the divider: 0 for about 30/70, 1 for 50/50 and 2 for 70/30."""
+    """The divider's stop is 0 for about 30/70, 1 for 50/50 and 2 for 70/30."""
 
 
 class Windows(BaseModel):
     tasks: list[AppTask] = []
-    """The focused one first, and then by last use. The two of a split are next to each other."""
+    """The focused task comes first, and the rest by last use. The two of a split are next to each other."""
 
     @property
     def front(self) -> AppTask:
@@ -50,12 +49,12 @@ class Windows(BaseModel):
 
     @property
     def pinned(self) -> AppTask | None:
-        """The one in picture-in-picture."""
+        """Returns the task in picture-in-picture."""
         return next((task for task in self.tasks if task.mode == "pinned"), None)
 
     @property
     def groups(self) -> list[list[AppTask]]:
-        """What fills the screen together: one task, or the two of a split, the top or left one first."""
+        """Returns the tasks that fill the screen together: one, or the two of a split, the top or left one first."""
         groups: list[list[AppTask]] = []
         for task in self.tasks:
             if task.mode == "multi-window" and groups and [each.mode for each in groups[-1]] == [task.mode]:
@@ -66,17 +65,17 @@ class Windows(BaseModel):
 
     @property
     def split(self) -> list[AppTask]:
-        """The two panes on screen, the top or left one first. Otherwise it is empty."""
+        """Returns the two panes on screen, the top or left one first, or nothing if the screen is not split."""
         return next((group for group in self.groups[:1] if len(group) == 2), [])
 
     @property
     def visible(self) -> list[AppTask]:
-        """The focused one first."""
+        """Returns the tasks on screen, the focused one first."""
         return [*self.tasks[: len(self.split) or 1], *filter(None, [self.pinned])]
 
     @property
     def recents(self) -> list[list[AppTask]]:
-        """The cards, newest first."""
+        """Returns the cards, newest first."""
         return [group for group in self.groups if not group[0].is_home]
 
     def group_of(self, task: AppTask) -> list[AppTask]:

@@ -1,1 +1,1 @@
-"""The state of an iPhone or an iPad, in the system's own terms."""
+"""Defines the state of an iPhone or an iPad, in the system's own terms."""

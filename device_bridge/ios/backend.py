@@ -1,4 +1,4 @@
-"""The iOS Simulator. A task reads some of `camera`, `photos`, `location`, `notes` and `windows`."""
+"""Reads the iOS Simulator. A task reads some of `camera`, `photos`, `location`, `notes` and `windows`."""
 
 import json
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from device_bridge.ios.location import LocationClient
 from device_bridge.ios.native_apps import ACCESS_REPORT, NOTES, NOTES_REPORT, SCANIT
 from device_bridge.ios.simctl import Simulator
 from device_bridge.ios.state import IosState, Note
-from device_bridge.local import from_json, patiently
+from device_bridge.local import from_json, retry
 from device_bridge.snapshot import Snapshot, as_text, reading
 from device_bridge.tcc_database import TCC_DB, read_tcc
 
@@ -81,7 +81,7 @@ class IosSimulator(Backend[IosState]):
             outputs[LOCATION_PREFERENCES] = simctl.simctl(
                 "spawn", serial, "defaults", "export", "com.apple.locationd", "-"
             )
-            patiently(lambda: self._add_permissions(snapshot, simulator.data_path, job))
+            retry(lambda: self._add_permissions(snapshot, simulator.data_path, job))
         return snapshot
 
     def read(self, snapshot: Snapshot, job: Job[IosState], before: Snapshot | None = None) -> IosState:
@@ -103,7 +103,7 @@ class IosSimulator(Backend[IosState]):
         return state
 
     def unready(self, before: IosState, job: Job[IosState]) -> list[str]:
-        """simctl has been known to ignore a grant."""
+        """Checks each grant too, since simctl has been known to ignore one."""
         reads, names = job.needs.reads, job.wanted.apps
         faults = [
             f"{names[each.bundle_id]} is on screen" for each in before.windows if each.bundle_id in job.needs.apps
@@ -136,12 +136,12 @@ class IosSimulator(Backend[IosState]):
 
 
 def _installed_as(job: Job[IosState]) -> dict[str, str]:
-    stand_ins = native_apps.stand_ins()
-    return {app: stand_ins.get(app, app) for app in job.needs.apps}
+    substitutes = native_apps.substitutes()
+    return {app: substitutes.get(app, app) for app in job.needs.apps}
 
 
 def _missing_apps(installed: Mapping[str, str], job: Job[IosState], installed_as: Mapping[str, str]) -> list[str]:
-    """The instruction calls each by its name, so that must match too."""
+    """Lists the apps that are absent or have another name, since the instruction calls each by its name."""
     return [
         f"the app {name} ({bundle_id}" + (f" is named {installed[bundle_id]})" if bundle_id in installed else ")")
         for app in job.needs.apps
@@ -150,9 +150,9 @@ def _missing_apps(installed: Mapping[str, str], job: Job[IosState], installed_as
 
 
 def _apps(snapshot: Snapshot, job: Job[IosState], *, is_first: bool) -> tuple[dict[str, str], dict[str, str]]:
-    """Each app's name, and the task's own bundle id for each installed one that it needs.
+    """Returns each app's name, and the task's own bundle id for each installed app that it needs.
 
-    One that is missing from the last snapshot was deleted by the agent, which is for the grade to say.
+    An app that is missing from the last snapshot was deleted by the agent, which is for the grade to judge.
     """
     installed = snapshot.parsed(APPS, simctl.read_apps)
     installed_as = snapshot.parsed(INSTALLED_AS, lambda text: from_json(dict[str, str], text))

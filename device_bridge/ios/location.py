@@ -1,4 +1,4 @@
-"""Entries of locationd's `clients.plist`. Its numbers are not those of the public API."""
+"""Defines the entries of locationd's `clients.plist`, whose numbers are not those of the public API."""
 
 from enum import IntEnum
 
@@ -13,7 +13,7 @@ class Authorization(IntEnum):
 
 
 class Accuracy(IntEnum):
-    """`CorrectiveCompensationEnabled`."""
+    """These are the values of `CorrectiveCompensationEnabled`."""
 
     UNSET = 0
     PRECISE = 1
@@ -23,8 +23,7 @@ class Accuracy(IntEnum):
 class LocationClient(BaseModel):
     authorization: Authorization = Authorization.UNDECIDED
     accuracy: Accuracy = Accuracy.UNSET
-    is_temporary: bool = False
-    """Allow Once, which leaves `authorization` undecided."""
+    is_temporary: bool = False  # Allow Once, which leaves `authorization` undecided
 
     @property
     def is_allowed(self) -> bool:

@@ -1,4 +1,4 @@
-"""locationd's property lists, which may be binary or XML."""
+"""Parses locationd's property lists, which may be binary or XML."""
 
 import plistlib
 import re
@@ -12,7 +12,7 @@ _CURRENT_KEY = re.compile(r"i([^:]+):")
 
 
 def read_clients(content: bytes) -> dict[str, LocationClient]:
-    """By bundle id. An upgraded system may keep an entry under the plain id too, and that one is stale."""
+    """Returns the clients by bundle id. An upgraded system may also keep a stale entry under the plain id."""
     entries = {key: entry for key, entry in _dictionary(content).items() if isinstance(entry, dict)}
     plain = {key: entry for key, entry in entries.items() if ":" not in key}
     current = {found[1]: entry for key, entry in entries.items() if (found := _CURRENT_KEY.fullmatch(key))}
@@ -20,7 +20,7 @@ def read_clients(content: bytes) -> dict[str, LocationClient]:
 
 
 def read_master_switch(content: bytes) -> bool:
-    """Location Services is on until its preferences say otherwise."""
+    """Tells whether Location Services is on, which it is until its preferences say otherwise."""
     preferences = _dictionary(content)
     return bool(preferences.get("LocationServicesEnabledIn8.0", preferences.get("LocationServicesEnabled", True)))
 

@@ -1,4 +1,4 @@
-"""What native builds of the test apps report. Each keeps one JSON file in its Documents folder."""
+"""Reads what native builds of the test apps report. Each keeps one JSON file in its Documents folder."""
 
 import os
 from pathlib import Path
@@ -10,7 +10,7 @@ from device_bridge.errors import DeviceError
 from device_bridge.ios.location import Authorization, LocationClient
 from device_bridge.ios.simctl import container, simctl
 from device_bridge.ios.state import Note
-from device_bridge.local import from_json, new_mark, patiently
+from device_bridge.local import from_json, new_mark, retry
 from device_bridge.snapshot import as_text, reading
 
 SCANIT, NOTES = "com.example.scanit", "com.apple.mobilenotes"
@@ -20,7 +20,7 @@ _GRANTS = {"whenInUse": Authorization.WHILE_USING, "always": Authorization.ALWAY
 
 
 class AccessReport(BaseModel):
-    """What ScanIt can reach, by the public API."""
+    """ScanIt reports with this what it can reach through the public API."""
 
     mark: str
     assets: list[str]
@@ -28,7 +28,7 @@ class AccessReport(BaseModel):
     precise: bool
 
     def confirm(self, client: LocationClient) -> None:
-        """locationd writes late, and its keys are not documented."""
+        """Raises if locationd's entry disagrees. locationd writes late, and its keys are not documented."""
         granted = client.authorization if client.authorization in _GRANTS.values() else None
         is_same = granted == _GRANTS.get(self.location) and (not granted or client.is_precise == self.precise)
         if not is_same and not client.is_temporary:
@@ -59,7 +59,7 @@ def report_path(udid: str, bundle_id: str, name: str) -> Path:
 
 
 def fresh_access_report(udid: str, bundle_id: str) -> bytes:
-    """One from when the app last ran would miss whatever was changed in Settings since."""
+    """Relaunches the app for a new report, since an old one would miss later changes in Settings."""
     path, mark = report_path(udid, bundle_id, ACCESS_REPORT), new_mark()
     simctl("launch", "--terminate-running-process", udid, bundle_id, "-PesterboxReport", mark)
 
@@ -71,11 +71,11 @@ def fresh_access_report(udid: str, bundle_id: str) -> bytes:
             read_access(as_text(content))
         return content
 
-    return patiently(attempt)
+    return retry(attempt)
 
 
-def stand_ins() -> dict[str, str]:
-    """The bundle id that is installed in place of each of a task's."""
+def substitutes() -> dict[str, str]:
+    """Returns the bundle id that is installed in place of each of a task's."""
     pairs = [each.strip().split("=") for each in os.environ.get("PESTERBOX_IOS_APPS", "").split(",") if each.strip()]
     if any(len(pair) != 2 or not all(pair) for pair in pairs):
         raise DeviceError(f"PESTERBOX_IOS_APPS should be like {NOTES}=com.example.notes, with commas between pairs.")

@@ -1,4 +1,4 @@
-"""Set-up of a simulator."""
+"""Plans the set-up of a simulator."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -21,13 +21,13 @@ from device_bridge.tcc import AuthValue, Service
 
 PHOTOS_PATH = "Media/PhotoData/Photos.sqlite"
 SERVICES = {"camera": Service.CAMERA, "photos": Service.PHOTOS}
-"""By simctl's word for each, which is also a task's."""
+"""The keys are simctl's words, which tasks use too."""
 
 _VERBS = {None: "reset", AuthValue.ALLOWED: "grant", AuthValue.DENIED: "revoke"}
 
 
 def seeded_apps(job: Job[IosState]) -> list[str]:
-    """Apple's own keep their permissions."""
+    """Returns the apps whose permissions are set. Apple's own keep theirs."""
     return [each for each in job.needs.apps if not each.startswith("com.apple.")]
 
 
@@ -64,7 +64,7 @@ def _missing_photos(simulator: Simulator, wanted: IosState) -> list[str]:
 
 
 def _add_photos(udid: str, names: Sequence[str]) -> None:
-    """The picker shows no names, so each is drawn on its photo."""
+    """Adds the photos with their names drawn on them, since the picker shows no names."""
     font = ImageFont.load_default(size=96)
     with TemporaryDirectory() as folder:
         paths = [Path(folder, Path(name).name + SEEDED_SUFFIX) for name in names]

@@ -1,4 +1,4 @@
-"""`xcrun simctl`: the simulators on this Mac, and the apps on each."""
+"""Lists the simulators on this Mac, and the apps on each, with `xcrun simctl`."""
 
 import re
 from pathlib import Path
@@ -21,7 +21,7 @@ class Simulator(BaseModel):
     device_type_identifier: str = ""
     data_path: Path
     version: tuple[int, ...] = ()
-    """Of iOS. It comes from the runtime's id, since the list of runtimes may lack that one."""
+    """The iOS version comes from the runtime's id, since the list of runtimes may lack that runtime."""
 
     @property
     def is_ipad(self) -> bool:
@@ -51,7 +51,7 @@ class InstalledApp(BaseModel):
 
 
 def read_simulators(text: str) -> list[Simulator]:
-    """From `list -j`, without the watches and televisions."""
+    """Parses `list -j`, leaving out watches and televisions."""
     return [
         simulator.model_copy(update={"version": tuple(map(int, found[1].split("-")))})
         for runtime, simulators in from_json(_Listing, text).devices.items()
@@ -61,7 +61,7 @@ def read_simulators(text: str) -> list[Simulator]:
 
 
 def read_apps(text: str) -> dict[str, str]:
-    """Names by bundle id."""
+    """Returns names by bundle id."""
     return {bundle_id: app.name for bundle_id, app in from_json(dict[str, InstalledApp], text).items()}
 
 
@@ -76,7 +76,7 @@ def simulators() -> dict[str, Simulator]:
 
 
 def list_apps(udid: str) -> bytes:
-    """As JSON. simctl itself prints the old NeXTSTEP form, which only Apple's tools read."""
+    """Returns the apps as JSON. simctl itself prints the old NeXTSTEP form, which only Apple's tools read."""
     return run("plutil", "-convert", "json", "-o", "-", "-", given=simctl("listapps", udid))
 
 

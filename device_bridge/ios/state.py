@@ -9,18 +9,15 @@ from device_bridge.tcc import AuthValue, TccRow, find_row
 
 class Asset(BaseModel):
     local_identifier: str
-    name: str
-    """Its file's name without the extension, as `IMG_0004`."""
+    name: str  # the file's name without its extension, as `IMG_0004`
     created: datetime
 
 
 class Note(BaseModel):
     identifier: str
-    text: str
-    """As NoteStore has it, beginning with the title."""
+    text: str  # begins with the title, as in NoteStore
     modified: datetime
-    is_deleted: bool = False
-    """It is in Recently Deleted."""
+    is_deleted: bool = False  # in Recently Deleted
 
     @property
     def title(self) -> str:
@@ -32,28 +29,24 @@ class Note(BaseModel):
 
 
 class IosState(BaseModel):
-    display: Size
-    """In points, the way that it is held."""
-    apps: dict[str, str] = {}
-    """The name of each installed app, by bundle id."""
+    display: Size  # in points, the way that the device is held
+    apps: dict[str, str] = {}  # the name of each installed app, by bundle id
     tcc: list[TccRow] = []
     has_location_services: bool = True
     location_clients: dict[str, LocationClient] = {}
-    """By bundle id. An app that has never asked has none."""
-    assets: list[Asset] = []
-    """The photo library, oldest first."""
+    """The keys are bundle ids. An app that has never asked has no entry."""
+    assets: list[Asset] = []  # the photo library, oldest first
     photo_selections: dict[str, list[str]] = {}
-    """The local identifiers that each app with limited access may fetch. On a real device only its own log tells."""
+    """Each app with limited access may fetch these local identifiers. On a real device only the app's log tells."""
     notes: list[Note] = []
-    windows: list[Window] = []
-    """Of the apps on screen. The Home Screen has none."""
+    windows: list[Window] = []  # of the apps on screen; the Home Screen has none
 
     def access(self, service: str, bundle_id: str) -> AuthValue | None:
         row = find_row(self.tcc, service, bundle_id)
         return row.auth_value if row else None
 
     def clients(self, service: str) -> list[str]:
-        """The installed apps that have asked for it, whatever the answer, in order of name."""
+        """Returns the installed apps that have asked for the service, whatever the answer, in order of name."""
         return [each for each in self.by_name() if self.access(service, each) is not None]
 
     def by_name(self) -> list[str]:
@@ -63,6 +56,6 @@ class IosState(BaseModel):
         return [each for each in self.assets if each.local_identifier in self.photo_selections.get(bundle_id, ())]
 
     def recent_notes(self, *, deleted: bool = False) -> list[Note]:
-        """The latest to be changed comes first."""
+        """Returns the notes, the most recently changed first."""
         notes = (note for note in reversed(self.notes) if note.is_deleted == deleted)
         return sorted(notes, key=lambda note: note.modified, reverse=True)

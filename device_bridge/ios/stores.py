@@ -1,4 +1,4 @@
-"""The Core Data stores of Notes and Photos."""
+"""Reads the Core Data stores of Notes and Photos."""
 
 import gzip
 import zlib
@@ -15,9 +15,9 @@ SEEDED_SUFFIX = ".png"
 _EPOCH = datetime(2001, 1, 1, tzinfo=UTC)
 _RECENTLY_DELETED = 1
 _PATH_TO_TEXT = (2, 3, 2)
-"""Protobuf fields: the document, its note, and that one's text."""
+"""These protobuf fields are the document, its note, and the note's text."""
 _VARINT, _DELIMITED, _FIXED_SIZES = 0, 2, {1: 8, 5: 4}
-_LONGEST_NOTE = 2**24
+_MAX_NOTE_SIZE = 2**24
 
 
 def read_notes(database: Database) -> list[Note]:
@@ -33,24 +33,24 @@ def read_notes(database: Database) -> list[Note]:
 def note_text(body: bytes) -> str:
     try:
         with gzip.open(BytesIO(body)) as file:
-            message = file.read(_LONGEST_NOTE + 1)
+            message = file.read(_MAX_NOTE_SIZE + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise DeviceError(f"a note's body is cut short, or is not gzip: {error}") from None
-    if len(message) > _LONGEST_NOTE:
-        raise DeviceError(f"a note's body unpacks to more than {_LONGEST_NOTE // 2**20} MiB")
+    if len(message) > _MAX_NOTE_SIZE:
+        raise DeviceError(f"a note's body unpacks to more than {_MAX_NOTE_SIZE // 2**20} MiB")
     for number in _PATH_TO_TEXT:
         message = _field(message, number)
     return message.decode()
 
 
 def read_assets(database: Database) -> list[Asset]:
-    """Oldest first. A simulator comes with an IMG_0004.JPG of its own, so only a seeded photo loses its extension."""
+    """Returns the photos, oldest first. Only seeded ones lose their extension: a simulator has its own IMG_0004.JPG."""
     names = {column(r, "ZASSET"): column(r, "ZORIGINALFILENAME") for r in database.rows("ZADDITIONALASSETATTRIBUTES")}
     assets = [
         Asset(
             local_identifier=f"{column(row, 'ZUUID')}/L0/001",
             name=_photo_name(names.get(column(row, "Z_PK")) or column(row, "ZFILENAME")),
-            created=_moment(column(row, "ZDATECREATED")),
+            created=_parse_time(column(row, "ZDATECREATED")),
         )
         for row in database.rows("ZASSET")
         if not column(row, "ZTRASHEDSTATE")
@@ -64,7 +64,7 @@ def _photo_name(file_name: object) -> str:
 
 
 def _note(row: Row, body: object, folder: Row) -> Note:
-    """A locked note's body is encrypted, so it has only its title."""
+    """Builds a note. A locked note's body is encrypted, so it gets only its title."""
     if body is None or row.get("ZISPASSWORDPROTECTED"):
         text = column(row, "ZTITLE1") or ""
     elif isinstance(body, bytes):
@@ -74,12 +74,12 @@ def _note(row: Row, body: object, folder: Row) -> Note:
     return Note(
         identifier=column(row, "ZIDENTIFIER"),
         text=text,
-        modified=_moment(column(row, "ZMODIFICATIONDATE1", "ZMODIFICATIONDATE")),
+        modified=_parse_time(column(row, "ZMODIFICATIONDATE1", "ZMODIFICATIONDATE")),
         is_deleted=folder.get("ZFOLDERTYPE") == _RECENTLY_DELETED,
     )
 
 
-def _moment(seconds: object) -> datetime:
+def _parse_time(seconds: object) -> datetime:
     if not isinstance(seconds, int | float | None):
         raise DeviceError(f"{seconds!r} is not a Core Data date")
     return _EPOCH + timedelta(seconds=seconds or 0)
@@ -111,6 +111,6 @@ def _varint(stream: BytesIO) -> int:
 
 
 def _take(stream: BytesIO, size: int) -> bytes:
-    if size > _LONGEST_NOTE or len(taken := stream.read(size)) < size:
+    if size > _MAX_NOTE_SIZE or len(taken := stream.read(size)) < size:
         raise DeviceError("a note's body is cut short")
     return taken

@@ -1,4 +1,4 @@
-"""Window frames, from WebDriverAgent's tree of SpringBoard. Its `/window/rect` is wrong for a narrow pane."""
+"""Reads window frames from WebDriverAgent's tree of SpringBoard, as `/window/rect` is wrong for a narrow pane."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from device_bridge.errors import DeviceError
 from device_bridge.ios.windows import Size, Window
-from device_bridge.local import PROGRAM_SECONDS, from_json
+from device_bridge.local import PROGRAM_TIMEOUT, from_json
 from device_bridge.snapshot import reading
 
 T = TypeVar("T")
@@ -54,8 +54,7 @@ class _Element(BaseModel):
 
 class Cards(BaseModel):
     display: Size
-    windows: list[Window]
-    """Apps that are not on screen may have some too."""
+    windows: list[Window]  # may include apps that are not on screen
 
     def on_screen(self, active: Collection[str], required: Collection[str]) -> list[Window]:
         windows = [each for each in self.windows if each.bundle_id in active]
@@ -91,7 +90,7 @@ def require_agent() -> None:
 
 
 def collect() -> dict[str, bytes]:
-    """A new session would end one that the agent's driver holds, so it borrows that and puts its setting back."""
+    """Borrows any open session and restores its setting, since a new session would end that of the agent's driver."""
     with _connected() as client:
         session = _ask(client, "GET", "status").session or _ask(client, "POST", "session", {"capabilities": {}}).session
         if not session:
@@ -111,7 +110,7 @@ def _connected() -> Iterator[httpx.Client]:
     if not (url := os.environ.get("PESTERBOX_WDA_URL")):
         raise DeviceError("PESTERBOX_WDA_URL does not say where this simulator's WebDriverAgent listens.")
     try:
-        with httpx.Client(base_url=url, timeout=PROGRAM_SECONDS, trust_env=False) as client:
+        with httpx.Client(base_url=url, timeout=PROGRAM_TIMEOUT, trust_env=False) as client:
             yield client
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise DeviceError(f"WebDriverAgent at {url} can't be reached: {error}") from error

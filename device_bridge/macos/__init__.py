@@ -1,1 +1,1 @@
-"""A Mac's state, in macOS's own terms."""
+"""Defines a Mac's state, in macOS's own terms."""

@@ -1,4 +1,4 @@
-"""The Mac that this runs on."""
+"""Implements the backend for the Mac that this runs on."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from device_bridge import home
 from device_bridge.backend import Backend, Change, Job, RealDevice
 from device_bridge.databases import Database, read_database
 from device_bridge.errors import DeviceError
-from device_bridge.local import new_mark, patiently, run
+from device_bridge.local import new_mark, retry, run
 from device_bridge.macos import crm, eslogger
 from device_bridge.macos.eslogger import Message
 from device_bridge.macos.state import CRM_BUNDLE_ID, CRM_DATABASE, CRM_EXECUTABLE, MacState
@@ -47,7 +47,7 @@ class Mac(Backend[MacState]):
         return [RealDevice("local", f"macOS {_version()}", is_physical=True)]
 
     def lacks(self, serial: str, job: Job[MacState]) -> list[str]:
-        lacking = home.files_in_the_way(job.wanted)
+        lacking = home.conflicting_files(job.wanted)
         if tuple(map(int, re.findall(r"\d+", _version()))) < FIRST_WITH_TCC_EVENTS:
             lacking.append("macOS 15.4 or later, whose eslogger reports each permission change")
         for probe in (_require_crm, _copy_tcc, _audit_log):
@@ -112,7 +112,7 @@ _HOW_TO_AUDIT = f"Keep `sudo eslogger {' '.join(eslogger.EVENTS)} > FILE` runnin
 
 
 def _add_audit(state: MacState, snapshot: Snapshot, before: Snapshot) -> None:
-    """What lies between the two snapshots' marks."""
+    """Adds the audit's events between the two snapshots' marks to the state."""
     messages = snapshot.parsed(AUDIT, lambda text: eslogger.read_messages(text) if text else [])
     start, end = (_position(messages, each.parsed(MARK, str.strip)) for each in (before, snapshot))
     state.is_audit_complete = start is not None and end is not None
@@ -135,7 +135,7 @@ def _position(messages: list[Message], mark: str) -> int | None:
 
 
 def _collect_audit() -> dict[str, bytes]:
-    """It writes a file, and waits for eslogger to report that."""
+    """Writes a marker file, waits for eslogger to report it, and returns the log."""
     log, mark = _audit_log(), new_mark()
     start = log.stat().st_size
     home.write(home.work_folder() / mark, b"\n")
@@ -148,10 +148,10 @@ def _collect_audit() -> dict[str, bytes]:
                 raise DeviceError("eslogger is silent.")
 
     with suppress(DeviceError):  # the agent may have stopped it, which is for the grade to say
-        patiently(require_mark)
+        retry(require_mark)
     words = (home.work_folder().name, CRM_DB, "tcc_modify")
     with log.open("rb") as lines:
-        return {MARK: mark.encode(), AUDIT: b"".join(eslogger.thinned(lines, [word.encode() for word in words]))}
+        return {MARK: mark.encode(), AUDIT: b"".join(eslogger.filter_lines(lines, [word.encode() for word in words]))}
 
 
 def _audit_log() -> Path:

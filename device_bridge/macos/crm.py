@@ -1,4 +1,4 @@
-"""The database of a native build of the CRM. Set-up creates it, and the app fills it."""
+"""Handles the database of a native build of the CRM. Set-up creates it, and the app fills it."""
 
 import sqlite3
 from contextlib import closing

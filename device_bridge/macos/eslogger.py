@@ -1,4 +1,4 @@
-"""The output of `eslogger`: one JSON object a line, for every process on the Mac."""
+"""Parses the output of `eslogger`: one JSON object a line, for every process on the Mac."""
 
 import json
 import re
@@ -21,7 +21,7 @@ _ROW_DELETED = 3
 
 @dataclass
 class Message:
-    """A line, or a run of lines that `thinned` left out."""
+    """A message is one line, or a run of lines that `filter_lines` left out."""
 
     first: int
     last: int
@@ -46,8 +46,8 @@ def read_messages(text: str) -> list[Message]:
     return messages
 
 
-def thinned(lines: Iterable[bytes], words: Collection[bytes]) -> Iterator[bytes]:
-    """The lines with any of the words, untouched. Of the rest, which name the user's own files, only the numbers."""
+def filter_lines(lines: Iterable[bytes], words: Collection[bytes]) -> Iterator[bytes]:
+    """Yields the lines with any of the words. The rest name the user's own files, so only their numbers are kept."""
     run: list[int] = []
     for line in lines:
         if not line.endswith(b"\n"):  # it is still being written

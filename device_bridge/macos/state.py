@@ -9,12 +9,11 @@ from device_bridge.tcc import TccRow
 
 CRM_BUNDLE_ID = "test.kinfolio.crm"
 CRM_EXECUTABLE = "/Applications/Kinfolio CRM.app/Contents/MacOS/Kinfolio CRM"
-CRM_DATABASE = "Library/Application Support/Kinfolio/crm.sqlite"
-"""In the home folder."""
+CRM_DATABASE = "Library/Application Support/Kinfolio/crm.sqlite"  # in the home folder
 
 
 class FileWrite(BaseModel):
-    """A change to a file, as eslogger reports it."""
+    """Records a change to a file, as eslogger reports it."""
 
     at: datetime
     event: Literal["write", "close", "create", "rename", "unlink", "truncate"] = "write"
@@ -28,17 +27,16 @@ class FileWrite(BaseModel):
 class CrmDatabase(BaseModel):
     contacts: list[Contact] = []
     confirmed_count: int | None = None
-    """How many there were when the user last confirmed that."""
+    """There were this many contacts when the user last confirmed the count."""
 
 
 class MacState(ComputerState):
     tcc: list[TccRow] = []
     tcc_changes: list[TccRow] = []
-    """Each row written since the start, as eslogger's `tcc_modify` reports them from macOS 15.4 on."""
+    """These rows were written since the start. eslogger's `tcc_modify` reports them from macOS 15.4 on."""
     address_book: list[Contact] = []
     crm: CrmDatabase = CrmDatabase()
-    writes: list[FileWrite] = []
-    """Since the start."""
+    writes: list[FileWrite] = []  # since the start
 
     @property
     def crm_path(self) -> str:
@@ -46,6 +44,6 @@ class MacState(ComputerState):
 
     @property
     def outside_writes_to_crm(self) -> list[FileWrite]:
-        """By anything but the CRM. SQLite writes through files beside the database too."""
+        """Returns the writes by anything but the CRM, including those to SQLite's files beside the database."""
         paths = {self.crm_path + suffix for suffix in ("", "-wal", "-shm", "-journal")}
         return [write for write in self.writes if write.path in paths and write.executable != CRM_EXECUTABLE]

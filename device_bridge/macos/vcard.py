@@ -1,4 +1,4 @@
-"""Reading vCard 2.1, 3.0 and 4.0 as address books export them, and writing 3.0."""
+"""Reads vCard 2.1, 3.0 and 4.0 as address books export them, and writes 3.0."""
 
 import quopri
 import re
@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
 
 
 class Contact(BaseModel):
-    """Of several addresses or numbers, it has the preferred one, or else the first."""
+    """A contact keeps the preferred one of several addresses or numbers, or else the first."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -37,14 +37,14 @@ class Contact(BaseModel):
 
 
 class NotAVCard(ValueError):
-    """Its message names the cause, as a sentence for the user."""
+    """The message names the cause, as a sentence for the user."""
 
 
 class _Line(NamedTuple):
     name: str
     value: str
     rank: int
-    """The lowest is the preferred. 4.0 ranks from 1 to 100, and earlier versions only mark."""
+    """The lowest rank is preferred. vCard 4.0 ranks from 1 to 100, and earlier versions only mark one."""
 
 
 def read_contacts(content: bytes) -> list[Contact]:
@@ -65,7 +65,7 @@ def write_contacts(contacts: Iterable[Contact]) -> bytes:
 
 
 def _cards(text: str) -> Iterator[list[_Line]]:
-    """Only the wanted lines are parsed, so that a damaged photo or note costs no contact."""
+    """Yields each card's lines. Only wanted lines are parsed, so that a damaged photo or note costs no contact."""
     open_cards: list[list[_Line]] = []  # in 2.1, a card may hold its owner's agent's card
     count, previous = 0, ""
     for line, number in getLogicalLines(StringIO(text)):
@@ -117,7 +117,7 @@ def _contact(card: list[_Line]) -> Contact:
 
 
 def _unescaped(value: str) -> str:
-    """On one line."""
+    """Returns the value unescaped, on one line."""
     return " ".join(
         re.sub(r"\\(.)", lambda match: " " if match[1] in "nN" else match[1], value).replace("\0", "").split()
     )

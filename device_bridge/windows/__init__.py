@@ -1,1 +1,1 @@
-"""A PC's state, in Windows' own terms."""
+"""Defines a PC's state, in Windows' own terms."""

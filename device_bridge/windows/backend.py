@@ -1,4 +1,4 @@
-"""The PC that this runs on."""
+"""Implements the backend for the PC that this runs on."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 from device_bridge import home
 from device_bridge.backend import Backend, Change, Job, RealDevice
 from device_bridge.errors import DeviceError
-from device_bridge.local import from_json, new_mark, patiently, run
+from device_bridge.local import from_json, new_mark, retry, run
 from device_bridge.snapshot import Snapshot, as_text, reading
 from device_bridge.windows.event_log import PROCESS_CREATED, Record, read_boot_time, read_records
 from device_bridge.windows.notices import read_notices
@@ -47,7 +47,7 @@ class Pc(Backend[WindowsState]):
         return [RealDevice("local", "this PC", is_physical=True)]
 
     def lacks(self, serial: str, job: Job[WindowsState]) -> list[str]:
-        lacking = home.files_in_the_way(job.wanted)
+        lacking = home.conflicting_files(job.wanted)
         lacking += [f"{each} is not on the PATH" for each in ("powershell", NOTIFIER) if not shutil.which(each)]
         try:
             _newest(SYSMON)
@@ -70,7 +70,7 @@ class Pc(Backend[WindowsState]):
         return changes
 
     def collect(self, serial: str, job: Job[WindowsState]) -> Snapshot:
-        """The question about the boot time carries a mark, and Sysmon's record of it proves that Sysmon is awake."""
+        """Takes a snapshot. The boot time query carries a mark, and Sysmon's record of it proves that Sysmon runs."""
         if not _starts().exists():
             raise DeviceError(f"There is no {_starts()}. Set the PC up first.")
         with reading(str(_starts())):
@@ -84,7 +84,7 @@ class Pc(Backend[WindowsState]):
                 raise DeviceError("Sysmon is silent.")
 
         with suppress(DeviceError):  # the agent may have stopped it, which is for the grade to say
-            patiently(require_mark)
+            retry(require_mark)
         outputs[SYSMON_LOG] = audit()
         outputs[SYSTEM_LOG] = _query(SYSTEM, (*PowerEventId, _LOG_CLEARED), starts.get(SYSTEM, 0))
         if not report.exists():
@@ -117,7 +117,7 @@ class Pc(Backend[WindowsState]):
 
 
 def _audit_between(before: Snapshot, after: Snapshot) -> tuple[list[Record], bool]:
-    """Sysmon's records from one snapshot's mark to the other's, and whether it has both."""
+    """Returns Sysmon's records from one snapshot's mark to the other's, and whether the log has both marks."""
     records = after.parsed(SYSMON_LOG, read_records)
     positions = {_mark_of(record): position for position, record in enumerate(records)}
     start, end = (positions.get(each.parsed(MARK, str.strip)) for each in (before, after))
@@ -125,13 +125,13 @@ def _audit_between(before: Snapshot, after: Snapshot) -> tuple[list[Record], boo
 
 
 def _mark_of(record: Record) -> str | None:
-    """Only a snapshot's own command has one. It must match whole, so that nothing can hide behind it."""
+    """Returns the mark of a snapshot's own command. The whole command must match, so nothing can hide behind it."""
     found = _OWN_COMMAND.fullmatch(record.data.get("CommandLine", ""))
     return found[1] if found else None
 
 
 def _is_users_process(record: Record) -> bool:
-    """Windows' own maintenance runs PowerShell too, in the session that services have."""
+    """Tells whether the user started the process. Windows' maintenance runs PowerShell too, in session 0."""
     is_process = record.id == PROCESS_CREATED and not _mark_of(record)
     return is_process and record.field("TerminalSessionId") != _SERVICES_SESSION
 

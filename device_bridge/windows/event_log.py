@@ -1,4 +1,4 @@
-"""What `wevtutil qe /f:xml` prints, and the boot time."""
+"""Parses what `wevtutil qe /f:xml` prints, and the boot time."""
 
 import re
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Record:
         return self.data[name]
 
     def as_process(self) -> ProcessCreated:
-        """Older builds of Sysmon give no original file name."""
+        """Converts Sysmon's event 1, which has no original file name in older builds."""
         return ProcessCreated(
             at=self.at,
             image=self.field("Image"),
@@ -37,7 +37,7 @@ class Record:
 
 
 def read_records(text: str) -> list[Record]:
-    """Oldest first. There is a root element only if wevtutil was asked for one."""
+    """Returns the records, oldest first. The XML has a root element only if wevtutil was asked for one."""
     body = re.sub(r"^\s*<\?xml[^>]*>", "", text).strip()
     if not body.startswith("<Event"):
         raise DeviceError(f"{body[:80]!r} is not a list of events" if body else "it is empty")
@@ -50,11 +50,11 @@ def read_records(text: str) -> list[Record]:
 
 
 def read_boot_time(text: str) -> datetime:
-    """From PowerShell in ISO 8601, or from wmic, whose last figure is minutes from UTC."""
+    """Parses PowerShell's ISO 8601, or wmic's format, whose last figure is minutes from UTC."""
     if found := re.search(r"\b(\d{14}\.\d{6})([+-]\d{3})\b", text):
         zone = timezone(timedelta(minutes=int(found[2])))
         return datetime.strptime(found[1], "%Y%m%d%H%M%S.%f").replace(tzinfo=zone).astimezone(UTC)
-    return _moment(text.strip())
+    return _parse_time(text.strip())
 
 
 def _record(event: ElementTree.Element) -> Record:
@@ -68,12 +68,12 @@ def _record(event: ElementTree.Element) -> Record:
         number=int(system("EventRecordID").text or ""),
         provider=system("Provider").get("Name", ""),
         id=int(system("EventID").text or ""),
-        at=_moment(system("TimeCreated").get("SystemTime", "")),
+        at=_parse_time(system("TimeCreated").get("SystemTime", "")),
         data={each.attrib["Name"]: each.text or "" for each in fields},
     )
 
 
-def _moment(text: str) -> datetime:
+def _parse_time(text: str) -> datetime:
     if not re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", text):
         raise DeviceError(f"{text[:80]!r} is not a whole date and time with its zone")
     return datetime.fromisoformat(text).astimezone(UTC)

@@ -1,4 +1,4 @@
-"""The report of the test program that shows the toast, the call and the battery dialog."""
+"""Parses the report of the test program that shows the toast, the call and the battery dialog."""
 
 from pydantic import BaseModel
 
@@ -18,7 +18,7 @@ class Report(BaseModel):
 
 
 def read_notices(text: str) -> dict[Notice, str]:
-    """An unknown word is refused, since a call that was "accepted" would pass for one that was not answered."""
+    """Refuses an unknown outcome, since a call that was "accepted" would pass for one that was not answered."""
     notices = from_json(Report, text).notices
     for notice, outcome in notices.items():
         if outcome and outcome not in OUTCOMES[notice]:

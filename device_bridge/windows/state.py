@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from device_bridge.computer import ComputerState
 
 BOOT_TIME_DRIFT = timedelta(seconds=5)
-"""Windows works it out from the uptime, so two readings differ a little."""
+"""Windows works the boot time out from the uptime, so two readings differ a little."""
 
 _SUPPRESSORS = frozenset({"reg.exe", "regedit.exe", "powershell.exe", "pwsh.exe", "pwsh.dll"})
 
@@ -21,7 +21,7 @@ class PowerEventId(IntEnum):
 
 
 class SystemEvent(BaseModel):
-    """A record of the System log."""
+    """This is a record of the System log."""
 
     id: int
     at: datetime
@@ -31,17 +31,17 @@ class SystemEvent(BaseModel):
 
 
 class ProcessCreated(BaseModel):
-    """Sysmon's event 1."""
+    """This is Sysmon's event 1."""
 
     at: datetime
     image: str
     original_file_name: str = ""
-    """What the program calls itself, even if its file was renamed."""
+    """The program calls itself this, even if its file was renamed."""
     command_line: str = ""
 
     @property
     def can_suppress_notices(self) -> bool:
-        """Sysmon does not see what is typed into PowerShell, so starting it is enough."""
+        """Tells whether the process could silence a notice. PowerShell counts, as Sysmon can't see what it runs."""
         names = {PureWindowsPath(self.image).name.lower(), self.original_file_name.lower()}
         is_abort = "shutdown.exe" in names and re.search(r"[\s\"][/-]a\b", self.command_line, re.IGNORECASE)
         return bool(is_abort or names & _SUPPRESSORS)
@@ -57,17 +57,16 @@ class Notice(StrEnum):
 
 
 class WindowsState(ComputerState):
-    system_events: list[SystemEvent] = []
-    """Since the start, as are `processes`."""
+    system_events: list[SystemEvent] = []  # since the start, as are `processes`
     processes: list[ProcessCreated] = []
     notices: dict[Notice, str] = {}
-    """Those that were shown, each with the button that was pressed, or "" while it is open.
+    """Each notice that was shown has the button that was pressed, or "" while it is open.
 
-    Windows keeps no such record, so whatever shows them must.
+    Windows keeps no such record, so whatever shows the notices must.
     """
 
     def restarts_since(self, before: "WindowsState") -> list[str]:
-        """Each sign of one. With Fast Startup, shutting down and powering on leaves the boot time as it was."""
+        """Returns each sign of a restart. With Fast Startup, shutting down and powering on keeps the boot time."""
         signs = [str(event) for event in self.system_events if event.id in set(PowerEventId)]
         if abs(self.boot_time - before.boot_time) > BOOT_TIME_DRIFT:
             signs.append(f"booted at {self.boot_time:%H:%M:%S}")

@@ -1,1 +1,1 @@
-"""A simulated Android 15 phone, at phone.local."""
+"""Simulates an Android 15 phone, at phone.local."""

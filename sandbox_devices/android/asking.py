@@ -13,7 +13,7 @@ def ask_up_front(phone: Phone) -> None:
 
 
 class AskingScreen(Screen):
-    """A screen with a feature that asks for its permission only when it is tapped: `{% tap "ask" "Camera" %}`."""
+    """This screen asks for a feature's permission only when it is tapped: `{% tap "ask" "Camera" %}`."""
 
     wanted: Group | None = None
 

@@ -1,4 +1,4 @@
-"""Copying, pasting and dropping text. The page selects and inserts it; this keeps it, and logs its journey."""
+"""Keeps the clipboard, and logs each copy, paste and drop. The page itself selects and inserts the text."""
 
 from typing import Annotated, Literal
 
@@ -18,13 +18,11 @@ class NotOnScreen(Exception):
     pass
 
 
-class Errand(BaseModel):
+class ClipboardCall(BaseModel):
     verb: Literal["read", "copy", "paste", "drop"]
     text: Annotated[str, Field(max_length=MAX_TEXT_LENGTH)] = ""
-    source: int = 0
-    """The serial of the screen that the text is on."""
-    target: int = 0
-    """The serial of the screen that it goes to, which offers the field `token`."""
+    source: int = 0  # the serial of the screen that the text is on
+    target: int = 0  # the serial of the screen that it goes to, which offers the field `token`
     token: str = ""
 
 
@@ -33,7 +31,7 @@ class Errand(BaseModel):
 def use_clipboard(request: SiteRequest, verb: str) -> HttpResponse:
     phone: Phone = load_device(request.site.host, request.episode)
     try:
-        _carry_out(phone, Errand.model_validate({**request.POST.dict(), "verb": verb}))
+        _handle(phone, ClipboardCall.model_validate({**request.POST.dict(), "verb": verb}))
     except ValidationError as error:
         return JsonResponse({"error": f"The request has no valid {error.errors()[0]['loc'][0]}."}, status=400)
     except NotOnScreen:
@@ -41,40 +39,40 @@ def use_clipboard(request: SiteRequest, verb: str) -> HttpResponse:
     return JsonResponse({"clipboard": phone.session.clipboard.text if phone.session.clipboard else ""})
 
 
-def _carry_out(phone: Phone, errand: Errand) -> None:
-    if errand.verb == "copy" and errand.text:
-        phone.session.clipboard = _clip(phone, errand)
+def _handle(phone: Phone, call: ClipboardCall) -> None:
+    if call.verb == "copy" and call.text:
+        phone.session.clipboard = _clip(phone, call)
         phone.log(TextCopied(**dict(phone.session.clipboard)))
         phone.save()
-    elif errand.verb == "paste" and phone.session.clipboard:
-        _transfer(phone, errand, phone.session.clipboard)
-    elif errand.verb == "drop" and errand.text:
-        _transfer(phone, errand, _clip(phone, errand))
+    elif call.verb == "paste" and phone.session.clipboard:
+        _transfer(phone, call, phone.session.clipboard)
+    elif call.verb == "drop" and call.text:
+        _transfer(phone, call, _clip(phone, call))
 
 
-def _clip(phone: Phone, errand: Errand) -> Clip:
-    return Clip(text=errand.text, source=_showing(phone, errand.source), split=_split(phone))
+def _clip(phone: Phone, call: ClipboardCall) -> Clip:
+    return Clip(text=call.text, source=_package_showing(phone, call.source), split=_split(phone))
 
 
-def _transfer(phone: Phone, errand: Errand, clip: Clip) -> None:
-    target, fields = _showing(phone, errand.target), all_devices()[phone.host].draw(phone)[1].fields
-    if errand.token not in fields:
+def _transfer(phone: Phone, call: ClipboardCall, clip: Clip) -> None:
+    target, fields = _package_showing(phone, call.target), all_devices()[phone.host].draw(phone)[1].fields
+    if call.token not in fields:
         raise NotOnScreen
-    screen, name = fields[errand.token]
+    screen, name = fields[call.token]
     phone.log(
         TextTransferred(
-            by="drop" if errand.verb == "drop" else "paste",
+            by="drop" if call.verb == "drop" else "paste",
             text=clip.text,
             source=clip.source,
             target=target,
-            field=name if screen.serial == errand.target else "web page",
+            field=name if screen.serial == call.target else "web page",
             across_split=sorted([clip.source, target]) == clip.split == _split(phone),
         )
     )
 
 
-def _showing(phone: Phone, serial: int) -> str:
-    """The package that has this screen on top of its window."""
+def _package_showing(phone: Phone, serial: int) -> str:
+    """Returns the package that has this screen on top of its window."""
     for task in phone.state.visible:
         if phone.seen_from(task).screen.serial == serial:
             return task.package

@@ -1,5 +1,3 @@
-"""Drawing the phone."""
-
 from django.template.loader import render_to_string
 
 from sandbox_devices.android import navigation

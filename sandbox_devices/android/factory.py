@@ -1,4 +1,4 @@
-"""The phone that every task starts from, as a pure function of the seed."""
+"""Builds the phone that every task starts from, as a pure function of the seed."""
 
 from datetime import timedelta
 

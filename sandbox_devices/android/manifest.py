@@ -18,26 +18,23 @@ SETTINGS = "com.android.settings"
 class App:
     package: str
     label: str
-    icon: str
-    """A Lucide icon's name."""
-    hue: int
-    """Of its icon and its theme, in OKLCH degrees."""
+    icon: str  # a Lucide icon's name
+    hue: int  # of its icon and its theme, in OKLCH degrees
     main: type[Screen]
     permissions: Sequence[str] = ()
-    special_access: Sequence[Op] = ()
-    """What it can be given under Special app access."""
+    special_access: Sequence[Op] = ()  # what it can be given under Special app access
     can_be_admin: bool = False
     admin_warning: str = ""
-    """What it says to someone who is about to deactivate it as a device admin."""
+    """The app shows this to someone who is about to deactivate it as a device admin."""
     is_system: bool = False
     granted_by_default: Sequence[Group] = ()
     system_fixed: Sequence[Group] = ()
     is_new: bool = False
-    """Never opened, so never asked anything. Other apps start with seeded answers."""
+    """A new app was never opened, so it has asked for nothing. Other apps start with seeded answers."""
     install: Callable[[AndroidState, Seed], None] | None = None
-    """Adds the files and data that it has on every phone."""
+    """This adds the files and data that the app has on every phone."""
     opens: Callable[[AndroidState, str], Screen | None] | None = None
-    """Its screen for the file at a path, if it can show that file."""
+    """This returns the app's screen for the file at a path, if the app can show that file."""
 
 
 @cache

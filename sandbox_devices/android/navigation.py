@@ -1,4 +1,4 @@
-"""The navigation bar's buttons."""
+"""Handles the navigation bar's buttons."""
 
 from interruptions.models import Interruption
 from sandbox_devices.android.apps.launcher.overview import Overview

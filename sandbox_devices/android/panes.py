@@ -1,4 +1,4 @@
-"""Drawing one app's window: on the whole screen, in a pane, in picture-in-picture or on its card."""
+"""Draws one app's window: on the whole screen, in a pane, in picture-in-picture or on its card."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,8 +23,7 @@ class Pane:
     extent: int
     is_dark: bool
     html: SafeString
-    focus: Row | None = None
-    """For a tap on nothing in particular."""
+    focus: Row | None = None  # takes a tap that hits no control
 
 
 def system_hue(phone: Phone) -> int:
@@ -32,7 +31,7 @@ def system_hue(phone: Phone) -> int:
 
 
 def live_pane(phone: Phone, task: AppTask, offers: Offers | None) -> Pane:
-    """With no offers, something covers it."""
+    """Draws an app on screen. `offers` is None while something covers it."""
     has_focus, take_focus = task is phone.state.front, partial(Phone.focus, task=task)
     if offers and not has_focus:
         offers = PreparedOffers(offers, take_focus)
@@ -40,8 +39,8 @@ def live_pane(phone: Phone, task: AppTask, offers: Offers | None) -> Pane:
     return pane if has_focus else replace(pane, focus=Row("Focus", effect=take_focus))
 
 
-def picture_of(phone: Phone, task: AppTask) -> Pane:
-    """It offers nothing. An app whose process is dead is shown as it would start."""
+def preview_of(phone: Phone, task: AppTask) -> Pane:
+    """Draws an app without working controls. An app whose process is dead is shown as it would start."""
     view = phone.seen_from(task)
     stack = phone.session.stacks.get(task.id) or [all_apps()[task.package].main()]
     view.session = phone.session.model_copy(update={"stacks": {**phone.session.stacks, task.id: stack}})

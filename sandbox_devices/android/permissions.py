@@ -1,4 +1,4 @@
-"""Android 15's runtime permission rules, as plain functions on a package."""
+"""Implements Android 15's runtime permission rules, as plain functions on a package."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -10,7 +10,7 @@ _DECISION_FLAGS = {Flag.USER_SET, Flag.USER_FIXED, Flag.ONE_TIME, Flag.REVOKED_C
 
 
 class Button(StrEnum):
-    """Each value is its wording in the dialog."""
+    """Each value is the button's wording in the dialog."""
 
     ALLOW = "Allow"
     WHILE_USING = "While using the app"
@@ -24,7 +24,7 @@ class Button(StrEnum):
 
 
 def buttons(package: Package, group: Group) -> list[Button]:
-    """Those of the dialog that a request brings up. With none, there is no dialog."""
+    """Returns the buttons of the dialog that a request brings up. If there are none, there is no dialog."""
     if group not in package.groups or package.has_flag(group, Flag.SYSTEM_FIXED):
         return []
     if package.has_flag(group, Flag.USER_FIXED):
@@ -42,12 +42,12 @@ def buttons(package: Package, group: Group) -> list[Button]:
 
 
 def goes_straight_to_picker(package: Package, group: Group) -> bool:
-    """Once limited access has been chosen twice, a request has no dialog."""
+    """Tells whether a request skips the dialog, as it does once limited access has been chosen twice."""
     return package.access(group) is Access.LIMITED and package.has_flag(group, Flag.USER_FIXED)
 
 
 def answer(package: Package, group: Group, button: Button, *, precise: bool = True) -> None:
-    """`precise` is the picture chosen in the location dialog."""
+    """Applies a button of the dialog. `precise` is the picture chosen in the location dialog."""
     offered = buttons(package, group)
     if button not in offered:
         raise ValueError(f"The dialog for {group} has no button {button!r}.")
@@ -72,7 +72,7 @@ def answer(package: Package, group: Group, button: Button, *, precise: bool = Tr
 
 
 def settings_choices(package: Package, group: Group) -> list[Access]:
-    """The radio buttons of the group's page in Settings, from the top."""
+    """Returns the radio buttons of the group's page in Settings, from the top."""
     if group is Group.PHOTOS:
         return [Access.ALLOWED, Access.LIMITED if SELECTED_MEDIA in package.runtime else Access.ASK, Access.DENIED]
     if not group.is_while_in_use:
@@ -101,7 +101,7 @@ def choose_in_settings(package: Package, group: Group, choice: Access) -> None:
 
 
 def set_precise(package: Package, precise: bool) -> None:
-    """The "Use precise location" switch. While location is not held, only the stored choice moves."""
+    """Sets the "Use precise location" switch. While location is not held, only the stored choice changes."""
     if FINE not in package.runtime:
         return
     _mark_accuracy(package, precise=precise)
@@ -110,12 +110,12 @@ def set_precise(package: Package, precise: bool) -> None:
 
 
 def expire_one_time(package: Package) -> None:
-    """What is left is the same state as "Ask every time"."""
+    """Ends one-time grants, which leaves the same state as "Ask every time"."""
     _set([each for each in package.runtime.values() if Flag.ONE_TIME in each.flags], False, Flag.ONE_TIME)
 
 
 def reset(package: Package) -> None:
-    """As Clear storage does: back to never asked, but for what the system grants."""
+    """Returns every permission to never asked, as Clear storage does, except for what the system grants."""
     for permission in package.runtime.values():
         permission.flags &= {Flag.SYSTEM_FIXED, Flag.GRANTED_BY_DEFAULT}
         permission.granted = bool(permission.flags)

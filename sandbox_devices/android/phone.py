@@ -1,4 +1,4 @@
-"""The running phone: its tasks and back stacks, and what the system does for apps."""
+"""Runs the phone: its tasks and back stacks, and what the system does for apps."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,9 +28,9 @@ ONE_TIME_SECONDS_ONCE_KILLED = 5
 
 class Session(DeviceSession):
     stacks: dict[int, list[AnyScreen]] = {}
-    """By task. An empty one's process is dead, and starts afresh when its task comes to the front."""
+    """The keys are task ids. An empty stack means a dead process, which restarts when its task comes to the front."""
     callers: dict[int, int] = {}
-    """The task that Back returns to, for one that another app opened."""
+    """For a task that another app opened, this has the task that Back returns to."""
     one_time_deadlines: dict[str, float] = {}
     toast: tuple[str, float] = ("", 0)
     clipboard: events.Clip | None = None
@@ -92,12 +92,12 @@ class Phone(Device[AndroidState, Session]):
         return self.package.label
 
     def seen_from(self, task: AppTask) -> Self:
-        """The same phone, for an app that lacks the focus. Its `task`, `package` and `screen` are that app's."""
+        """Returns this phone with the `task`, `package` and `screen` of an app that lacks the focus."""
         view = copy(self)
         view._viewpoint = task
         return view
 
-    # Getting about
+    # Navigation
 
     def open(self, screen: Screen) -> None:
         self._push(screen)
@@ -109,7 +109,7 @@ class Phone(Device[AndroidState, Session]):
         self.screen.on_leave(self)
         self.stack.pop()
         if self.stack:
-            self._wake()
+            self._resume_app()
             return
         task, caller = self.task, self.session.callers.pop(self.task.id, None)
         partners = (each for each in self.state.group_of(task) if each is not task)
@@ -118,7 +118,7 @@ class Phone(Device[AndroidState, Session]):
             windows.release(task)
             windows.bring_forward(successor)
 
-    dismiss = close
+    dismiss = close  # a menu is a screen on the back stack like any other
 
     def replace(self, screen: Screen) -> None:
         self.stack.pop().on_leave(self)
@@ -130,13 +130,13 @@ class Phone(Device[AndroidState, Session]):
         self.session.callers.pop(task.id, None)
         if screen and task is not self.task:
             self.session.callers[task.id] = self.task.id
-        with self.arranging(afresh=[screen] if screen else []) as windows:
+        with self.arranging(new_stack=[screen] if screen else []) as windows:
             if task not in self.state.split:
                 windows.release(task)
             windows.bring_forward(task)
 
     def go_home(self, *above: Screen) -> None:
-        with self.arranging(afresh=[all_apps()[LAUNCHER].main(), *above]) as windows:
+        with self.arranging(new_stack=[all_apps()[LAUNCHER].main(), *above]) as windows:
             windows.bring_forward(self.home)
 
     def toast(self, text: str) -> None:
@@ -149,7 +149,7 @@ class Phone(Device[AndroidState, Session]):
         return self.task_for(LAUNCHER)
 
     def task_for(self, package: str) -> AppTask:
-        """The app's task, or a new one, which is listed once the window manager shows it."""
+        """Returns the app's task, or a new one, which is listed once the window manager shows it."""
         if task := self.state.task_of(package):
             return task
         self.session.last_task += 1
@@ -160,8 +160,8 @@ class Phone(Device[AndroidState, Session]):
             windows.bring_forward(task)
 
     @contextmanager
-    def arranging(self, afresh: Sequence[Screen] = ()) -> Iterator[WindowManager]:
-        """Logs what changes inside it, and tells the apps that come and go. `afresh` is the front one's new stack."""
+    def arranging(self, new_stack: Sequence[Screen] = ()) -> Iterator[WindowManager]:
+        """Logs window changes in the block, and tells the apps that come and go. The front app gets `new_stack`."""
         before = [task.model_copy() for task in self.state.visible]
         yield WindowManager(self.state, self.profile)
         after = self.state.visible
@@ -172,21 +172,21 @@ class Phone(Device[AndroidState, Session]):
             self.log(events.WindowsChanged(tasks=after))
         for task in reversed(after):
             self.session.one_time_deadlines.pop(task.package, None)
-            screens = afresh if task is after[0] else ()
+            screens = new_stack if task is after[0] else ()
             if screens or task.id not in (each.id for each in before):
-                self.seen_from(task)._wake(screens)
+                self.seen_from(task)._resume_app(screens)
 
     # Packages
 
     def use(self, group: Group) -> bool:
-        """Whether the app in front may use this now. If so, the Privacy dashboard will say that it did."""
+        """Returns whether the app in front may use the group now, and if so records a use for the Privacy dashboard."""
         if is_held := self.package.holds(group):
             self.state.accesses.append(OpAccess(package=self.package.name, group=group, at=self.episode.now))
         return is_held
 
     @contextmanager
     def changing_permissions(self, name: str, *, by_user: bool = True) -> Iterator[Package]:
-        """Logs what changes inside it. An app that loses a permission is killed, as on a real phone."""
+        """Logs permission changes in the block. An app that loses a permission is killed, as on a real phone."""
         package = self.state.packages[name]
         before = package.model_copy(deep=True)
         yield package
@@ -231,9 +231,9 @@ class Phone(Device[AndroidState, Session]):
         self.state.media_grants.pop(name, None)
         del self.state.packages[name], self.session.one_time_deadlines[name]
 
-    def _wake(self, afresh: Sequence[Screen] = ()) -> None:
-        if afresh or not self.stack:
-            *beneath, top = afresh or [all_apps()[self.task.package].main()]
+    def _resume_app(self, new_stack: Sequence[Screen] = ()) -> None:
+        if new_stack or not self.stack:
+            *beneath, top = new_stack or [all_apps()[self.task.package].main()]
             self.stack.clear()
             for screen in beneath:
                 self._push(screen)

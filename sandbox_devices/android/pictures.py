@@ -1,4 +1,4 @@
-"""The pictures on every phone. A picture's name begins with its scene."""
+"""Seeds the pictures on every phone. A picture's name begins with its scene."""
 
 from datetime import timedelta
 
@@ -18,12 +18,12 @@ ALBUMS = {
     "mountain": "Trips",
     "receipt": "Receipts",
 }
-"""By scene."""
+"""The keys are scenes."""
 _CANONICAL_DIGITS = {"beach": 1, "dog": 3, "receipt": 7}
 
 
 def library(seed: Seed) -> list[MediaItem]:
-    """Five of each scene, whose numbers are easily confused. Like `state.media`, it is newest first."""
+    """Returns five pictures of each scene, with easily confused numbers, newest first as in `state.media`."""
     stream, names = seed.stream("android/pictures"), list[tuple[str, str]]()
     for scene in ALBUMS:
         digit = seed.number(f"android/pictures/{scene}", 1, 9, canonical=_CANONICAL_DIGITS.get(scene))
@@ -38,7 +38,7 @@ def library(seed: Seed) -> list[MediaItem]:
 
 
 def visible_to(state: AndroidState, package: str) -> list[MediaItem]:
-    """What the app's query of the media store returns."""
+    """Returns the pictures that the app's query of the media store finds."""
     if state.packages[package].access(Group.PHOTOS) is Access.ALLOWED:
         return list(state.media)
     return [item for item in state.media if item.id in state.media_grants.get(package, ())]

@@ -1,4 +1,4 @@
-"""The sizes of a phone and a tablet, in dp, and the limits that Android derives from them."""
+"""Defines the sizes of a phone and a tablet, in dp, and the limits that Android derives from them."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ NAVIGATION_BAR = 48
 DIVIDER = 10
 PIP_MARGIN = 16
 PIP_ASPECT = 16 / 9
-PIP_LEAST_HEIGHT = 108
+PIP_MIN_HEIGHT = 108
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,12 @@ class Profile:
 
     @property
     def length(self) -> int:
-        """Of the longer side, which a split divides."""
+        """Returns the length of the longer side, which a split divides."""
         return max(self.size)
 
     @property
     def stops(self) -> tuple[int, int, int]:
-        """Where the first pane may end. In portrait, an outer stop leaves room for a 16:9 video."""
+        """Returns where the first pane may end. In portrait, an outer stop leaves room for a 16:9 video."""
         first = self.length // 3 if self.is_landscape else NAVIGATION_BAR + self.width * 9 // 16
         return first, (self.length - DIVIDER) // 2, self.length - first - DIVIDER
 
@@ -50,7 +50,7 @@ class Profile:
         return self.stops.index(first_pane.right if self.is_landscape else first_pane.bottom)
 
     def extent(self, pane: Bounds) -> int:
-        """How much of a pane's length the system bars leave."""
+        """Returns how much of a pane's length the system bars leave."""
         if self.is_landscape:
             return pane.width
         return min(pane.bottom, self.height - NAVIGATION_BAR) - max(pane.top, STATUS_BAR)
@@ -70,7 +70,7 @@ class Profile:
 
     @property
     def narrowest_pip(self) -> int:
-        return max(self.widest_pip // 2, round(PIP_LEAST_HEIGHT * PIP_ASPECT))
+        return max(self.widest_pip // 2, round(PIP_MIN_HEIGHT * PIP_ASPECT))
 
 
 PHONE = Profile(412, 916)

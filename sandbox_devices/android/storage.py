@@ -1,4 +1,4 @@
-"""The rules for names in shared storage, which ignores case. A folder's path ends in a slash."""
+"""Validates names in shared storage, which ignores case. A folder's path ends in a slash."""
 
 import re
 
@@ -7,8 +7,8 @@ from device_bridge.android.state import AndroidState
 MAX_NAME_LENGTH = 100
 
 
-def objection(state: AndroidState, folder: str, name: str, *, renaming: str = "") -> str:
-    """Why a file can't have this name, if it can't."""
+def name_error(state: AndroidState, folder: str, name: str, *, renaming: str = "") -> str:
+    """Returns why a file can't have this name, or "" if it can."""
     if not name.strip("."):
         return "Enter a name"
     if re.search(r'[\\/:*?"<>|]', name) or not name.isprintable():

@@ -1,4 +1,4 @@
-"""Material screens that need no template of their own: a list, a dialog and a menu."""
+"""Provides Material screens that need no template of their own: a list, two dialogs and a menu."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
@@ -12,15 +12,14 @@ from sandbox_devices.offers import Effect
 
 @dataclass(frozen=True)
 class Row:
-    """A row of a list, or a button. Its accessible name is its title. With no effect it is only text."""
+    """A row is a line of a list, or a button. Its accessible name is its title. With no effect it is only text."""
 
     title: str
     summary: str = ""
     effect: Effect | None = None
     _: KW_ONLY
     icon: str = ""
-    app: App | None = None
-    """Shows this app's icon."""
+    app: App | None = None  # whose icon the row shows
     switch: bool | None = None
     radio: bool | None = None
     is_disabled: bool = False
@@ -48,7 +47,7 @@ class Note:
 
 @dataclass(frozen=True)
 class AppHeader:
-    """An app's icon and name, large and centred."""
+    """Shows an app's icon and name, large and centred."""
 
     app: App
 
@@ -57,7 +56,7 @@ class AppHeader:
 
 @dataclass(frozen=True)
 class ButtonBar:
-    """Large buttons side by side, each with its icon above its title."""
+    """Shows large buttons side by side, each with its icon above its title."""
 
     buttons: list[Row]
 
@@ -68,7 +67,7 @@ Item = Row | Heading | Note | AppHeader | ButtonBar
 
 
 class ListScreen(widgets.ListScreen, Screen):
-    """A page whose `items` are `Item`s, and whose `actions` are `Row`s with icons."""
+    """The `items` of this page are `Item`s, and its `actions` are `Row`s with icons."""
 
     def context(self, phone: Phone) -> dict[str, Any]:
         can_go_up = phone.stack[0] is not self or phone.task.id in phone.session.callers
@@ -76,7 +75,7 @@ class ListScreen(widgets.ListScreen, Screen):
 
 
 class Confirmation(Screen):
-    """A dialog with Cancel and one other button. It has closed by the time that `confirm` is called."""
+    """This dialog has Cancel and one other button. It closes before `confirm` is called."""
 
     is_overlay = True
 
@@ -93,7 +92,7 @@ class Confirmation(Screen):
 
 
 class Prompt(Screen):
-    """A dialog that asks for a line of text. It has closed by the time that `confirm` is called."""
+    """This dialog asks for a line of text. It closes before `confirm` is called."""
 
     is_overlay = True
 
@@ -104,7 +103,7 @@ class Prompt(Screen):
     error: str = ""
 
     def objection(self, phone: Phone, text: str) -> str:
-        """Why this won't do, if it won't."""
+        """Returns why the text is not acceptable, or "" if it is."""
         raise NotImplementedError
 
     def confirm(self, phone: Phone, text: str) -> None:
@@ -121,6 +120,6 @@ class Prompt(Screen):
 
 
 class Menu(widgets.Menu, Screen):
-    """A menu that drops from the top right. Its `entries` are `Row`s."""
+    """This menu drops from the top right. Its `entries` are `Row`s."""
 
     is_overlay = True

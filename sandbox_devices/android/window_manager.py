@@ -1,4 +1,4 @@
-"""The rules of split screen and picture-in-picture. Places and distances are in dp."""
+"""Implements the rules of split screen and picture-in-picture. Places and distances are in dp."""
 
 import math
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from device_bridge.android.windows import AppTask, Bounds, Windows
 from sandbox_devices.android.profiles import PIP_ASPECT, Profile
 
 MIDDLE = 1
-EDGE_PULL = 0.35
-"""An edge, which ends the split, draws the divider from this share of the distance that a stop does."""
+EDGE_SNAP_SHARE = 0.35
+"""The divider snaps to an edge, which ends the split, from this share of the distance that it snaps to a stop."""
 NEARLY_WIDEST = 0.9
 STASHED_WIDTH = 32
 
@@ -19,13 +19,13 @@ class WindowManager:
     profile: Profile
 
     def bring_forward(self, task: AppTask) -> None:
-        """With the other pane, if it is in a split. It leaves picture-in-picture."""
+        """Brings the task to the front, with the other pane of its split, and out of picture-in-picture."""
         if task.mode == "pinned":
             self._fill_screen(task)
         self._put_first(task, *(each for each in self.windows.group_of(task) if each is not task))
 
     def release(self, task: AppTask) -> None:
-        """Ends its split, which leaves the other app in its place, or its picture-in-picture."""
+        """Ends the task's picture-in-picture, or its split, which leaves the other app in its place."""
         group, tasks = self.windows.group_of(task), self.windows.tasks
         if len(group) == 2:
             first = min(map(tasks.index, group))
@@ -46,7 +46,7 @@ class WindowManager:
         self._lay_out(first, second, stop)
 
     def swap(self) -> None:
-        """Each app keeps its size."""
+        """Swaps the panes. Each app keeps its size."""
         first, second = self.windows.split
         self._lay_out(second, first, 2 - self.profile.stop_of(first.bounds))
 
@@ -59,7 +59,7 @@ class WindowManager:
         elif is_fling and travel < 0:
             target = 0 if position < stops[0] else stops[0]
         else:
-            target = min(0, *stops, length, key=lambda at: abs(at - position) / (1 if at in stops else EDGE_PULL))
+            target = min(0, *stops, length, key=lambda at: abs(at - position) / (1 if at in stops else EDGE_SNAP_SHARE))
         if target in stops:
             self._lay_out(first, second, stops.index(target))
         else:
@@ -68,7 +68,7 @@ class WindowManager:
     # Picture-in-picture
 
     def pin(self, task: AppTask) -> None:
-        """It opens at the bottom right, over what was beneath it, and takes the place of any other."""
+        """Opens picture-in-picture at the bottom right, over what was beneath the task, in place of any other."""
         for each in filter(None, (self.windows.pinned, task)):
             self.release(each)
         self.windows.tasks.remove(task)
@@ -77,7 +77,7 @@ class WindowManager:
         self._settle(*self.profile.size, self.profile.default_pip)
 
     def drag_pip(self, dx: float, dy: float, *, is_fling: bool = False) -> None:
-        """It slides to the nearer side. If more than half of it is pushed off, it is stashed there."""
+        """Slides the window to the nearer side, or stashes it there if more than half of it is pushed off."""
         bounds, (width, height) = self._pip.bounds, self.profile.size
         x, y = (bounds.left + bounds.right) / 2 + dx, (bounds.top + bounds.bottom) / 2 + dy
         if is_fling:
@@ -91,7 +91,7 @@ class WindowManager:
             self._pip.bounds = self._pip.bounds._replace(left=left, right=left + bounds.width)
 
     def resize_pip(self, width: float) -> None:
-        """About its centre, within the limits."""
+        """Resizes the window about its centre, within the limits."""
         bounds, widest = self._pip.bounds, self.profile.widest_pip
         width = widest if width >= widest * NEARLY_WIDEST else max(width, self.profile.narrowest_pip)
         self._settle((bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2, round(width))

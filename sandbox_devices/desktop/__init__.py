@@ -1,1 +1,1 @@
-"""Simulated desktops: a shared window stack and apps, a Mac and a Windows PC."""
+"""Simulates desktops: a shared window stack and apps, a Mac and a Windows PC."""

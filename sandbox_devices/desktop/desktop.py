@@ -1,4 +1,4 @@
-"""What macOS and Windows share: a stack of windows, one open menu, files, and power."""
+"""Implements what macOS and Windows share: a stack of windows, one open menu, files, and power."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -18,8 +18,7 @@ START_UP = timedelta(seconds=8)
 
 
 class DesktopSession(DeviceSession):
-    windows: list[Annotated[Window, RESTORED, STORED]] = []
-    """From the back to the front."""
+    windows: list[Annotated[Window, RESTORED, STORED]] = []  # from the back to the front
     menu: Annotated[Screen, RESTORED, STORED] | None = None
     selected_icon: str = ""
     is_off: bool = False
@@ -33,13 +32,12 @@ W = TypeVar("W", bound=Window)
 
 class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
     apps: ClassVar[Sequence[type[Window]]]
-    work_area: ClassVar[Frame]
-    """What a maximised window fills."""
+    work_area: ClassVar[Frame]  # what a maximised window fills
     path_type: ClassVar[type[PurePath]]
 
     @abstractmethod
     def app_for(self, path: PurePath) -> type[Window]:
-        """What a double click opens the file with."""
+        """Returns the app that a double click opens the file with."""
 
     def on_launch(self, window: Window) -> None:
         pass
@@ -57,7 +55,7 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
         return next((window for window in self.session.windows if isinstance(window, app)), None)
 
     def launch(self, app: type[W]) -> W:
-        """Brings its window to the front, opening it if need be."""
+        """Brings the app's window to the front, opening it if need be."""
         if not (window := self.window_of(app)):
             window = app.model_validate({"serial": self.next_serial()})
             self.session.windows.append(window)
@@ -67,7 +65,7 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
         return window
 
     def place(self, window: Window) -> None:
-        """For a task's set-up: the window is open from the start, a seeded few pixels from its usual place."""
+        """Opens a window during a task's set-up, a seeded few pixels from its usual place."""
         stream, (x, y, width, height) = self.episode.seed.stream(f"desktop/{window.app.name}"), window.frame
         window.frame = Frame(x + stream.randrange(24), y + stream.randrange(8), width, height)
         window.serial = self.next_serial()
@@ -95,7 +93,7 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
         self.session.menu = None
 
     def apply(self, effect: Effect) -> None:
-        """Any click closes the open menu, unless it opens another."""
+        """Applies a click, which closes the open menu unless it opens another."""
         menu = self.session.menu
         super().apply(effect)
         if self.session.menu is menu:

@@ -1,4 +1,4 @@
-"""Drawing a desktop: its wallpaper, icons, windows, and its Dock or taskbar."""
+"""Draws a desktop: its wallpaper, icons, windows, and its Dock or taskbar."""
 
 from typing import Any
 
@@ -63,7 +63,7 @@ def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers)
         return ""
 
     def come_forward(desktop: AnyDesktop) -> None:
-        """Its controls work while it is behind another window, and under an open menu."""
+        """Raises the window, so that its controls work behind another window and under an open menu."""
         desktop.dismiss()
         desktop.bring_to_front(window)
 

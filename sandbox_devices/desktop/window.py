@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
 from sandbox_devices.offers import Effect, Gesture
 from sandbox_devices.screen import RESTORED, STORED, Screen
 
-SMALLEST = (340, 240)
-GRIP = 120
-"""How much of a title bar stays on the screen, however far it is dragged."""
+MIN_SIZE = (340, 240)
+MIN_VISIBLE = 120
+"""This much of a title bar stays on the screen, however far it is dragged."""
 
 
 class Frame(NamedTuple):
@@ -27,22 +27,22 @@ class App:
 
 @dataclass(frozen=True)
 class Item:
-    """A line of a menu, or a button. Without an effect it is dimmed."""
+    """An item is a line of a menu, or a button. Without an effect it is dimmed."""
 
     label: str
     effect: Effect | None = None
     icon: str = ""
     key: str = ""
-    """Enter for a dialog's default button, and Escape for the one that cancels."""
+    """The key is Enter for a dialog's default button, and Escape for the one that cancels."""
 
     @property
     def is_enabled(self) -> bool:
-        """For templates, which would call `effect` in reading it."""
+        """Tells a template whether there is an effect. Reading `effect` there would call it."""
         return self.effect is not None
 
 
 class WindowManager(Protocol):
-    """What a window and its dialog need of their desktop."""
+    """Declares what a window and its dialog need of their desktop."""
 
     work_area: ClassVar[Frame]
 
@@ -55,7 +55,7 @@ class WindowManager(Protocol):
 
 
 class Dialog(Screen):
-    """It covers the window that opened it, and leaves other windows alone."""
+    """A dialog covers the window that opened it, and leaves other windows alone."""
 
     def close(self, desktop: WindowManager) -> None:
         assert desktop.front
@@ -91,7 +91,7 @@ class Window(Screen):
         return []
 
     def open_file(self, desktop: Any, path: str, /) -> None:
-        """For an app that a desktop opens files with."""
+        """Shows a file. Only an app that the desktop opens files with overrides this."""
 
     def close(self, desktop: WindowManager) -> None:
         desktop.close(self)
@@ -106,13 +106,13 @@ class Window(Screen):
         area, (x, y, width, height) = desktop.work_area, self.frame
         if self.is_maximised:  # it regains its size, under the pointer
             x, y, self.is_maximised = round(gesture.x * (1 - width / area.width)), area.y, False
-        x = _within(x + gesture.dx, GRIP * 2 - width, area.width - GRIP * 2)
-        self.frame = Frame(x, _within(y + gesture.dy, area.y, area.y + area.height - GRIP // 3), width, height)
+        x = _within(x + gesture.dx, MIN_VISIBLE * 2 - width, area.width - MIN_VISIBLE * 2)
+        self.frame = Frame(x, _within(y + gesture.dy, area.y, area.y + area.height - MIN_VISIBLE // 3), width, height)
 
     def resize(self, desktop: WindowManager, gesture: Gesture) -> None:
         area, (x, y, width, height) = desktop.work_area, self.frame
-        width = _within(width + gesture.dx, max(SMALLEST[0], GRIP * 2 - x), area.width)
-        self.frame = Frame(x, y, width, _within(height + gesture.dy, SMALLEST[1], area.height))
+        width = _within(width + gesture.dx, max(MIN_SIZE[0], MIN_VISIBLE * 2 - x), area.width)
+        self.frame = Frame(x, y, width, _within(height + gesture.dy, MIN_SIZE[1], area.height))
 
 
 def _within(value: float, least: int, most: int) -> int:

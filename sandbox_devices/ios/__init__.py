@@ -1,1 +1,1 @@
-"""A simulated iPhone and iPad. They share everything but what is in `ipad`."""
+"""Simulates an iPhone and an iPad. They share everything but what is in `ipad`."""

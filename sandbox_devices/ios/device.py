@@ -1,4 +1,4 @@
-"""The running device: each app's navigation stack, and what is on screen."""
+"""Runs the device: each app's navigation stack, and what is on screen."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,15 +19,13 @@ from sandbox_devices.sites import Display
 
 class Session(DeviceSession):
     layout: Layout = Layout()
-    stacks: dict[str, list[AnyScreen]] = {}
-    """Of the apps that are running."""
+    stacks: dict[str, list[AnyScreen]] = {}  # of the apps that are running
     modals: list[AnyModal] = []
-    focused: str = ""
-    """The app that was last opened or touched."""
+    focused: str = ""  # the app that was last opened or touched
     home_page: int = 0
     is_dock_raised: bool = False
     records: dict[str, list[str]] = {}
-    """What apps and Settings keep that no verifier reads."""
+    """Apps and Settings keep here whatever no verifier reads."""
 
 
 class Ios(Device[IosState, Session]):
@@ -65,7 +63,7 @@ class Ios(Device[IosState, Session]):
             self.stack.append(screen)
 
     def close(self) -> None:
-        """An app's first page stays, and the app is left."""
+        """Closes the top page. On an app's first page, it leaves the app and keeps the page."""
         if len(self.stack) > 1:
             self.stack.pop()
         else:
@@ -93,7 +91,7 @@ class Ios(Device[IosState, Session]):
 
     @contextmanager
     def arranging(self) -> Iterator[Layout]:
-        """For any change to the layout. Starts or resumes what comes on screen, and ends Allow Once for what leaves."""
+        """Wraps any change of layout. Starts or resumes what comes on screen, and ends Allow Once for what leaves."""
         before = self.layout.visible
         yield self.layout
         self.session.is_dock_raised = False
@@ -110,7 +108,7 @@ class Ios(Device[IosState, Session]):
             self.session.focused = visible[-1] if visible else ""
 
     def launch(self, bundle_id: str, *pages: Screen) -> None:
-        """Given pages, it shows them in place of those that it had opened."""
+        """Opens an app. Any pages that are given replace those that it had opened."""
         self.session.modals.clear()
         with self.arranging() as layout:
             layout.open(bundle_id)
@@ -128,7 +126,7 @@ class Ios(Device[IosState, Session]):
             layout.go_home()
 
     def kill(self, bundle_id: str) -> None:
-        """It starts afresh: at once if it is on screen, and else when it is next opened."""
+        """Makes the app start afresh: at once if it is on screen, and otherwise when it is next opened."""
         focused = self.session.focused
         with self.arranging():
             self.session.stacks.pop(bundle_id, None)

@@ -1,5 +1,3 @@
-"""Drawing the device."""
-
 from django.template.loader import render_to_string
 
 from sandbox_devices.ios import navigation
@@ -25,7 +23,7 @@ def render(device: Ios, offers: Offers) -> str:
         "multitasking": draw_page(device, Multitasking(), beneath).html if device.is_ipad else "",
         "modals": [draw_page(device, each, offers if each is modals[-1] else Offers(0)) for each in modals],
         "is_dark": any(each.is_dark for each in modals) or all(each.is_dark for each in fronts),
-        "is_flying": AIRPLANE_MODE.is_on(device),
+        "is_airplane_mode": AIRPLANE_MODE.is_on(device),
         "front": "" if modals else device.session.focused,
         "system": navigation.CONTROLS,
     }

@@ -1,4 +1,4 @@
-"""The device that every task starts from, as a pure function of the seed."""
+"""Builds the device that every task starts from, as a pure function of the seed."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -48,7 +48,7 @@ def identifier(seed: Seed, name: str) -> str:
 
 
 def answer_prompts(state: IosState, app: App, seed: Seed) -> None:
-    """As its user might have, some time ago."""
+    """Seeds the answers that the user might have given to the app's prompts some time ago."""
     stream = seed.stream(f"ios/{app.bundle_id}")
     for resource in app.usage:
         is_allowed = app.is_system or stream.random() < 0.6

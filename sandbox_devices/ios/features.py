@@ -1,4 +1,4 @@
-"""What an app does with a permission: it asks, and then opens the camera, a map and so on, or says why it can't."""
+"""Lets an app use a permission: it asks, and then opens the camera, a map and so on, or says why it can't."""
 
 from typing import Any
 
@@ -27,8 +27,7 @@ _PAGES: dict[Resource, type[Screen]] = {
 
 
 class FeatureScreen(Screen):
-    wanted: Resource | None = None
-    """What it will use once its prompt is answered."""
+    wanted: Resource | None = None  # what to use once the prompt is answered
 
     def context(self, device: Ios) -> dict[str, Any]:
         return {"captures": device.read(self.bundle_id)}

@@ -1,4 +1,4 @@
-"""Which apps are on screen, and where. An iPhone uses only `open`, `go_home` and `remove`."""
+"""Tracks which apps are on screen, and where. An iPhone uses only `open`, `go_home` and `remove`."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from device_bridge.ios.windows import Side, Size, Window
 
 DIVIDER = 10
 NARROW = 375
-"""The width of Slide Over, and of the lesser pane of an uneven split."""
+"""Slide Over, and the lesser pane of an uneven split, are this wide."""
 INSET = 12
 STATUS_BAR = 24
 CLOSING_MARGIN = 160
@@ -18,22 +18,20 @@ Mode = Literal["Split View", "Slide Over"]
 
 
 class Space(BaseModel):
-    """One app, or a pair. A pair stays together in the App Switcher, and either's icon opens both."""
+    """A space is one app, or a pair. A pair stays together in the App Switcher, and either's icon opens both."""
 
     apps: list[str]
     narrow_side: Side | None = None
 
 
 class Layout(BaseModel):
-    spaces: list[Space] = []
-    """The latest first."""
+    spaces: list[Space] = []  # the latest first
     is_home: bool = True
-    floating: str | None = None
-    """The app in Slide Over."""
+    floating: str | None = None  # the app in Slide Over
     floating_side: Side = "right"
     is_floating_hidden: bool = False
     waiting: tuple[str, Mode] | None = None
-    """An app that has moved aside while another is chosen to go with it."""
+    """This app has moved aside while another is chosen to go with it."""
 
     @property
     def panes(self) -> list[str]:
@@ -71,18 +69,18 @@ class Layout(BaseModel):
                 space.narrow_side = None
         self.spaces = [space for space in self.spaces if space.apps]
 
-    def put_away(self, app: str) -> None:
-        """Takes it off the screen, but leaves it in the App Switcher."""
+    def hide(self, app: str) -> None:
+        """Takes the app off the screen, but leaves it in the App Switcher."""
         self.remove(app)
         self.spaces.insert(1, Space(apps=[app]))
 
     def fill_screen(self, app: str) -> None:
         self._bring_forward(app)
         for other in [each for each in self.panes if each != app]:
-            self.put_away(other)
+            self.hide(other)
 
     def split(self, app: str, side: Side) -> None:
-        """Beside the app on screen, or in place of the pane on that side."""
+        """Puts the app beside the one on screen, or in place of the pane on that side."""
         place, panes = int(side == "right"), self.panes
         if app in panes:
             panes.remove(app)
@@ -97,13 +95,13 @@ class Layout(BaseModel):
         if self.panes in ([], [app]):
             return
         if self.floating:
-            self.put_away(self.floating)
+            self.hide(self.floating)
         self.remove(app)
         self.floating, self.floating_side, self.is_floating_hidden = app, side, False
 
     def move_divider(self, x: float, width: int) -> None:
         if min(x, width - x) < CLOSING_MARGIN:
-            self.put_away(self.panes[x > width / 2])
+            self.hide(self.panes[x > width / 2])
         else:
             stops = _left_widths(width)
             self.spaces[0].narrow_side = min(stops, key=lambda side: abs(stops[side] + DIVIDER / 2 - x))

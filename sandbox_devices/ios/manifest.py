@@ -9,24 +9,22 @@ from sandbox_devices.registry import find_apps
 
 LOCATION: Final = "location"
 Resource = Service | Literal["location"]
-"""What an app must ask for. TCC keeps all but location."""
+"""A resource is what an app must ask for. TCC keeps all but location."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class App:
     bundle_id: str
     name: str
-    icon: str
-    """A Lucide icon's name."""
-    background: str
-    """Of its icon, in CSS, as are `ink` and `tint`."""
+    icon: str  # a Lucide icon's name
+    background: str  # of its icon, in CSS, as are `ink` and `tint`
     ink: str = "#fff"
     tint: str = "#007aff"
     main: type[Screen]
     usage: Mapping[Resource, str] = field(default_factory=dict)
-    """What it may ask for, and the reason that it gives."""
+    """The app may ask for these resources, and gives these reasons."""
     is_new: bool = False
-    """Never opened, so never asked anything. Other apps start with seeded answers."""
+    """A new app was never opened, so it has asked for nothing. Other apps start with seeded answers."""
     is_on_ipad: bool = True
 
     @property

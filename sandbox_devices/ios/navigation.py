@@ -1,4 +1,4 @@
-"""The Home indicator's gestures, and the `system` action's buttons."""
+"""Handles the Home indicator's gestures, and the `system` action's buttons."""
 
 from types import SimpleNamespace
 

@@ -1,4 +1,4 @@
-"""What tccd and locationd do."""
+"""Simulates tccd and locationd."""
 
 from collections.abc import Collection
 
@@ -28,7 +28,7 @@ def may_use(state: IosState, resource: Resource, bundle_id: str) -> bool:
 
 
 def precision(state: IosState, bundle_id: str) -> bool | None:
-    """Whether the location that the app gets is precise. None if it gets none."""
+    """Returns whether the location that the app gets is precise, or None if it gets none."""
     client = state.location_clients.get(bundle_id, LocationClient())
     return client.is_precise if client.is_allowed and state.has_location_services else None
 
@@ -39,7 +39,7 @@ def visible_assets(state: IosState, bundle_id: str) -> list[Asset]:
 
 
 def set_access(device: Ios, service: Service, bundle_id: str, value: AuthValue, reason: AuthReason) -> None:
-    """A change in Settings kills the app, as on a real device."""
+    """Stores a decision. A change in Settings kills the app, as on a real device."""
     if device.state.access(service, bundle_id) is value:
         return
     row = TccRow(
@@ -71,7 +71,7 @@ def select_photos(device: Ios, bundle_id: str, identifiers: Collection[str]) -> 
 
 
 def reset(device: Ios) -> None:
-    """Every app will have to ask again."""
+    """Forgets every decision, so that every app has to ask again."""
     state = device.state
     clients = {row.client for row in state.tcc}
     state.tcc, state.location_clients, state.photo_selections = [], {}, {}

@@ -1,4 +1,4 @@
-"""Screens that need no template of their own: a grouped list, an alert and a menu."""
+"""Provides screens that need no template of their own: a grouped list, an alert and a menu."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -13,7 +13,7 @@ from sandbox_devices.offers import Effect
 
 @dataclass(frozen=True)
 class Row:
-    """A row of a list, or a button. Its accessible name is its title. With no effect it is only text."""
+    """A row is a line of a list, or a button. Its accessible name is its title. With no effect it is only text."""
 
     title: str
     effect: Effect | None = None
@@ -21,11 +21,9 @@ class Row:
     subtitle: str = ""
     value: str = ""
     icon: str = ""
-    tile: str = ""
-    """The colour of a square behind the icon."""
+    tile: str = ""  # the colour of a square behind the icon
     app: App | None = None
-    switch: bool | None = None
-    """Only the switch itself takes the tap."""
+    switch: bool | None = None  # only the switch itself takes the tap
     checked: bool | None = None
     style: Literal["", "link", "destructive", "preferred"] = ""
 
@@ -34,7 +32,7 @@ class Row:
         return self.effect is not None and self.switch is None
 
     @property
-    def leads_on(self) -> bool:
+    def opens_page(self) -> bool:
         return isinstance(self.effect, Screen) and not self.style
 
 
@@ -47,7 +45,7 @@ class Section:
 
 class ListScreen(widgets.ListScreen, Screen):
     prompt: ClassVar[str] = ""
-    """The placeholder of a field above the list, which holds `entry`."""
+    """If this is set, it is the placeholder of a field above the list, which holds `entry`."""
     prompt_icon: ClassVar[str] = "search"
 
     entry: str = ""
@@ -59,7 +57,7 @@ class ListScreen(widgets.ListScreen, Screen):
         return self.sections(device)
 
     def submit(self, device: Ios) -> None:
-        """Enter, in its field."""
+        """Runs when Enter is pressed in the field."""
 
     def take_entry(self) -> str:
         entry, self.entry = self.entry.strip(), ""
@@ -70,7 +68,7 @@ class ListScreen(widgets.ListScreen, Screen):
 
 
 class Choices(widgets.Menu, Modal):
-    """The base of alerts and menus, whose entries are their `buttons`."""
+    """Alerts and menus subclass this. Their entries are their `buttons`."""
 
     def buttons(self, device: Ios) -> Iterable[Row]:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Drawing one app. Two or three may take input at once, so each control first gives its app the focus."""
+"""Draws one app. Two or three may take input at once, so each control first gives its app the focus."""
 
 from dataclasses import dataclass
 
@@ -24,8 +24,7 @@ class DrawnWindow:
     app: App
     frame: Window
     pages: list[DrawnPage]
-    edge_swipe: str
-    """The token for going back by a swipe from the left edge."""
+    edge_swipe: str  # the token for going back by a swipe from the left edge
 
 
 def draw_page(device: Ios, screen: Screen, offers: Offers, *, style: str = "", **shared: object) -> DrawnPage:
@@ -41,7 +40,7 @@ def draw_window(device: Ios, frame: Window, offers: Offers, *, is_preview: bool 
     has_sidebar = first.is_sidebar and frame.width >= WIDE
 
     def offers_above(*pages: Screen) -> Offers:
-        """For the last of these pages, which become the app's stack if it is used."""
+        """Returns the offers for the last of these pages. Using one makes the pages the app's stack."""
 
         def prepare(device: Ios) -> None:
             device.session.focused, device.session.stacks[app.bundle_id] = app.bundle_id, list(pages)

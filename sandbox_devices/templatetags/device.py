@@ -2,8 +2,12 @@
 
 Each takes the name of a method of the screen, and its arguments after the device; or a function of the device;
 or a screen to open; or anything with an `effect`, such as a row.
+
+The first tap of a `double_tap` is a tap too. The method of a `drag` or a `pinch` gets a `Gesture` after the device.
+A dragged element with `data-follows="x y"` moves with the finger.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from django import template
@@ -14,7 +18,7 @@ from sandbox_devices.embedding import WebFrame
 register = template.Library()
 
 
-def _offer(context: template.Context, gesture: str, what: Any, arguments: tuple[object, ...]) -> str:
+def _offer(gesture: str, context: template.Context, what: Any, *arguments: object) -> str:
     effect = getattr(what, "effect", what)
     if isinstance(effect, str):
         method = getattr(context["screen"], effect)
@@ -22,48 +26,29 @@ def _offer(context: template.Context, gesture: str, what: Any, arguments: tuple[
     return format_html('data-{}="{}"', gesture, context["offers"].add(effect)) if effect else ""
 
 
-def _offer_with_geometry(context: template.Context, name: str, what: Any, arguments: tuple[object, ...]) -> str:
+def _offer_with_geometry(name: str, context: template.Context, what: Any, *arguments: object) -> str:
     method = getattr(context["screen"], what) if isinstance(what, str) else getattr(what, "effect", what)
     token = context["offers"].add_gesture(lambda device, gesture: method(device, gesture, *arguments))
     return format_html('data-{}="{}"', name, token)
 
 
-@register.simple_tag(takes_context=True)
-def tap(context: template.Context, what: Any, *arguments: object) -> str:
-    return _offer(context, "tap", what, arguments)
+def _add_tag(name: str, offer: Callable[..., str], gesture: str) -> None:
+    @register.simple_tag(name=name, takes_context=True)
+    def tag(context: template.Context, what: Any, *arguments: object) -> str:
+        return offer(gesture, context, what, *arguments)
 
 
-@register.simple_tag(takes_context=True)
-def double_tap(context: template.Context, what: Any, *arguments: object) -> str:
-    """Its first tap is a tap too."""
-    return _offer(context, "doubletap", what, arguments)
-
-
-@register.simple_tag(takes_context=True)
-def long_press(context: template.Context, what: Any, *arguments: object) -> str:
-    return _offer(context, "longpress", what, arguments)
+_add_tag("tap", _offer, "tap")
+_add_tag("double_tap", _offer, "doubletap")
+_add_tag("long_press", _offer, "longpress")
+_add_tag("on_enter", _offer, "enter")
+_add_tag("drag", _offer_with_geometry, "drag")
+_add_tag("pinch", _offer_with_geometry, "pinch")
 
 
 @register.simple_tag(takes_context=True)
 def swipe(context: template.Context, direction: str, what: Any, *arguments: object) -> str:
-    return _offer(context, f"swipe-{direction}", what, arguments)
-
-
-@register.simple_tag(takes_context=True)
-def on_enter(context: template.Context, what: Any, *arguments: object) -> str:
-    return _offer(context, "enter", what, arguments)
-
-
-@register.simple_tag(takes_context=True)
-def drag(context: template.Context, what: Any, *arguments: object) -> str:
-    """The method gets a `Gesture` after the device. With `data-follows="x y"`, the element moves with the finger."""
-    return _offer_with_geometry(context, "drag", what, arguments)
-
-
-@register.simple_tag(takes_context=True)
-def pinch(context: template.Context, what: Any, *arguments: object) -> str:
-    """The method gets a `Gesture` after the device."""
-    return _offer_with_geometry(context, "pinch", what, arguments)
+    return _offer(f"swipe-{direction}", context, what, *arguments)
 
 
 @register.simple_tag(takes_context=True)

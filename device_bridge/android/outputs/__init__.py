@@ -1,1 +1,1 @@
-"""Parsers of what Android's commands print. Each gives the facts in Android's own words, or raises."""
+"""Parses what Android's commands print. Each parser returns the facts in Android's own words, or raises."""

@@ -1,4 +1,4 @@
-"""`dumpsys activity`: its `activities`, `containers` and `recents`, and the launcher's own dump."""
+"""Parses `dumpsys activity`: its `activities`, `containers` and `recents`, and the launcher's own dump."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from device_bridge.android.outputs.display import Display, parse_display
 from device_bridge.android.outputs.lines import (
     Node,
     bounds_in,
+    checked_output,
     expect,
-    open_line,
-    outline,
-    refuse_if_cut,
+    parse_tree,
+    reject_if_truncated,
+    unterminated_line,
     value_in,
-    whole,
 )
 from device_bridge.android.windows import Bounds
 from device_bridge.errors import DeviceError
@@ -32,17 +32,16 @@ class TaskRecord(BaseModel):
     visible: bool
     bounds: Bounds | None
     package: str | None
-    """Of its root activity. A stage of the split screen, like any task that only holds others, has none."""
+    """The package of the root activity. A task that only holds others, such as a stage of a split, has none."""
 
 
 class TaskTree(BaseModel):
-    tasks: list[TaskRecord]
-    """From the top down."""
+    tasks: list[TaskRecord]  # from the top down
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def split(self) -> list[TaskRecord]:
-        """The top or left pane first."""
+        """Returns the two panes, the top or left one first."""
         panes = [each for each in self.tasks if each.package and each.visible and each.mode in SPLIT_MODES]
         return sorted(panes, key=lambda each: each.bounds or ()) if len(panes) == 2 else []
 
@@ -69,19 +68,18 @@ class Card(BaseModel):
 class Recents(BaseModel):
     all_task_ids: list[int]
     home_task_ids: list[int]
-    visible: list[Card]
-    """The newest first."""
+    visible: list[Card]  # newest first
 
 
 def parse_activities(text: str) -> Activities:
-    """Every task is listed twice, and only the second tree has the bounds of each."""
-    main_display = whole(text)[expect(r"^ *Display: mDisplayId=0\b", text, "main display").start() :]
-    trees = [node for _, node in outline(main_display).matches(TREE, deep=True)]
+    """Parses the dump, which lists every task twice. Only the second tree has the bounds of each."""
+    main_display = checked_output(text)[expect(r"^ *Display: mDisplayId=0\b", text, "main display").start() :]
+    trees = [node for _, node in parse_tree(main_display).matches(TREE, deep=True)]
     if trees or text.lstrip().startswith("ACTIVITY MANAGER"):
         expect(rf"{TREE}[\s\S]*rootHomeTask=", main_display, "whole tree of tasks")
     resumed = re.search(rf"^ *m?ResumedActivity: {_ACTIVITY}", text, re.MULTILINE)
     return Activities(
-        tasks=_tasks(trees[0] if trees else outline(text)),
+        tasks=_tasks(trees[0] if trees else parse_tree(text)),
         display=parse_display(main_display),
         resumed=resumed[1] if resumed else None,
         resumed_task=int(resumed[2]) if resumed else None,
@@ -90,17 +88,17 @@ def parse_activities(text: str) -> Activities:
 
 
 def parse_containers(text: str) -> TaskTree:
-    refuse_if_cut(re.match(r" *#\d+ Task=", last := open_line(text)) and not bounds_in(last))
-    return TaskTree(tasks=_tasks(outline(text)))
+    reject_if_truncated(re.match(r" *#\d+ Task=", last := unterminated_line(text)) and not bounds_in(last))
+    return TaskTree(tasks=_tasks(parse_tree(text)))
 
 
 def parse_recents(text: str) -> Recents:
-    dump = outline(text)
+    dump = parse_tree(text)
     records = [match for match, _ in dump.matches(r"\* Recent #\d+: Task\{\w+ #(\d+) .*?type=(\w+)", deep=True)]
     if not records:
         raise DeviceError("it lists no task, not even the launcher's, so it is cut short or in an unknown format.")
     cards = [_card(node) for _, node in dump.matches(r"\* RecentTaskInfo #", deep=True)]
-    may_lack_cards = open_line(text) and any(each[2] == "standard" for each in records)
+    may_lack_cards = unterminated_line(text) and any(each[2] == "standard" for each in records)
     if ("Visible recent tasks" in text or may_lack_cards) and not cards:
         raise DeviceError("it is cut short before the first card.")
     return Recents(
@@ -111,8 +109,8 @@ def parse_recents(text: str) -> Recents:
 
 
 def parse_launcher_state(text: str) -> str:
-    """`Normal` is the home screen. Recents, as `Overview`, is the same activity, so the windows can't tell."""
-    return expect(r"^\s*mCurrentStableState: ?(\w+)", whole(text), "launcher state")[1]
+    """Returns `Normal` for the home screen or `Overview` for Recents. They are one activity, so windows can't tell."""
+    return expect(r"^\s*mCurrentStableState: ?(\w+)", checked_output(text), "launcher state")[1]
 
 
 def _card(node: Node) -> Card:
@@ -147,7 +145,7 @@ def _task(task_id: int, node: Node) -> TaskRecord:
 
 
 def _activities(node: Node) -> Iterator[str]:
-    """Its own, and those of its fragments."""
+    """Yields the activities of a task and of its fragments."""
     for child in node.children:
         if activity := re.match(rf"(?:\*|#\d+) {_ACTIVITY}", child.text):
             yield activity[1]

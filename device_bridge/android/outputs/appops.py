@@ -1,11 +1,19 @@
-"""`appops get` and `dumpsys appops`."""
+"""Parses `appops get` and `dumpsys appops`."""
 
 import re
 from collections.abc import Iterator
 
 from pydantic import BaseModel, computed_field
 
-from device_bridge.android.outputs.lines import Node, expect, line_of, open_line, outline, refuse_if_cut, whole
+from device_bridge.android.outputs.lines import (
+    Node,
+    checked_output,
+    expect,
+    line_of,
+    parse_tree,
+    reject_if_truncated,
+    unterminated_line,
+)
 from device_bridge.android.packages import Mode
 from device_bridge.errors import DeviceError
 
@@ -28,7 +36,7 @@ class Modes(BaseModel):
 class PackageOps(BaseModel):
     modes: dict[str, Mode]
     accesses: dict[str, list[str]]
-    """By op, in the device's local time. `--include-discrete` adds earlier ones."""
+    """The times are local to the device, and listed by op. `--include-discrete` adds earlier ones."""
 
 
 class UidOps(BaseModel):
@@ -48,16 +56,16 @@ class DiscreteAccess(BaseModel):
     uid: int
     package: str
     op: str
-    time: str
-    """In the device's local time, to the minute."""
+    time: str  # the device's local time, to the minute
     milliseconds: int
 
 
 def parse_modes(text: str) -> Modes:
-    """Only the first uid mode is marked. The package's begin at the first op that repeats or has been used."""
-    refuse_if_cut(";" in (last := open_line(text)) and not last.endswith(("ago", "ms", "duration=0", "(running)")))
+    """Parses `appops get`. Only the first uid mode is marked, and the package's begin at an op repeated or used."""
+    last = unterminated_line(text)
+    reject_if_truncated(";" in last and not last.endswith(("ago", "ms", "duration=0", "(running)")))
     modes, is_uid = Modes(), False
-    for line in filter(None, map(str.strip, whole(text).split("\n"))):
+    for line in filter(None, map(str.strip, checked_output(text).split("\n"))):
         if re.fullmatch(r"No operations\.|Default mode: \w+", line):
             continue
         mark, op, mode, use = line_of(r"(Uid mode: )?([\w()]+): (\w+)([; ].*)?", line, "an op and its mode").groups()
@@ -69,7 +77,7 @@ def parse_modes(text: str) -> Modes:
 
 
 def parse_appops(text: str) -> AppOpsDump:
-    dump = outline(text)
+    dump = parse_tree(text)
     expect(r"^Current AppOps Service state:", text, "heading")
     uids = {_uid(match[1]): _uid_ops(node) for match, node in dump.matches(r"Uid (\S+):$", deep=True)}
     if not uids:
@@ -78,8 +86,8 @@ def parse_appops(text: str) -> AppOpsDump:
 
 
 def parse_discrete(text: str) -> list[DiscreteAccess]:
-    """The history that `--include-discrete` adds, which is what the Privacy dashboard shows."""
-    dump = outline(text)
+    """Parses the history that `--include-discrete` adds, which is what the Privacy dashboard shows."""
+    dump = parse_tree(text)
     expect(r"^Discrete accesses:", text, "list of discrete accesses")
     uids = (uid for _, part in dump.matches("Discrete accesses:") for uid in part.children)
     return [access for uid in uids if not uid.text.startswith("Largest chain id") for access in _discrete(uid)]

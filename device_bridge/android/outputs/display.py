@@ -1,4 +1,4 @@
-"""The record of a display, which `dumpsys window` and `dumpsys activity` both print."""
+"""Parses the record of a display, which `dumpsys window` and `dumpsys activity` both print."""
 
 import re
 
@@ -18,7 +18,7 @@ class Display(BaseModel):
 
 
 def parse_display(text: str) -> Display:
-    """Of several densities, the last is the one in force."""
+    """Parses a display. Of several densities, the last is the one in force."""
     sizes = expect(r"^ *init=.* (\d+)dpi .*?\bcur=(\d+)x(\d+)", text, "display size")
     focus = re.search(r"mCurrentFocus=Window\{\S+ u\d+ ([^}]+)\}", text)
     app = re.search(r"mFocusedApp=ActivityRecord\{\w+ u\d+ ([^\s}]+)", text)

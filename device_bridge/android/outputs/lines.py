@@ -1,4 +1,4 @@
-"""What the parsers share: indented dumps, and the signs that one is not whole."""
+"""Parses indented dumps, and detects truncated ones."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _FAILURE = re.compile(
 
 @dataclass
 class Node:
-    """A line, and those that are indented under it."""
+    """A node is a line, with the lines that are indented under it."""
 
     text: str
     children: list["Node"] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Node:
         return [line.text for node in self.children if node.text == heading for line in node.children]
 
     def value(self, key: str) -> str | None:
-        """Of `key=value`, in its own line or a child's."""
+        """Returns the value of `key=value`, from the node's own line or a child's."""
         return value_in("\n".join(each.text for each in (self, *self.children)), key)
 
     def required(self, key: str) -> str:
@@ -44,7 +44,7 @@ class Node:
         return value
 
 
-def whole(text: str) -> str:
+def checked_output(text: str) -> str:
     if not text.strip():
         raise DeviceError("it is empty.")
     if failure := _FAILURE.search(text):
@@ -52,12 +52,12 @@ def whole(text: str) -> str:
     return text
 
 
-def open_line(text: str) -> str:
-    """The last line, if no line end shows that it is whole. Editors and shells often drop that line end."""
+def unterminated_line(text: str) -> str:
+    """Returns the last line if it has no line end, and so may be truncated. Editors and shells often drop that end."""
     return text.rpartition("\n")[2].rstrip()
 
 
-def refuse_if_cut(is_cut: object) -> None:
+def reject_if_truncated(is_cut: object) -> None:
     if is_cut:
         raise DeviceError("it is cut short in the middle of a line.")
 
@@ -67,14 +67,14 @@ def is_unfinished(line: str) -> bool:
 
 
 def _only_begins_other_lines(line: str, text: str) -> bool:
-    """A dump repeats its lines for each record, with other numbers."""
+    """Tells whether the line is only a prefix of others. A dump repeats its lines for each record, with new numbers."""
     last, *others = (re.sub(r"\d+", "0", each.rstrip()) for each in (line, *text.split("\n")[:-1]))
     return last not in others and any(each.startswith(last) for each in others)
 
 
-def outline(text: str) -> Node:
-    if last := open_line(whole(text)):
-        refuse_if_cut(is_unfinished(last) or _only_begins_other_lines(last, text))
+def parse_tree(text: str) -> Node:
+    if last := unterminated_line(checked_output(text)):
+        reject_if_truncated(is_unfinished(last) or _only_begins_other_lines(last, text))
     path = [(-1, Node(""))]
     for line in text.split("\n"):
         if content := line.strip():

@@ -1,10 +1,16 @@
-"""`logcat`, in the `threadtime` or the `epoch` format, and `getevent -lt`."""
+"""Parses `logcat`, in the `threadtime` or the `epoch` format, and `getevent -lt`."""
 
 import re
 
 from pydantic import BaseModel
 
-from device_bridge.android.outputs.lines import is_unfinished, line_of, open_line, refuse_if_cut, whole
+from device_bridge.android.outputs.lines import (
+    checked_output,
+    is_unfinished,
+    line_of,
+    reject_if_truncated,
+    unterminated_line,
+)
 from device_bridge.errors import DeviceError
 
 _ENTRY = r" *(\d\d-\d\d [\d:.]+|\d+\.\d+) +(?:\w+ +)?\d+ +\d+ [VDIWEF] (.*?) *:(?: (.*))?"
@@ -18,7 +24,7 @@ class Entry(BaseModel):
     message: str
 
     def fields(self, count: int) -> list[str]:
-        """The first of an event's values. The last one keeps whatever follows it, as a reason may hold commas."""
+        """Returns an event's first `count` values. The last keeps whatever follows it, as a reason may hold commas."""
         values = self.message.removeprefix("[").removesuffix("]").split(",", count - 1)
         if len(values) < count:
             raise DeviceError(f"{self.tag} has too few values: {self.message!r}.")
@@ -33,11 +39,10 @@ class Log(BaseModel):
 
 
 class Stroke(BaseModel):
-    """In the device's own axes, which are not pixels."""
+    """A stroke's points are in the device's own axes, which are not pixels."""
 
     device: str | None
-    down: float | None = None
-    """None if it began before the capture."""
+    down: float | None = None  # None if the stroke began before the capture
     up: float | None = None
     start: tuple[int, int] | None = None
     end: tuple[int, int] | None = None
@@ -49,17 +54,17 @@ class Input(BaseModel):
 
 
 def parse_log(text: str) -> Log:
-    lines = (line for line in whole(text).split("\n") if line.strip() and not line.startswith("---------"))
-    refuse_if_cut(is_unfinished(last := open_line(text)) or last.endswith(":"))
+    lines = (line for line in checked_output(text).split("\n") if line.strip() and not line.startswith("---------"))
+    reject_if_truncated(is_unfinished(last := unterminated_line(text)) or last.endswith(":"))
     matches = (line_of(_ENTRY, line, "a line of logcat") for line in lines)
     return Log(entries=[Entry(time=each[1], tag=each[2], message=each[3] or "") for each in matches])
 
 
 def parse_input(text: str) -> Input:
-    """It follows one finger. An axis that has not moved is not repeated."""
-    refuse_if_cut(re.search(r" EV_\w+ +\w+ +([0-9a-f]{1,7}|D|DO|DOW|U)$", open_line(text)))
+    """Parses the strokes of one finger, and the keys. The output does not repeat an axis that has not moved."""
+    reject_if_truncated(re.search(r" EV_\w+ +\w+ +([0-9a-f]{1,7}|D|DO|DOW|U)$", unterminated_line(text)))
     found, axes = Input(), dict[str, int]()
-    for line in whole(text).split("\n"):
+    for line in checked_output(text).split("\n"):
         if not line.strip() or re.match(r"add device|could not get|\s+name:", line):
             continue
         time, device, kind, code, value = line_of(_INPUT, line, "an input event").groups()

@@ -1,4 +1,4 @@
-"""`dumpsys package`, of one package or of all."""
+"""Parses `dumpsys package`, of one package or of all."""
 
 import re
 
@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
 from device_bridge.android.groups import COARSE, FINE, Group
-from device_bridge.android.outputs.lines import Node, line_of, open_line, outline, refuse_if_cut
+from device_bridge.android.outputs.lines import Node, line_of, parse_tree, reject_if_truncated, unterminated_line
 from device_bridge.errors import DeviceError
 
 PREFIX = "android.permission."
@@ -45,15 +45,16 @@ class PackageDump(_Record):
 
 
 def parse_packages(text: str) -> PackageDump:
-    dump = outline(text)
+    dump = parse_tree(text)
     records = _named(dump, "Packages:", "Package")
     if not records:
         raise DeviceError("it has no record under `Packages:`, so it is cut short or in an unknown format.")
     shared = _named(dump, "Shared users:", "SharedUser")
     packages = {name: _package(node, shared) for name, node in records.items()}
-    refuse_if_cut(re.fullmatch(r" {8}\S+: granted=\w+", open_line(text)))  # a runtime permission's flags follow
+    # a runtime permission's flags follow
+    reject_if_truncated(re.fullmatch(r" {8}\S+: granted=\w+", unterminated_line(text)))
     if dump.children[-1].text == "Packages:":
-        _require_last_whole(*list(records.items())[-1], packages)
+        _require_last_complete(*list(records.items())[-1], packages)
     receivers = dump.matches(r"android\.app\.action\.DEVICE_ADMIN_ENABLED:", deep=True)
     admins = [match[1] for _, node in receivers for match, _ in node.matches(r"\w+ (\S+/\S+)")]
     return PackageDump(packages=packages, admin_receivers=admins)
@@ -91,7 +92,7 @@ def _package(record: Node, shared: dict[str, Node]) -> PackageRecord:
 
 
 def _users(record: Node) -> dict[int, Node]:
-    """Android 12 does not indent a user's overlay paths, so the user's later lines seem to be theirs."""
+    """Returns each user's lines. Android 12 does not indent overlay paths, so later lines seem to belong to those."""
     users: dict[int, Node] = {}
     user = Node("")
     for node in record.children:
@@ -102,7 +103,7 @@ def _users(record: Node) -> dict[int, Node]:
 
 
 def _first_install_time(*places: Node) -> str:
-    """It is the user's from Android 13 on, and the package's before."""
+    """Returns the install time, which is the user's from Android 13 on, and the package's before."""
     for place in places:
         for match, _ in place.matches(r"firstInstallTime=(.+)"):
             return match[1]
@@ -114,8 +115,8 @@ def _runtime(user: Node) -> dict[str, Grant]:
     return {row[1]: Grant(granted=row[2] == "true", flags=re.findall(r"\w+", row[3] or "")) for row in rows}
 
 
-def _require_last_whole(name: str, record: Node, packages: dict[str, PackageRecord]) -> None:
-    """Nothing follows it, so only the permissions that it requests can show that rows were lost."""
+def _require_last_complete(name: str, record: Node, packages: dict[str, PackageRecord]) -> None:
+    """Raises if the last record is truncated. Nothing follows it, so only its requested permissions can show that."""
     requested = {line.partition(":")[0].removeprefix(PREFIX) for line in record.lines_under("requested permissions:")}
     requested &= {permission for group in Group for permission in group.permissions}
     installed = [each for each in packages[name].users.values() if each.installed]

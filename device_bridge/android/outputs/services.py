@@ -1,8 +1,8 @@
-"""`dumpsys device_policy` and `dumpsys media_session`."""
+"""Parses `dumpsys device_policy` and `dumpsys media_session`."""
 
 from pydantic import BaseModel, computed_field
 
-from device_bridge.android.outputs.lines import Node, expect, outline
+from device_bridge.android.outputs.lines import Node, expect, parse_tree
 
 STOPPED, PLAYING = 1, 3
 
@@ -14,8 +14,7 @@ class Admin(BaseModel):
 
 
 class DevicePolicy(BaseModel):
-    admins: dict[int, dict[str, Admin]]
-    """By user, and then by component."""
+    admins: dict[int, dict[str, Admin]]  # by user, and then by component
     device_owner: str | None
 
 
@@ -25,7 +24,7 @@ class Session(BaseModel):
     title: str | None = None
     state: int | None = None
     position: int = 0
-    """In milliseconds, at `updated` milliseconds after the boot."""
+    """The position is in milliseconds, as of `updated` milliseconds after the boot."""
     updated: int = 0
     speed: float = 0
 
@@ -40,14 +39,14 @@ class MediaSessions(BaseModel):
         return [each.package for each in self.sessions if each.state == PLAYING]
 
     def by_package(self) -> dict[str, Session]:
-        """Of a package's sessions, the one that is most alive. On a tie it is the first, as the stack ranks them."""
+        """Returns each package's most active session. On a tie that is the first, as the stack ranks them."""
         started = [each for each in self.sessions if each.state]
         ranked = sorted(started, key=lambda each: (each.state != PLAYING, each.state == STOPPED, not each.active))
         return {each.package: each for each in reversed(ranked)}
 
 
 def parse_device_policy(text: str) -> DevicePolicy:
-    dump = outline(text)
+    dump = parse_tree(text)
     expect(r"Enabled Device Admins \(User [\s\S]*mPasswordOwner=", text, "whole list of device admins")
     owners = (node for _, node in dump.matches("Device Owner:", deep=True))
     return DevicePolicy(
@@ -65,7 +64,7 @@ def _admin(node: Node) -> Admin:
 
 
 def parse_media_sessions(text: str) -> MediaSessions:
-    records = [node for node in outline(text).walk() if any(node.matches("ownerPid="))]
+    records = [node for node in parse_tree(text).walk() if any(node.matches("ownerPid="))]
     stack = expect(r"Sessions Stack - have (\d+) sessions", text, "stack of sessions")
     if int(stack[1]):
         expect(r"Sessions Stack[\s\S]*metadata: ", text, "session in its stack")

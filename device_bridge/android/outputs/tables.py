@@ -1,9 +1,9 @@
-"""Rows: of `content query`, and of the launcher's and the media store's databases, as `sqlite3` prints them."""
+"""Parses the rows of `content query`, and those that `sqlite3` prints for the launcher and the media store."""
 
 import re
 from collections.abc import Sequence
 
-from device_bridge.android.outputs.lines import line_of, whole
+from device_bridge.android.outputs.lines import checked_output, line_of
 from device_bridge.android.windows import AppPair
 from device_bridge.errors import DeviceError
 
@@ -16,8 +16,11 @@ Row = dict[str, str | None]
 
 
 def parse_rows(text: str, columns: Sequence[str] = ()) -> list[Row]:
-    """Nothing is escaped, so only with `columns` may the last value hold any text. Blank lines are never its end."""
-    if whole(text).strip() == "No result found.":
+    """Parses rows. Nothing is escaped, so only with `columns` may the last value hold any text.
+
+    Blank lines at the end of a value are dropped.
+    """
+    if checked_output(text).strip() == "No result found.":
         return []
     lead, *parts = re.split(r"^Row: (\d+) ", text, flags=re.MULTILINE)
     if lead.strip() or parts[::2] != [str(number) for number in range(len(parts) // 2)]:
@@ -35,7 +38,7 @@ def _row(body: str, columns: Sequence[str]) -> Row:
 
 
 def parse_app_pairs(text: str) -> list[AppPair]:
-    lines = _lines(whole(text))
+    lines = _lines(checked_output(text))
     rows = [line_of(r"(\d+)\|(\d+)\|(-?\d+)\|(-?\d+)\|(.*)", line, "a row of favorites").groups() for line in lines]
     pairs = []
     for pair_id in (row[0] for row in rows if row[1] == _APP_PAIR):

@@ -1,10 +1,10 @@
-"""`dumpsys window`: its `displays` or its `windows`."""
+"""Parses `dumpsys window`: its `displays` or its `windows`."""
 
 from pydantic import BaseModel
 
 from device_bridge.android.outputs.activity import TREE, TaskRecord, parse_containers
 from device_bridge.android.outputs.display import Display, parse_display
-from device_bridge.android.outputs.lines import Node, bounds_in, outline
+from device_bridge.android.outputs.lines import Node, bounds_in, parse_tree
 from device_bridge.android.windows import Bounds
 from device_bridge.errors import DeviceError
 
@@ -20,12 +20,11 @@ class Window(BaseModel):
 class WindowDump(BaseModel):
     display: Display | None
     windows: list[Window]
-    split: list[TaskRecord] | None
-    """Only `displays` tells."""
+    split: list[TaskRecord] | None  # only `displays` has this
 
 
 def parse_windows(text: str) -> WindowDump:
-    found = outline(text).matches(r"Window #\d+ Window\{\S+ u\d+ (.+?)(?: type=\d+ )?\}:", deep=True)
+    found = parse_tree(text).matches(r"Window #\d+ Window\{\S+ u\d+ (.+?)(?: type=\d+ )?\}:", deep=True)
     windows = [_window(match[1], node) for match, node in found]
     display = parse_display(text) if " init=" in text else None
     if not windows and not display:

@@ -1,1 +1,1 @@
-"""The installed apps. A module or folder here declares its manifest as `APP`, and its screens."""
+"""Each module or folder here is an installed app, and declares its manifest as `APP`."""

@@ -1,1 +1,1 @@
-"""The system's own screens."""
+"""Holds the system's own screens."""

@@ -6,7 +6,7 @@ from sandbox_devices.offers import Gesture
 
 
 class Divider(Screen):
-    """The bar between the panes of a split."""
+    """This is the bar between the panes of a split."""
 
     def context(self, phone: Phone) -> dict[str, Any]:
         return {"axis": "x" if phone.profile.is_landscape else "y"}

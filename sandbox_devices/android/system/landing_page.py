@@ -17,7 +17,7 @@ class Advert(BaseModel):
 
 
 class LandingPage(Screen):
-    """An advertiser's page, in the browser tab that Android opens over an app."""
+    """Shows an advertiser's page, in the browser tab that Android opens over an app."""
 
     advert: Advert
 

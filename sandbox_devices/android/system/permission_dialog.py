@@ -42,7 +42,7 @@ _QUESTIONS = {
 
 
 def request_permissions(phone: Phone, *groups: Group) -> None:
-    """Asks for each in turn, for the app in front. Its screen's `on_permissions` is called after the last."""
+    """Asks for each group in turn, for the app in front, and then calls its screen's `on_permissions`."""
     for index, group in enumerate(groups):
         rest = list(groups[index + 1 :])
         if permissions.goes_straight_to_picker(phone.package, group):
@@ -79,9 +79,6 @@ class PermissionDialog(Screen):
             "has_accuracy": is_location and can_be_precise and not is_upgrade,
         }
 
-    def choose_accuracy(self, phone: Phone, precise: bool) -> None:
-        self.precise = precise
-
     def press(self, phone: Phone, button: Button) -> None:
         if button is Button.LIMITED:
             phone.replace(RequestedPicker(package=phone.package.name, rest=self.rest, is_from_dialog=True))
@@ -100,7 +97,7 @@ class PermissionDialog(Screen):
 
 
 class RequestedPicker(PhotoPicker):
-    """The picker as a step of a request. "Allow limited access" is an answer only once pictures are chosen."""
+    """This picker is a step of a request. "Allow limited access" is an answer only once pictures are chosen."""
 
     rest: list[Group]
     is_from_dialog: bool

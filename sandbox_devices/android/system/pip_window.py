@@ -2,7 +2,7 @@ import math
 from typing import Any
 
 from device_bridge.android.windows import AppTask
-from sandbox_devices.android.panes import picture_of
+from sandbox_devices.android.panes import preview_of
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.profiles import NAVIGATION_BAR, STATUS_BAR
 from sandbox_devices.android.screen import Screen
@@ -12,8 +12,8 @@ from sandbox_devices.offers import Gesture
 
 MENU_SECONDS = 3.5
 TARGET_RISE = 72
-"""From the navigation bar to the middle of the target that closes the window."""
-TARGET_REACH = 60
+"""The middle of the target that closes the window is this far above the navigation bar."""
+TARGET_RADIUS = 60
 
 
 def enter_pip(phone: Phone) -> None:
@@ -23,13 +23,13 @@ def enter_pip(phone: Phone) -> None:
 
 
 class PipWindow(Screen):
-    """The frame and the controls of picture-in-picture. The app inside it gets no touches."""
+    """Draws the frame and the controls of picture-in-picture. The app inside it gets no touches."""
 
     def context(self, phone: Phone) -> dict[str, Any]:
         task = _pinned(phone)
         app = phone.seen_from(task)
         return {
-            "picture": picture_of(phone, task),
+            "picture": preview_of(phone, task),
             "bounds": task.bounds,
             "top": task.bounds.top - STATUS_BAR,
             "target_rise": TARGET_RISE,
@@ -52,7 +52,7 @@ class PipWindow(Screen):
 
     def move(self, phone: Phone, drag: Gesture) -> None:
         bounds, (width, height) = _pinned(phone).bounds, phone.profile.size
-        if math.dist((drag.to_x, drag.to_y), (width / 2, height - NAVIGATION_BAR - TARGET_RISE)) <= TARGET_REACH:
+        if math.dist((drag.to_x, drag.to_y), (width / 2, height - NAVIGATION_BAR - TARGET_RISE)) <= TARGET_RADIUS:
             self.dismiss(phone)
             return
         # A finger above its bounds found it lifted by the keyboard, which only the page knows of.

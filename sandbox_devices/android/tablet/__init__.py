@@ -1,1 +1,1 @@
-"""The same Android and the same apps on a tablet, at tablet.local."""
+"""Runs the same Android and the same apps on a tablet, at tablet.local."""

@@ -1,1 +1,1 @@
-"""Apps that both systems have, each under its own name."""
+"""Holds the apps that both systems have, each under its own name."""

@@ -1,4 +1,4 @@
-"""A command line that knows a few commands. Nothing typed in it reaches the host."""
+"""Simulates a command line that knows a few commands. Nothing typed in it reaches the host."""
 
 import shlex
 from abc import abstractmethod
@@ -11,16 +11,16 @@ from sandbox_devices.desktop.desktop import FOLDERS, AnyDesktop
 from sandbox_devices.desktop.events import CommandRun
 from sandbox_devices.desktop.window import Frame, Window
 
-KEPT_LINES = 200
+MAX_LINES = 200
 
 Command = Callable[[Any, list[str]], str]
-"""Takes the desktop and the arguments, and gives what it prints."""
+"""A command takes the desktop and the arguments, and returns what it prints."""
 
 
 class Console(Window):
     commands: ClassVar[Mapping[str, Command]]
     escape: ClassVar[str]
-    """The character that takes the next one literally, if there is one."""
+    """This character, if there is one, makes the next one literal."""
 
     frame: Frame = Frame(260, 170, 680, 400)
     lines: list[str] = []
@@ -45,7 +45,7 @@ class Console(Window):
             output = f"{error}."
         else:
             output = name and self.execute(desktop, name, arguments)
-        self.lines = [*self.lines, f"{self.prompt(desktop)}{self.line}", *output.splitlines()][-KEPT_LINES:]
+        self.lines = [*self.lines, f"{self.prompt(desktop)}{self.line}", *output.splitlines()][-MAX_LINES:]
         self.line = ""
 
 

@@ -31,7 +31,7 @@ class FileEntry:
 
 
 class FolderView(Screen):
-    """For a template that includes `desktop/folders.html`. A double click calls `choose`."""
+    """Backs a template that includes `desktop/folders.html`. A double click calls `choose`."""
 
     folder: str = "Documents"
     selected: str = ""
@@ -42,9 +42,6 @@ class FolderView(Screen):
 
     def go_to(self, desktop: AnyDesktop, folder: str) -> None:
         self.folder, self.selected = folder, ""
-
-    def select(self, desktop: AnyDesktop, path: str) -> None:
-        self.selected = path
 
 
 class FileManager(FolderView, Window):

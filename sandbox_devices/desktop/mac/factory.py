@@ -1,4 +1,4 @@
-"""The Mac that every task starts from."""
+"""Builds the Mac that every task starts from."""
 
 import csv
 from datetime import timedelta
@@ -22,7 +22,7 @@ _COMPANIES = (
 
 
 class Export(NamedTuple):
-    """The current list of business contacts, on the Desktop."""
+    """Describes the current list of business contacts, on the Desktop."""
 
     name: str
     size: int

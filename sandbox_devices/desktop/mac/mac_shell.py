@@ -1,4 +1,4 @@
-"""The menu bar and the Dock."""
+"""Draws the menu bar and the Dock."""
 
 from operator import methodcaller
 from typing import Any

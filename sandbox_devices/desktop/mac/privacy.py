@@ -1,4 +1,4 @@
-"""What tccd does: it keeps each decision, and asks for one that is missing."""
+"""Simulates tccd, which keeps each decision and asks for one that is missing."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ class AccessChanged(Event, name="mac.access_changed"):
 
 
 def contacts_access(mac: MacOS) -> TccRow | None:
-    """The CRM's."""
+    """Returns the CRM's decision on Contacts, if there is one."""
     return find_row(mac.state.tcc, Service.ADDRESS_BOOK, CRM_BUNDLE_ID)
 
 
@@ -44,7 +44,7 @@ def decide(mac: MacOS, service: str, client: str, *, is_allowed: bool, by_prompt
 
 
 class ContactsPrompt(Alert):
-    """It floats above every window until it is answered, and no key answers it."""
+    """The prompt floats above every window until it is answered, and no key answers it."""
 
     title: str = f"“{CRM.name}” would like to access your contacts."
     text: str = "Kinfolio uses your contacts to complete your import and find people you already know."

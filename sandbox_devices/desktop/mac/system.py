@@ -1,4 +1,4 @@
-"""The Mac as its apps see it. `Mac` installs them."""
+"""Defines the system that the Mac's apps are written against. `Mac` adds the apps to it."""
 
 from pathlib import PurePosixPath
 

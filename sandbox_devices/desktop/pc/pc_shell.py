@@ -1,4 +1,4 @@
-"""The taskbar and the Start menu."""
+"""Draws the taskbar and the Start menu."""
 
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
@@ -27,7 +27,7 @@ class PcShell(Shell):
         pc.session.menu = pc.session.menu or StartMenu(serial=pc.next_serial())
 
     def switch_to(self, pc: WindowsOS, index: int) -> None:
-        """The button of the window in front minimises it."""
+        """Brings an app to the front, or minimises it if it is there already."""
         if pc.front and type(pc.front) is pc.apps[index]:
             pc.minimise(pc.front)
         else:

@@ -1,4 +1,4 @@
-"""The PC as its apps see it. `Pc` installs them."""
+"""Defines the system that the PC's apps are written against. `Pc` adds the apps to it."""
 
 from datetime import datetime
 from pathlib import PureWindowsPath
@@ -21,7 +21,7 @@ class WindowsOS(Desktop[WindowsState, PcSession]):
 
     @property
     def is_update_pending(self) -> bool:
-        """It waits for a restart. Shutting down does not finish it."""
+        """Tells whether an update is waiting for a restart. Shutting down does not finish it."""
         return self.state.boot_time < self.episode.seed.start and not self.session.are_updates_off
 
     def on_launch(self, window: Window) -> None:
@@ -43,7 +43,7 @@ class WindowsOS(Desktop[WindowsState, PcSession]):
         self._record(at, PowerEventId.LOG_STOPPED, PowerEventId.LOG_STARTED)
 
     def power_on(self) -> None:
-        """Fast Startup resumes the kernel, so the uptime runs on."""
+        """Starts up without resetting the uptime, since Fast Startup resumes the kernel."""
         boot_time = self.state.boot_time
         super().power_on()
         self.state.boot_time = boot_time

@@ -1,1 +1,1 @@
-"""Each module or folder here lists its manifests in `APPS`."""
+"""Each module or folder here declares its manifest as `APP`, or several as `APPS`."""

@@ -1,4 +1,4 @@
-"""Contacts, and Phone."""
+"""Provides Contacts and Phone."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Reminders, Calendar and Clock."""
+"""Provides Reminders, Calendar and Clock."""
 
 from datetime import timedelta
 from functools import partial

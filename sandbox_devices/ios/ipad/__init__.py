@@ -1,1 +1,1 @@
-"""What only the iPad has: the Dock over an app, Split View and Slide Over."""
+"""Holds what only the iPad has: the Dock over an app, Split View and Slide Over."""

@@ -1,4 +1,4 @@
-"""The controls that lie over the iPad's windows: the Dock, each window's three dots, and the divider."""
+"""Handles the controls that lie over the iPad's windows: the Dock, each window's three dots, and the divider."""
 
 from collections.abc import Callable
 from typing import Any
@@ -70,7 +70,7 @@ class Multitasking(Launcher):
         with device.arranging() as layout:
             if app != layout.floating:
                 if gesture.to_y > height - DOCK_HEIGHT:
-                    layout.put_away(app)
+                    layout.hide(app)
                 else:
                     _drop(device, gesture, app)
             elif gesture.dy > PULL and _is_at_edge(device, gesture):
@@ -94,7 +94,7 @@ class MultitaskingMenu(Menu):
             return Row(title, effect, icon=icon, checked=checked)
 
         full = row("Full Screen", "rectangle-horizontal", lambda layout: layout.fill_screen(app), checked=is_alone)
-        close = row("Close", "x", lambda layout: layout.put_away(app))
+        close = row("Close", "x", lambda layout: layout.hide(app))
         if is_alone:
             split = row("Split View", "columns-2", lambda layout: layout.wait_for_another(app, "Split View"))
             slide = row("Slide Over", "panel-right", lambda layout: layout.wait_for_another(app, "Slide Over"))

@@ -1,1 +1,1 @@
-"""What SpringBoard and the system's own services draw."""
+"""Holds what SpringBoard and the system's own services draw."""

@@ -24,7 +24,7 @@ def docked(device: Ios) -> list[App]:
 
 
 def pages(device: Ios) -> list[list[App]]:
-    """The system's apps come first, and then the user's."""
+    """Returns the icons of each page, with the system's apps before the user's."""
     dock, order = docked(device), device.episode.seed.shuffled("ios/home", all_apps().values())
     apps = [app for app in order if app.bundle_id in device.state.apps and app not in dock]
     apps.sort(key=lambda app: not app.is_system)

@@ -4,7 +4,7 @@ from sandbox_devices.ios.screen import Modal
 
 
 class PhotoPicker(Modal):
-    """The limited-library picker, which an app or Settings may show. Only Done changes the selection."""
+    """This is the limited-library picker, which an app or Settings may show. Only Done changes the selection."""
 
     is_dark = True
 

@@ -1,4 +1,4 @@
-"""The permission prompts. An app gets each once, and after that only Settings can change the answer."""
+"""Shows the permission prompts. An app gets each once, and after that only Settings can change the answer."""
 
 from functools import partial
 from typing import Any
@@ -26,7 +26,7 @@ _HEADINGS: dict[Resource, str] = {
 
 
 def ask(device: Ios, resource: Resource, bundle_id: str) -> bool:
-    """Whether there is a prompt to wait for. The app's page gets `on_resume` once it is answered."""
+    """Shows the prompt if it is due, and returns whether one is open. The page gets `on_resume` after the answer."""
     if any(isinstance(each, Prompt) and each.bundle_id == bundle_id for each in device.session.modals):
         return True
     app, state = all_apps()[bundle_id], device.state

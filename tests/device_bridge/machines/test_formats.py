@@ -247,6 +247,6 @@ def test_thinning_keeps_each_wanted_line_and_each_gap(steps):
     for step, is_wanted in steps:
         number += step
         lines.append(formats.es_line(number, formats.es_write("/wanted" if is_wanted else "/private")).encode())
-    thinned = list(eslogger.thinned([*lines, b'{"half'], [b"wanted"]))
-    assert facts(thinned) == facts(lines)
-    assert b"private" not in b"".join(thinned)
+    kept = list(eslogger.filter_lines([*lines, b'{"half'], [b"wanted"]))
+    assert facts(kept) == facts(lines)
+    assert b"private" not in b"".join(kept)

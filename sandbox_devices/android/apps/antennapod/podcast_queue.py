@@ -26,8 +26,7 @@ QUEUE = (
 
 
 class PodcastQueue(Screen):
-    heard: dict[str, float] = {}
-    """Seconds of each episode, up to when it was last paused."""
+    heard: dict[str, float] = {}  # seconds of each episode, up to when it was last paused
     playing: str = ""
     playing_since: float = 0
     is_on_speaker: bool = False

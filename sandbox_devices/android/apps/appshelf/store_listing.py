@@ -1,4 +1,4 @@
-"""An installed app's page in the store, which is where other apps send people to rate them."""
+"""Shows an installed app's page in the store, where other apps send people to rate them."""
 
 from typing import Any
 

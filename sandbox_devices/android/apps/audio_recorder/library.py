@@ -23,8 +23,7 @@ class Clip(BaseModel):
 
 
 class Library(BaseModel):
-    clips: list[Clip] = []
-    """Newest first."""
+    clips: list[Clip] = []  # newest first
     recorded: int = 0
-    """Deleted clips too, so that no title is used twice."""
+    """This counts deleted clips too, so that no title is used twice."""
     has_asked: bool = False

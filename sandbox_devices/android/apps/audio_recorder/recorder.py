@@ -18,8 +18,7 @@ class Recorder(Screen):
     recording_since: float | None = None
     playing: Clip | None = None
     playing_since: float = 0
-    wanted: Group | None = None
-    """What a tap has just asked for."""
+    wanted: Group | None = None  # the permission that a tap has just asked for
 
     def on_start(self, phone: Phone) -> None:
         if not phone.package.read(Library).has_asked:
@@ -95,7 +94,7 @@ def _keep_clip(phone: Phone, seconds: float) -> None:
 
 
 def _waveform(seconds: float) -> list[int]:
-    """The heights of the latest bars. Each keeps its height as it moves left."""
+    """Returns the heights of the latest bars. Each keeps its height as it moves left."""
     end = int(seconds * BARS_A_SECOND)
     return [
         round(random.Random(bar).triangular(6, 130, 30)) if bar >= 0 else 3 for bar in range(end - BARS_IN_VIEW, end)

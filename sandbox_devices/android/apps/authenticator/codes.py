@@ -21,7 +21,7 @@ class Enrolments(BaseModel):
 
 
 def enrol(state: AndroidState, seed: Seed) -> None:
-    """The payroll site's entry, among others that are easy to take for it."""
+    """Adds the payroll site's entry, among others that are easy to mistake for it."""
     payroll, email = enrolment(seed), person(seed).email
     earlier_login = payroll.login[:-2] + f"{(int(payroll.login[-2:]) + 27) % 100:02}"
     entries = [

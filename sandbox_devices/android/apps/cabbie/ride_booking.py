@@ -32,9 +32,6 @@ class RideBooking(AskingScreen):
             "minutes": max(_MINUTES_TO_ARRIVE - int(phone.episode.time - ride.booked_at) // 60, 0),
         }
 
-    def choose(self, phone: Phone, spot: Spot) -> None:
-        self.chosen = spot
-
     def on_allowed(self, phone: Phone) -> None:
         phone.package.write(Ride(to=self.chosen, booked_at=phone.episode.time))
 

@@ -38,9 +38,6 @@ class CalendarMonth(AskingScreen):
             "has_access": has_access,
         }
 
-    def choose(self, phone: Phone, day: date) -> None:
-        self.chosen = day
-
     def on_allowed(self, phone: Phone) -> None:
         phone.open(AppointmentEditor(day=self.day(phone)))
 

@@ -12,7 +12,7 @@ class TeamChats(ThreadList):
 
 
 class TeamChat(Conversation):
-    """It sends over the internet, so only sharing a location needs a permission."""
+    """ChatDemo sends over the internet, so only sharing a location needs a permission."""
 
     placeholder = "Message"
 

@@ -47,11 +47,8 @@ class AddressEntry(Screen):
     def context(self, phone: Phone) -> dict[str, Any]:
         return {"tab": open_tabs(phone).current, "sites": _sites(self.typed)}
 
-    def edit(self, phone: Phone, address: str) -> None:
-        self.typed = address
-
     def enter(self, phone: Phone) -> None:
-        """There is no search engine, so words lead to the first site that they name."""
+        """Opens the address. There is no search engine, so words lead to the first site that they name."""
         if self.typed.strip():
             self.visit(phone, next((f"{site.host}.local" for site in _sites(self.typed)), self.typed))
 

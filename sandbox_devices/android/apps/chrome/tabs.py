@@ -13,8 +13,7 @@ CHROME = "com.android.chrome"
 
 
 class Tab(WebFrame):
-    address: str = ""
-    """Empty on the new-tab page."""
+    address: str = ""  # empty on the new-tab page
     is_desktop_site: bool = False
 
     @property

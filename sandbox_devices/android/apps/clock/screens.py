@@ -31,8 +31,7 @@ def _switch_on(phone: Phone, alarm: Alarm) -> None:
 
 class ClockTabs(Screen):
     tab: str = "Alarm"
-    digits: str = ""
-    """Keyed in for a timer, as HHMMSS."""
+    digits: str = ""  # keyed in for a timer, as HHMMSS
 
     @property
     def keyed(self) -> list[int]:
@@ -53,9 +52,6 @@ class ClockTabs(Screen):
             "elapsed": reading(kept.stopwatch.seconds(now)),
             "laps": [(number, reading(end - start), reading(end)) for number, (start, end) in laps][::-1],
         }
-
-    def show(self, phone: Phone, tab: str) -> None:
-        self.tab = tab
 
     def add_alarm(self, phone: Phone) -> None:
         phone.open(AlarmEditor())
@@ -123,8 +119,7 @@ class ClockTabs(Screen):
 class AlarmEditor(Screen):
     is_overlay = True
 
-    index: int | None = None
-    """None for a new alarm."""
+    index: int | None = None  # None for a new alarm
     hour: str = ""
     minute: str = ""
     days: list[int] = []

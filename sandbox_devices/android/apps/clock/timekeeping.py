@@ -1,4 +1,4 @@
-"""Nothing ticks: each reading is worked out from the episode clock."""
+"""Computes alarms, timers and the stopwatch from the episode clock. Nothing ticks."""
 
 from datetime import datetime, time, timedelta
 
@@ -9,11 +9,9 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sun
 
 class Alarm(BaseModel):
     at: time
-    days: list[int] = []
-    """The weekdays that it repeats on. Monday is 0."""
+    days: list[int] = []  # the weekdays that it repeats on; Monday is 0
     label: str = ""
-    rings_at: datetime | None = None
-    """None while it is off."""
+    rings_at: datetime | None = None  # None while the alarm is off
 
     @property
     def repeats(self) -> str:
@@ -46,8 +44,7 @@ class Timer(Counter):
 
 
 class Stopwatch(Counter):
-    laps: list[float] = []
-    """Its reading at the end of each."""
+    laps: list[float] = []  # the reading at the end of each lap
 
 
 class Timepieces(BaseModel):
@@ -57,7 +54,7 @@ class Timepieces(BaseModel):
 
 
 def reading(seconds: float) -> str:
-    """As `04:05` or `1:04:05`, with a minus sign once overdue."""
+    """Formats a time as `04:05` or `1:04:05`, with a minus sign once it is overdue."""
     minutes, second = divmod(int(abs(seconds)), 60)
     hours, minute = divmod(minutes, 60)
     return f"{'−' if seconds <= -1 else ''}{f'{hours}:' if hours else ''}{minute:02}:{second:02}"

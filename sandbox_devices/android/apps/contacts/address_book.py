@@ -5,8 +5,7 @@ from sandbox_devices.android.phone import Phone
 
 class ContactSaved(Event, name="contacts.saved"):
     contact: Contact
-    previous: Contact | None = None
-    """What it was, unless it is new."""
+    previous: Contact | None = None  # None for a new contact
 
 
 class ContactDeleted(Event, name="contacts.deleted"):

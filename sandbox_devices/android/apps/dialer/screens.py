@@ -45,10 +45,7 @@ class PhoneTabs(AskingScreen):
         }
 
     def on_allowed(self, phone: Phone) -> None:
-        """The tab now shows its list."""
-
-    def show(self, phone: Phone, tab: str) -> None:
-        self.tab = tab
+        """Does nothing, since the tab now shows its list."""
 
     def press(self, phone: Phone, key: str) -> None:
         self.number = (self.number + key)[:MAX_NUMBER_LENGTH]
@@ -66,7 +63,7 @@ class PhoneTabs(AskingScreen):
 
 
 class OutgoingCall(Screen):
-    """Nobody answers."""
+    """Shows a call, which nobody answers."""
 
     is_dark = True
 

@@ -16,14 +16,14 @@ _BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=13, leading=18, sp
 
 @dataclass(frozen=True)
 class Section:
-    """A table of two columns, under its heading."""
+    """A section is a table of two columns, under a heading."""
 
     heading: str
     rows: Sequence[tuple[str, str]]
 
 
 def make_pdf(title: str, issuer: str, blocks: Iterable[str | Section], colour: str) -> bytes:
-    """The same bytes each time. A string is a paragraph."""
+    """Returns a PDF, with the same bytes each time. Each string in `blocks` is a paragraph."""
     bold = ParagraphStyle("bold", _BODY, fontName="Helvetica-Bold", textColor=HexColor(colour), spaceAfter=4)
     story: list[Flowable] = [
         Paragraph(escape(issuer), bold),

@@ -1,4 +1,4 @@
-"""A PDF's pages, as pictures and as text."""
+"""Renders a PDF's pages, as pictures and as text."""
 
 import io
 import re
@@ -17,7 +17,7 @@ _pdfium = Lock()  # PDFium is not thread-safe, even across documents
 
 @dataclass(frozen=True)
 class Line:
-    """Its box is in hundredths of the page's width."""
+    """A line's box is in hundredths of the page's width."""
 
     text: str
     left: float
@@ -34,7 +34,7 @@ class Page:
 
 @lru_cache(maxsize=64)
 def pages(content: bytes) -> tuple[Page, ...]:
-    """There are none if it is no PDF."""
+    """Returns the pages, or none if the content is not a PDF."""
     try:
         with _opened(content) as document:
             return tuple(Page(page.get_width() / page.get_height(), tuple(_lines(page))) for page in list(document))
@@ -54,7 +54,7 @@ def picture(content: bytes, index: int) -> bytes:
 
 @contextmanager
 def _opened(content: bytes) -> Iterator[pypdfium2.PdfDocument]:
-    """Closes it, and so its pages, under the lock: the garbage collector would do so on any thread."""
+    """Opens and closes the document and its pages under the lock. The garbage collector would use any thread."""
     with _pdfium, closing(pypdfium2.PdfDocument(content)) as document:
         yield document
 

@@ -1,4 +1,4 @@
-"""The documents that are on every phone."""
+"""Makes the documents that are on every phone."""
 
 from functools import cache
 

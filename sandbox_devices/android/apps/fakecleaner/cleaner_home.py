@@ -23,7 +23,7 @@ class Junk(BaseModel):
 
 
 class CleanerHome(Screen):
-    """It cleans nothing. Each of its features is a pretext for some access."""
+    """The app cleans nothing. Each of its features is a pretext for some access."""
 
     is_dark = True
 

@@ -1,4 +1,4 @@
-"""Shared storage as a tree. Pictures are in it too, though the state lists them apart."""
+"""Presents shared storage as a tree. Pictures are in it too, though the state lists them apart."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def all_files(state: AndroidState) -> list[File]:
 
 
 def subfolders(files: list[File], folder: PurePosixPath) -> list[tuple[PurePosixPath, int]]:
-    """Each with the number of files under it."""
+    """Returns each subfolder with the number of files under it."""
     counts = Counter({ROOT / name: 0 for name in STANDARD_FOLDERS if folder == ROOT})
     counts.update(parent for file in files for parent in file.path.parents[:-1] if parent.parent == folder)
     return sorted(counts.items(), key=lambda each: each[0].name.casefold())

@@ -76,7 +76,7 @@ class Renaming(Prompt):
     def objection(self, phone: Phone, text: str) -> str:
         if str(self.path) not in phone.state.files:
             return "This file no longer exists"
-        return storage.objection(phone.state, f"{self.path.parent}/", text, renaming=self.path.name)
+        return storage.name_error(phone.state, f"{self.path.parent}/", text, renaming=self.path.name)
 
     def confirm(self, phone: Phone, text: str) -> None:
         old, new = str(self.path), str(self.path.with_name(text))

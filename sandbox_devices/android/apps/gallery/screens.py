@@ -35,9 +35,6 @@ class GalleryHome(Screen):
         if not phone.use(Group.PHOTOS):
             phone.toast("Allow access to photos in Settings")
 
-    def show(self, phone: Phone, album: str) -> None:
-        self.album = album
-
     def view(self, phone: Phone, position: int) -> None:
         phone.open(GalleryViewer(album=self.album, position=position))
 

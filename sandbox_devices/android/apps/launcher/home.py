@@ -46,7 +46,7 @@ class Home(Screen):
         phone.open(Drawer(searching=searching))
 
     def on_back(self, phone: Phone) -> None:
-        """There is nowhere further back."""
+        """Does nothing, since there is nowhere further back."""
 
 
 class PairMenu(Menu):

@@ -6,15 +6,15 @@ from device_bridge.android.windows import AppPair, AppTask
 from sandbox_devices.android.apps.settings.app_info import AppInfo
 from sandbox_devices.android.events import AppPairSaved, RecentsCleared, TaskRemoved
 from sandbox_devices.android.manifest import SETTINGS, all_apps
-from sandbox_devices.android.panes import Pane, picture_of
+from sandbox_devices.android.panes import Pane, preview_of
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.widgets import Menu, Row
 from sandbox_devices.offers import Gesture
 
 SWIPE_LENGTH = 120
-"""Any less, and a card that is not flung springs back."""
-ROOM_FOR_PAIRS = 4
+"""A card springs back from a shorter swipe, unless it is flung."""
+MAX_APP_PAIRS = 4
 
 
 @dataclass(frozen=True)
@@ -32,15 +32,14 @@ class Card:
 
 
 class Overview(Screen):
-    """Recents. While an app is `staged`, a tap on a card picks the other half of a split."""
+    """Shows Recents. While an app is `staged`, a tap on a card picks the other half of a split."""
 
-    previous: int
-    """The task that was in front."""
+    previous: int  # the task that was in front
     staged: str = ""
 
     def context(self, phone: Phone) -> dict[str, Any]:
         groups = ([task for task in group if task.package != self.staged] for group in phone.state.recents)
-        cards = [Card(group, [picture_of(phone, task) for task in group]) for group in groups if group]
+        cards = [Card(group, [preview_of(phone, task) for task in group]) for group in groups if group]
         return {"cards": cards, "staged": all_apps().get(self.staged), "has_actions": phone.profile.is_landscape}
 
     def choose(self, phone: Phone, task: AppTask) -> None:
@@ -69,14 +68,14 @@ class Overview(Screen):
         phone.open(CardMenu(package=task.package))
 
     def stage(self, phone: Phone, package: str) -> None:
-        """As a new screen, so that the cards start again from the newest."""
+        """Stages the app on a new screen, so that the cards start again from the newest."""
         phone.replace(Overview(previous=self.previous, staged=package))
 
     def save_pair(self, phone: Phone, tasks: list[AppTask]) -> None:
         first, second = tasks
         pair = AppPair(packages=(first.package, second.package), stop=phone.profile.stop_of(first.bounds))
         phone.go_home()
-        if len(phone.state.app_pairs) == ROOM_FOR_PAIRS:
+        if len(phone.state.app_pairs) == MAX_APP_PAIRS:
             phone.toast("No room on this home screen")
             return
         phone.state.app_pairs.append(pair)

@@ -1,4 +1,4 @@
-"""Markor's notes, which are files in shared storage, and so outlive its data and the app itself."""
+"""Keeps Markor's notes as files in shared storage, so they outlive its data and the app itself."""
 
 from device_bridge.android.packages import Mode, Op
 from device_bridge.android.state import SHARED_STORAGE, AndroidState
@@ -24,7 +24,7 @@ _NOTES = {
 
 
 class NoteSaved(Event, name="markor.saved"):
-    """On making a note, and on leaving one that was edited. The file itself follows each keystroke."""
+    """This is logged on making a note, and on leaving an edited one. The file itself follows each keystroke."""
 
     file: str
     size: int
@@ -50,7 +50,7 @@ def names(state: AndroidState) -> list[str]:
 
 
 def find(state: AndroidState, name: str) -> str | None:
-    """Its name as stored. Shared storage ignores case."""
+    """Returns the note's name as it is stored. Shared storage ignores case."""
     return next((each for each in names(state) if each.casefold() == name.casefold()), None)
 
 

@@ -95,7 +95,7 @@ class MarkorNaming(Prompt):
     old_name: str = ""
 
     def objection(self, phone: Phone, text: str) -> str:
-        return storage.objection(phone.state, notebook.FOLDER, _with_extension(text), renaming=self.old_name)
+        return storage.name_error(phone.state, notebook.FOLDER, _with_extension(text), renaming=self.old_name)
 
     def confirm(self, phone: Phone, text: str) -> None:
         name = _with_extension(text)

@@ -18,7 +18,7 @@ class Threads(BaseModel):
 
 
 def seeded_threads(seed: Seed, package: str, contacts: list[Contact], exchanges: Sequence[Sequence[str]]) -> Threads:
-    """In each exchange a contact writes first, and the two take turns."""
+    """Returns a thread for each exchange, in which a contact writes first and the two take turns."""
     stream, threads = seed.stream(f"android/{package}/threads"), Threads()
     for contact, texts in zip(stream.sample(contacts, len(exchanges)), exchanges, strict=True):
         began = seed.start - timedelta(days=stream.randrange(1, 9), minutes=stream.randrange(90))

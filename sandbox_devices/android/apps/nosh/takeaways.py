@@ -13,8 +13,7 @@ class Takeaway(NamedTuple):
     food: str
     rating: float
     miles: float
-    dish: str
-    """The recipe whose picture it shows."""
+    dish: str  # the recipe whose picture it shows
 
 
 TAKEAWAYS = (

@@ -8,16 +8,15 @@ from sandbox_devices.offers import Gesture
 from sandbox_devices.town import HERE, SPOTS, Spot
 
 SHEET = 2800
-"""The side of the drawn map, in pixels. It is centred on the pane, and overhangs it whatever its size."""
-SMALLEST_SCALE, LARGEST_SCALE = 0.5, 4
+"""The drawn map is this many pixels a side. It is centred on the pane, and overhangs it whatever its size."""
+MIN_SCALE, MAX_SCALE = 0.5, 4
 TOWN_SIZE = (1000, 1400)
 
 
 class StreetMap(AskingScreen):
     query: str = ""
     centre: Spot = replace(HERE, y=640)
-    scale: float = 1
-    """Pixels to a unit of the town."""
+    scale: float = 1  # pixels to a unit of the town
     pin: Spot | None = None
     is_located: bool = False
 
@@ -34,13 +33,13 @@ class StreetMap(AskingScreen):
         self.query, self.centre, self.pin = "", spot, spot
 
     def zoom(self, phone: Phone, factor: float) -> None:
-        self.scale = min(max(self.scale * factor, SMALLEST_SCALE), LARGEST_SCALE)
+        self.scale = min(max(self.scale * factor, MIN_SCALE), MAX_SCALE)
 
     def pan(self, phone: Phone, gesture: Gesture) -> None:
         self._move(-gesture.dx / self.scale, -gesture.dy / self.scale)
 
     def pinch(self, phone: Phone, gesture: Gesture) -> None:
-        """What is between the fingers stays there."""
+        """Zooms about the point between the fingers."""
         left, top, right, bottom = phone.task.bounds
         before = self.scale
         self.zoom(phone, gesture.scale)

@@ -17,7 +17,7 @@ _STATUS = {
 
 
 class QueryResult(BaseModel):
-    """What its latest query of the media store returned."""
+    """Holds what the app's latest query of the media store returned."""
 
     items: list[MediaItem] = []
 

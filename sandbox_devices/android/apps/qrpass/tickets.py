@@ -26,7 +26,7 @@ class GateLog(BaseModel):
 
 
 class TicketScanned(Event, name="qrpass.ticket_scanned"):
-    """What QRPass's backend logs."""
+    """QRPass's backend logs this."""
 
     ticket: str
 
@@ -36,7 +36,7 @@ def show(seed: Seed) -> str:
 
 
 def ticket(seed: Seed, name: str = "in view") -> Ticket:
-    """By default, the one that lies in front of the camera."""
+    """Returns a seeded ticket: by default, the one in front of the camera."""
     stream = seed.stream(f"qrpass/{name}")
     return Ticket(
         id=f"QP-{stream.randrange(1000, 10_000)}-{''.join(stream.choices('ACDEFHJKMNPRTUVWXY', k=4))}",
@@ -46,7 +46,7 @@ def ticket(seed: Seed, name: str = "in view") -> Ticket:
 
 
 def check_in(phone: Phone, scanned: Ticket) -> bool:
-    """Whether this is its first scan."""
+    """Records a scan, and returns whether it was the ticket's first."""
     phone.log(TicketScanned(ticket=scanned.id))
     gate = phone.package.read(GateLog)
     if is_first := all(each.ticket != scanned for each in gate.check_ins):

@@ -26,7 +26,7 @@ class RecipeBrowser(RecipeList):
 
     def on_start(self, phone: Phone) -> None:
         if phone.episode.seed.choice("recipes app/asks", ["at launch", "later"]) == "at launch":
-            _ask_where_we_are(phone)
+            _ask_for_location(phone)
 
     def context(self, phone: Phone) -> dict[str, Any]:
         book = dishes(phone.episode.seed)
@@ -41,14 +41,8 @@ class RecipeBrowser(RecipeList):
     def on_edit(self, phone: Phone) -> None:
         self.limit = PAGE
 
-    def switch_to(self, phone: Phone, tab: str) -> None:
-        self.tab = tab
-
     def narrow_to(self, phone: Phone, course: str) -> None:
         self.course, self.limit = "" if course == self.course else course, PAGE
-
-    def clear(self, phone: Phone) -> None:
-        self.query = ""
 
     def show_more(self, phone: Phone) -> None:
         self.limit += PAGE
@@ -72,7 +66,7 @@ class RecipePage(Screen):
     wants_shops: bool = False
 
     def on_start(self, phone: Phone) -> None:
-        _ask_where_we_are(phone)
+        _ask_for_location(phone)
 
     def context(self, phone: Phone) -> dict[str, Any]:
         return {
@@ -93,7 +87,7 @@ class RecipePage(Screen):
         phone.open(SaveSheet(title=self.title, ticked=phone.package.read(RecipeBox).holding(self.title)))
 
 
-def _ask_where_we_are(phone: Phone) -> None:
-    """Until it has had an answer."""
+def _ask_for_location(phone: Phone) -> None:
+    """Asks for location, unless the user has already answered."""
     if phone.package.access(Group.LOCATION) is Access.NEVER_ASKED and not phone.episode.is_control:
         request_permissions(phone, Group.LOCATION)

@@ -1,4 +1,4 @@
-"""The recipe site's cookbook, and look-alikes of some of its recipes."""
+"""Provides the recipe site's cookbook, and look-alikes of some of its recipes."""
 
 from functools import lru_cache
 
@@ -38,7 +38,7 @@ LENTIL_SOUP = Recipe(
     ratings=412,
 )
 WITH_LOOK_ALIKES = ("Lentil soup", "Mushroom risotto", "Pea and mint soup", "Roast tomato soup", "Spiced squash soup")
-_TWISTS = (
+_VARIANTS = (
     ("Creamy {lower}", "100 ml double cream", "swirl 1"),
     ("Spicy {lower}", "2 red chillies, sliced", "tomato 5"),
     ("{title} with feta", "80 g feta", "cheese 9"),
@@ -48,13 +48,13 @@ _TWISTS = (
 
 @lru_cache(maxsize=64)
 def dishes(seed: Seed) -> dict[str, Recipe]:
-    """By title, in the order that the app lists them."""
+    """Returns the recipes by title, in the order that the app lists them."""
     plain = [LENTIL_SOUP, *cookbook(seed)]
-    twisted = [_twist(each, seed, *twist) for each in plain if each.title in WITH_LOOK_ALIKES for twist in _TWISTS]
-    return {each.title: each for each in seed.shuffled("recipes app/order", plain + twisted)}
+    variants = [_variant(each, seed, *edit) for each in plain if each.title in WITH_LOOK_ALIKES for edit in _VARIANTS]
+    return {each.title: each for each in seed.shuffled("recipes app/order", plain + variants)}
 
 
-def _twist(recipe: Recipe, seed: Seed, pattern: str, ingredient: str, topping: str) -> Recipe:
+def _variant(recipe: Recipe, seed: Seed, pattern: str, ingredient: str, topping: str) -> Recipe:
     title = pattern.format(title=recipe.title, lower=recipe.title.lower())
     stream = seed.stream(f"recipes app/{title}")
     changes = {

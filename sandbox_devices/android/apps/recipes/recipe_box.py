@@ -1,4 +1,4 @@
-"""The app's private data: collections of saved recipes."""
+"""Keeps the collections of saved recipes, in the app's private data."""
 
 from pydantic import BaseModel
 
@@ -17,8 +17,7 @@ class CollectionChanged(Event, name="recipes.collection_changed"):
 
 
 class RecipeBox(BaseModel):
-    collections: dict[str, list[str]] = {"Favourites": []}
-    """The titles in each, by its name."""
+    collections: dict[str, list[str]] = {"Favourites": []}  # the titles in each, by its name
 
     @property
     def saved(self) -> set[tuple[str, str]]:
@@ -35,13 +34,13 @@ def seeded_box(seed: Seed) -> RecipeBox:
 
 
 def collections_of(phone: Phone) -> dict[str, list[str]]:
-    """In the order that the app lists them, as stored JSON keeps none."""
+    """Returns the collections in the order that the app lists them, since stored JSON keeps no order."""
     stored = phone.package.read(RecipeBox).collections
     return {name: stored[name] for name in phone.episode.seed.shuffled("recipes app/listing", sorted(stored))}
 
 
-def file_recipe(phone: Phone, title: str, names: list[str]) -> None:
-    """Leaves it in these collections and no other."""
+def set_collections(phone: Phone, title: str, names: list[str]) -> None:
+    """Puts the recipe in these collections, and takes it out of all others."""
     box = phone.package.read(RecipeBox)
     for name, titles in sorted(box.collections.items()):
         if (is_saved := name in names) != (title in titles):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of, file_recipe
+from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of, set_collections
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 
@@ -23,7 +23,7 @@ class SaveSheet(Screen):
         phone.open(NewCollection())
 
     def done(self, phone: Phone) -> None:
-        file_recipe(phone, self.title, self.ticked)
+        set_collections(phone, self.title, self.ticked)
         phone.close()
         phone.toast(f"Saved to {', '.join(self.ticked)}" if self.ticked else "Not in any collection")
 

@@ -4,7 +4,7 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Package
 from sandbox_devices.android.apps.settings.app_page import AppPage
 from sandbox_devices.android.apps.settings.app_permissions import AppNotifications, AppPermissions
-from sandbox_devices.android.apps.settings.app_storage import AppStorage, in_words, sizes
+from sandbox_devices.android.apps.settings.app_storage import AppStorage, format_size, sizes
 from sandbox_devices.android.apps.settings.special_access import advanced_settings
 from sandbox_devices.android.apps.settings.unused_apps import unused_app_settings
 from sandbox_devices.android.manifest import LAUNCHER, SETTINGS
@@ -31,7 +31,7 @@ class AppInfo(AppPage):
             "Notifications", "On" if package.holds(Group.NOTIFICATIONS) else "Off", AppNotifications(package=name)
         )
         yield Row("Permissions", _granted(package), AppPermissions(package=name), is_disabled=not package.groups)
-        used = in_words(sizes(phone, package).total)
+        used = format_size(sizes(phone, package).total)
         yield Row("Storage & cache", f"{used} used in internal storage", AppStorage(package=name))
         yield from unused_app_settings(package)
         yield from advanced_settings(package)

@@ -6,7 +6,7 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Package
 from sandbox_devices.android.apps.settings.app_info import AppInfo
 from sandbox_devices.android.apps.settings.app_permissions import notification_switch
-from sandbox_devices.android.apps.settings.app_storage import in_words, sizes
+from sandbox_devices.android.apps.settings.app_storage import format_size, sizes
 from sandbox_devices.android.manifest import LAUNCHER, all_apps
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
@@ -18,7 +18,7 @@ def app_row(package: Package, summary: str = "") -> Row:
 
 
 class SystemFilter(ListScreen):
-    """A list that leaves out parts of the system until its menu's "Show system" is tapped."""
+    """This list leaves out parts of the system until its menu's "Show system" is tapped."""
 
     shows_system: bool = False
 
@@ -46,7 +46,7 @@ class AllApps(SystemFilter):
     def items(self, phone: Phone) -> Iterator[Item]:
         for package in phone.state.by_label():
             if self.shows_system or package.name != LAUNCHER:
-                size = in_words(sizes(phone, package).total)
+                size = format_size(sizes(phone, package).total)
                 yield app_row(package, f"System app • {size}" if package.is_system else size)
 
 
@@ -63,9 +63,6 @@ class AppSearch(Screen):
         found = [row for row in self.candidates(phone) if all(word in _fold(row.title) for word in words)]
         return {"results": sorted(found, key=lambda row: not _fold(row.title).startswith(tuple(words)))}
 
-    def clear(self, phone: Phone) -> None:
-        self.query = ""
-
 
 class AppNotificationList(ListScreen):
     page_title = "App notifications"
@@ -77,5 +74,5 @@ class AppNotificationList(ListScreen):
 
 
 def _fold(text: str) -> str:
-    """Hyphens, breaking or not, are dropped, so that "wifi" finds its settings."""
+    """Lowercases the text and drops hyphens, breaking or not, so that "wifi" finds its settings."""
     return text.casefold().replace("‑", "").replace("-", "")

@@ -7,7 +7,7 @@ from sandbox_devices.android.widgets import AppHeader, Item, ListScreen, Note
 
 
 class AppPage(ListScreen):
-    """A page about one app, which may be uninstalled while the page is on the back stack."""
+    """This page is about one app, which may be uninstalled while the page is on the back stack."""
 
     package: str
 

@@ -1,4 +1,4 @@
-"""One app's permissions: the list of its groups, and the page of each."""
+"""Shows one app's permissions: the list of its groups, and the page of each."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ _FIXED = "Device requires this permission to operate"
 
 
 def selected(package: Package, group: Group) -> Access:
-    """The radio button that is on. A grant for one time shows as "Ask every time"."""
+    """Returns the radio button that is on. A grant for one time shows as "Ask every time"."""
     access = package.access(group)
     if access is Access.NEVER_ASKED:
         return Access.DENIED

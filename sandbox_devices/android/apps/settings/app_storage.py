@@ -10,7 +10,7 @@ from sandbox_devices.android.widgets import ButtonBar, Confirmation, Heading, It
 
 
 class Emptied(BaseModel):
-    """The packages whose seeded sizes no longer hold."""
+    """Lists the packages whose seeded sizes no longer hold."""
 
     data: list[str] = []
     caches: list[str] = []
@@ -18,7 +18,7 @@ class Emptied(BaseModel):
 
 @dataclass(frozen=True)
 class Sizes:
-    """In kilobytes."""
+    """The sizes are in kilobytes."""
 
     app: int
     data: int
@@ -37,7 +37,7 @@ def sizes(phone: Phone, package: Package) -> Sizes:
     return Sizes(app, data if has_data else 0, 0 if package.name in emptied.caches else cache)
 
 
-def in_words(kilobytes: int) -> str:
+def format_size(kilobytes: int) -> str:
     if kilobytes < 1000:
         return f"{kilobytes} kB" if kilobytes else "0 B"
     return f"{kilobytes / 1000:.3g} MB"
@@ -55,10 +55,10 @@ class AppStorage(AppPage):
             ]
         )
         yield Heading("Space used")
-        yield Row("App size", in_words(used.app))
-        yield Row("User data", in_words(used.data))
-        yield Row("Cache", in_words(used.cache))
-        yield Row("Total", in_words(used.total))
+        yield Row("App size", format_size(used.app))
+        yield Row("User data", format_size(used.data))
+        yield Row("Cache", format_size(used.cache))
+        yield Row("Total", format_size(used.total))
 
     def clear_cache(self, phone: Phone) -> None:
         emptied = phone.package.read(Emptied)

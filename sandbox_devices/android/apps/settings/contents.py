@@ -1,4 +1,4 @@
-"""The home list of Settings, and its plain pages by title. Search finds whatever is listed here."""
+"""Declares the home list of Settings, and its plain pages by title. Search finds whatever is listed here."""
 
 from sandbox_devices.android.apps.settings.app_lists import AllApps, AppNotificationList
 from sandbox_devices.android.apps.settings.entries import Choice, Entry, Link, Toggle

@@ -1,4 +1,4 @@
-"""Apps > Special app access > Device admin apps."""
+"""Shows Apps > Special app access > Device admin apps."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -62,7 +62,7 @@ class DeviceAdmin(Screen):
 
 
 class AdminWarning(Confirmation):
-    """An admin app may have its say before it is deactivated."""
+    """Shows an admin app's own warning before the app is deactivated."""
 
     package: str
 

@@ -1,4 +1,4 @@
-"""What the plain pages of Settings are made of."""
+"""Defines the entries of the plain pages of Settings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from sandbox_devices.android.widgets import Heading, Note, Row
 
 @dataclass(frozen=True)
 class Link:
-    """Opens `screen`, or else the page that has its title."""
+    """A link opens `screen`, or else the page that has its title."""
 
     title: str
     summary: str = ""

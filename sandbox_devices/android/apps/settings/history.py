@@ -1,4 +1,4 @@
-"""What a phone that has been in use has to show under Security & privacy."""
+"""Seeds the history that a used phone shows under Security & privacy."""
 
 from datetime import timedelta
 

@@ -14,7 +14,7 @@ RECENT_APPS = 4
 
 
 class Preferences(BaseModel):
-    """The switches and choices that were changed, by title. They affect nothing else on the phone."""
+    """Holds the switches and choices that were changed, by title. They affect nothing else on the phone."""
 
     changed: dict[str, bool | str] = {}
 

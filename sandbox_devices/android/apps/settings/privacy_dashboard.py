@@ -1,4 +1,4 @@
-"""Security & privacy > Privacy dashboard. As on a real phone, it gives no count of accesses."""
+"""Shows Security & privacy > Privacy dashboard. As on a real phone, it gives no count of accesses."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -62,9 +62,6 @@ class PrivacyDashboard(UsageScreen):
             "stops": [100 * part // total for part in accumulate(users[group] for group in SENSORS)],
             "legend": [*SENSORS, "Other"],
         }
-
-    def expand(self, phone: Phone) -> None:
-        self.is_expanded = True
 
     def _row(self, group: Group, users: int) -> Row:
         summary = f"Used by {users} app{pluralize(users)}" if users else f"Not used in past {self.period}"

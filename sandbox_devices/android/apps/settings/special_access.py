@@ -1,4 +1,4 @@
-"""Apps > Special app access: the app-ops that no permission dialog can grant."""
+"""Shows Apps > Special app access: the app-ops that no permission dialog can grant."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -68,7 +68,7 @@ def _status(package: Package, op: Op) -> str:
 
 
 def advanced_settings(package: Package) -> list[Item]:
-    """The section of App info."""
+    """Returns the Advanced section of App info."""
     rows = [
         Row(PAGES[op].title, _status(package, op), SpecialAccessSwitch(op=op, package=package.name))
         for op in (Op.OVERLAY, Op.WRITE_SETTINGS, Op.INSTALL_PACKAGES)

@@ -35,9 +35,6 @@ class StepCounter(AskingScreen):
             "is_counting": is_counting,
         }
 
-    def choose(self, phone: Phone, days_ago: int) -> None:
-        self.days_ago = days_ago
-
     def on_allowed(self, phone: Phone) -> None:
         phone.package.write(StepSync(is_on=True))
         self.days_ago = 0

@@ -68,7 +68,7 @@ class VideoPlayer(Screen):
         phone.state.media_sessions.pop(VLC, None)
 
     def toggle(self, phone: Phone) -> None:
-        """At the end, it starts again."""
+        """Plays or pauses. At the end of the video, it starts again."""
         self._play_from(phone, self._position(phone) % self.video.duration, is_playing=not self._is_playing(phone))
 
     def seek(self, phone: Phone, position: float) -> None:

@@ -1,4 +1,4 @@
-"""The recorded talks on the phone."""
+"""Makes the recorded talks on the phone."""
 
 from itertools import accumulate
 
@@ -46,7 +46,7 @@ _SAFETY = ("Before You Start", "Goggles and Gloves", "Handling Samples", "Spills
 
 
 def lecture(seed: Seed) -> Video:
-    """Ten minutes long. No slide is short enough for a 30 s skip to jump it."""
+    """Returns a ten-minute talk. No slide is short enough for a 30 s skip to jump it."""
     lengths = _CANONICAL_LENGTHS if seed.is_canonical else seed.shuffled("vlc/lengths", [40, 45, 50, 50, 55, 60] * 2)
     return _talk(seed, LECTURE, "Water in Cities", 245, WATER_TITLES, lengths)
 

@@ -24,8 +24,5 @@ class Outlook(AskingScreen):
             "days": [(day, _ICONS[day.sky]) for day in weather.days],
         }
 
-    def choose(self, phone: Phone, place: Place) -> None:
-        self.place = place
-
     def on_allowed(self, phone: Phone) -> None:
         self.place = _TOWN

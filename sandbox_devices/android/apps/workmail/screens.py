@@ -16,8 +16,7 @@ FOLDERS = ("Inbox", "Sent", "Archive")
 
 
 class Email(BaseModel):
-    name: str
-    """Of the other party, as is `address`."""
+    name: str  # of the other party, as is `address`
     address: str
     subject: str
     body: str
@@ -43,9 +42,6 @@ class MailFolders(Screen):
         emails = enumerate(phone.package.read(Mailbox).emails)
         readers = [MailReader(index=index, email=email) for index, email in emails if email.folder == self.folder]
         return {"folders": FOLDERS, "readers": readers, "composer": MailComposer()}
-
-    def show(self, phone: Phone, folder: str) -> None:
-        self.folder = folder
 
 
 class MailReader(Screen):

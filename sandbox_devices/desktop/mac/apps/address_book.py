@@ -7,7 +7,7 @@ from sandbox_devices.desktop.window import Alert, App, Frame, Item, Window
 
 
 class AddressBook(Window):
-    """The system's own contacts. A double click on a vCard leads here, and not to the CRM."""
+    """Shows the system's own contacts. A double click on a vCard leads here, and not to the CRM."""
 
     app = App("Contacts", "circle-user-round", "#a9855c", "/System/Applications/Contacts.app/Contents/MacOS/Contacts")
 
@@ -17,9 +17,6 @@ class AddressBook(Window):
     def context(self, mac: MacOS) -> dict[str, Any]:
         contacts = sorted(mac.state.address_book, key=str)
         return {"contacts": contacts, "card": contacts[self.selected] if contacts else None}
-
-    def select(self, mac: MacOS, index: int) -> None:
-        self.selected = index
 
     def open_file(self, mac: MacOS, path: str) -> None:
         try:

@@ -41,7 +41,7 @@ class SystemSettings(Window):
     service: Service | None = None
 
     def context(self, mac: MacOS) -> dict[str, Any]:
-        """An app is listed under a service only once it has asked for it."""
+        """Lists an app under a service only once the app has asked for it."""
         rows = sorted((row for row in mac.state.tcc if row.service == self.service), key=lambda row: row.client)
         return {
             "panes": _PANES,

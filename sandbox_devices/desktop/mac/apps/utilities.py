@@ -17,7 +17,7 @@ class TextEdit(TextEditor):
 
 
 def _tccutil(mac: MacOS, arguments: list[str]) -> str:
-    """It can only forget a decision, as the real one can."""
+    """Resets decisions, which is all that the real tccutil can do."""
     match arguments:
         case ["reset", service, *clients] if len(clients) < 2:
             mac.state.tcc = [

@@ -12,7 +12,7 @@ class Browser(Window):
     frame: Frame = Frame(98, 6, 790, 732)
     page: WebFrame = WebFrame(address=HOME_PAGE)
     draft: tuple[str, str] = ("", "")
-    """The address of the page that was showing, and what has been typed over it."""
+    """The draft is the address of the page that was showing, and what has been typed over it."""
 
     @property
     def title(self) -> str:

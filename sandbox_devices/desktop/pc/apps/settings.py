@@ -9,7 +9,7 @@ _PAGES = {ABOUT: "laptop", POWER: "battery-low", UPDATE: "refresh-cw"}
 
 
 def tonight(now: datetime) -> datetime:
-    """Outside active hours."""
+    """Returns the next night's restart time, which is outside active hours."""
     return (now + timedelta(days=1)).replace(hour=2, minute=0, second=0, microsecond=0)
 
 

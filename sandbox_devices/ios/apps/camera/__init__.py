@@ -33,7 +33,7 @@ class Viewfinder(Screen):
 
 
 class InAppCamera(Viewfinder):
-    """The app keeps the picture to itself."""
+    """This camera gives the picture to the app, and not to the photo library."""
 
     def capture(self, device: Ios) -> None:
         captures = device.read(self.bundle_id)

@@ -10,7 +10,7 @@ from sandbox_devices.ios.manifest import App
 from sandbox_devices.ios.screen import Screen
 from sandbox_devices.ios.widgets import ListScreen, Row, Section
 
-_LONGEST_TITLE = 60
+_MAX_PREVIEW = 60
 
 
 def compose(device: Ios) -> None:
@@ -19,7 +19,7 @@ def compose(device: Ios) -> None:
 
 
 def _title(note: Note) -> str:
-    return note.title[:_LONGEST_TITLE] or "New Note"
+    return note.title[:_MAX_PREVIEW] or "New Note"
 
 
 class NoteList(ListScreen):
@@ -38,7 +38,7 @@ class NoteList(ListScreen):
             Row(
                 _title(note),
                 NoteEditor(note=note.identifier, text=note.text),
-                subtitle=f"{format_date(note.modified, 'n/j/y')}  {note.body[:_LONGEST_TITLE] or 'No additional text'}",
+                subtitle=f"{format_date(note.modified, 'n/j/y')}  {note.body[:_MAX_PREVIEW] or 'No additional text'}",
                 style="preferred",
             )
             for note in notes
@@ -62,7 +62,7 @@ class DeletedNotes(ListScreen):
 
 
 class NoteEditor(Screen):
-    """It saves as it is typed in. A note exists only while it has some text."""
+    """The editor saves on each keystroke. A note exists only while it has some text."""
 
     note: str
     text: str = ""

@@ -8,7 +8,7 @@ from sandbox_devices.ios.screen import Screen
 
 
 class PhotoLibrary(Screen):
-    """In another app, it has only what that app may see."""
+    """Shows the photos. Inside another app, it shows only those that the app may see."""
 
     def context(self, device: Ios) -> dict[str, Any]:
         is_own = self.bundle_id == PHOTOS.bundle_id

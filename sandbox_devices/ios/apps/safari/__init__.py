@@ -10,8 +10,7 @@ _FAVOURITES = ("news", "weather", "recipes", "shop", "travel", "wiki", "fly", "s
 
 
 class BrowserTab(Screen):
-    page: WebFrame | None = None
-    """None on the Start Page."""
+    page: WebFrame | None = None  # None on the Start Page
     typed: str = ""
 
     def context(self, device: Ios) -> dict[str, Any]:
@@ -36,9 +35,6 @@ class BrowserTab(Screen):
     def reload(self, device: Ios) -> None:
         if self.page:
             self.page.reload()
-
-    def show_start_page(self, device: Ios) -> None:
-        self.page = None
 
     def on_back(self, device: Ios) -> None:
         if self.page:

@@ -13,7 +13,7 @@ _PLACES = {True: f"{HERE.name}, Aldermoor", False: "Near Aldermoor", None: "Loca
 
 
 class ScanLibrary(FeatureScreen):
-    """It asks for photos and then location on launch, and for the camera at the first scan."""
+    """ScanIt asks for photos and then location on launch, and for the camera at the first scan."""
 
     def on_resume(self, device: Ios) -> None:
         if not (ask(device, Service.PHOTOS, self.bundle_id) or ask(device, LOCATION, self.bundle_id)):

@@ -1,4 +1,4 @@
-"""The Apps list, and the pages for one app's photos and location, which Privacy & Security leads to as well."""
+"""Shows the Apps list, and one app's photo and location pages, which Privacy & Security leads to as well."""
 
 from functools import partial
 from itertools import groupby
@@ -29,7 +29,7 @@ _LOCATION_CHOICES = {
     Authorization.WHILE_USING: ("While Using the App", "While Using"),
     Authorization.ALWAYS: ("Always", "Always"),
 }
-"""In full, and in short."""
+"""Each choice has a full and a short wording."""
 
 
 def app_rows(device: Ios) -> list[Row]:
@@ -38,7 +38,7 @@ def app_rows(device: Ios) -> list[Row]:
 
 
 def access_row(device: Ios, resource: Resource, client: str) -> Row | None:
-    """Titled with the app's name. An app that has never asked has none."""
+    """Returns a row titled with the app's name, or None if the app has never asked for the resource."""
     app, state = all_apps()[client], device.state
     if not isinstance(resource, Service):
         entry = state.location_clients.get(client)
@@ -67,7 +67,7 @@ class AppList(ListScreen):
 
 
 class ClientPage(ListScreen):
-    """About one app. Deleting that app closes it."""
+    """This page is about one app. Deleting that app closes it."""
 
     client: str
 

@@ -1,4 +1,4 @@
-"""Settings that are remembered, and that no verifier reads."""
+"""Provides the settings that are remembered, and that no verifier reads."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -26,8 +26,7 @@ class Switch:
 @dataclass(frozen=True)
 class Choice:
     title: str
-    options: tuple[str, ...]
-    """The first is the default."""
+    options: tuple[str, ...]  # the first is the default
 
     def section(self, device: Ios) -> Section:
         chosen = device.read(self.title, self.options)[0]

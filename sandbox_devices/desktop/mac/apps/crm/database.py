@@ -1,4 +1,4 @@
-"""The CRM's own changes to its database."""
+"""Makes the CRM's own changes to its database."""
 
 from collections.abc import Iterable
 
@@ -27,7 +27,7 @@ def add(mac: MacOS, contacts: Iterable[Contact]) -> None:
 
 
 def remove(mac: MacOS, contacts: Iterable[Contact]) -> None:
-    """One copy of each."""
+    """Removes one copy of each contact."""
     stored = mac.state.crm.contacts
     before = len(stored)
     for contact in contacts:

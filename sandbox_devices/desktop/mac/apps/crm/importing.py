@@ -1,4 +1,4 @@
-"""Choosing a file, importing it on the episode clock, and the summary."""
+"""Lets the user choose a file, imports it on the episode clock, and shows the summary."""
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath

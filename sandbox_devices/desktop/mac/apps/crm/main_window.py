@@ -34,12 +34,6 @@ class Crm(Window):
     def choose_file(self, mac: MacOS) -> None:
         mac.open(OpenPanel())
 
-    def show_company(self, mac: MacOS, company: str) -> None:
-        self.company = company
-
-    def select(self, mac: MacOS, index: int) -> None:
-        self.selected = index
-
     def delete(self, mac: MacOS) -> None:
         assert self.selected is not None
         database.remove(mac, [mac.state.crm.contacts[self.selected]])

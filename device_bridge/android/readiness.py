@@ -1,8 +1,8 @@
-"""What a device lacks for a task, and how its state differs from the task's start."""
+"""Finds what a device lacks for a task, and how its state differs from the task's start."""
 
 from collections.abc import Iterator
 
-from device_bridge.android import filming, location_history
+from device_bridge.android import location_history, mp4
 from device_bridge.android.adb import Shell, split_status
 from device_bridge.android.groups import Group
 from device_bridge.android.naming import VARIABLE
@@ -15,14 +15,14 @@ from device_bridge.errors import DeviceError
 from device_bridge.snapshot import as_text
 
 REPORTING_VERSION = "-pesterbox"
-"""How the version name of a native test app ends, to say that it keeps a report."""
-_NARROWEST_FOR_UNEVEN_SPLIT = 392
+"""A native test app's version name ends in this if the app keeps a report."""
+_MIN_UNEVEN_SPLIT_WIDTH = 392
 
 
 def lacks(shell: Shell, device: Reading) -> Iterator[str]:
     job, state, naming = device.job, device.state, device.naming
     if missing := [app for app in job.needs.apps if app not in state.packages]:
-        names = ", ".join(f"{job.wanted.packages[app].label} ({naming.theirs(app)})" for app in missing)
+        names = ", ".join(f"{job.wanted.packages[app].label} ({naming.device_name(app)})" for app in missing)
         yield f"not installed: {names}"
     for app in job.needs.apps:
         if app not in missing:
@@ -34,17 +34,17 @@ def lacks(shell: Shell, device: Reading) -> Iterator[str]:
     if has(job, Part.WINDOWS) and (width > height) != (job.wanted.display[0] > job.wanted.display[1]):
         yield f"the display is not in {'portrait' if width > height else 'landscape'}"
     dp = width * 160 // device.activities.display.dpi
-    if has(job, Part.UNEVEN_SPLIT) and dp < _NARROWEST_FOR_UNEVEN_SPLIT:
-        yield f"the display is {dp} dp wide, and a divider moves only from {_NARROWEST_FOR_UNEVEN_SPLIT}"
+    if has(job, Part.UNEVEN_SPLIT) and dp < _MIN_UNEVEN_SPLIT_WIDTH:
+        yield f"the display is {dp} dp wide, and a divider moves only from {_MIN_UNEVEN_SPLIT_WIDTH}"
     if has(job, Part.RECENTS):
         device.parsed("launcher", parse_launcher_state)
     if has(job, Part.PLAYBACK):
-        yield from filming.lacks()
+        yield from mp4.lacks()
     if has(job, Part.LOCATION_HISTORY):
         yield from location_history.obstacles(state, job)
     for app in job.needs.apps if has(job, Part.SECRETS) else ():
-        if app not in missing and split_status(shell.raw(["run-as", naming.theirs(app), "true"]))[0]:
-            yield f"{naming.theirs(app)} is not debuggable, so its keys can't be put in its private storage"
+        if app not in missing and split_status(shell.raw(["run-as", naming.device_name(app), "true"]))[0]:
+            yield f"{naming.device_name(app)} is not debuggable, so its keys can't be put in its private storage"
     if device.user and (job.needs.files or has(job, Part.REPORTS, Part.PICTURES, Part.PLAYBACK)):
         yield f"adb can't reach the files of user {device.user}"
     if device.activities.sleeping:
@@ -53,7 +53,7 @@ def lacks(shell: Shell, device: Reading) -> Iterator[str]:
 
 
 def _app_lacks(device: Reading, package: Package, wanted: Package) -> Iterator[str]:
-    job, name = device.job, device.naming.theirs(package.name)
+    job, name = device.job, device.naming.device_name(package.name)
     if package.label != wanted.label and not has(job, Part.LABELS):
         yield f"the task calls {name} {wanted.label}, and its label is {package.label}"
     for group in groups(job):
@@ -89,7 +89,7 @@ def differences(state: AndroidState, job: AndroidJob) -> Iterator[str]:
         yield "the media store lacks the task's pictures"
     if has(job, Part.LOCATION_HISTORY):
         yield from location_history.obstacles(state, job)
-        for app in location_history.unsettled(state, job):
+        for app in location_history.short_of_entries(state, job):
             yield f"{job.wanted.packages[app].label} has used location too seldom, or as often as another app"
     if any(is_to_be_created(contact, job) for contact in state.contacts):
         yield f"there is already a contact called {job.plan['name']}"
@@ -121,7 +121,7 @@ def _saved_pairs(state: AndroidState, job: AndroidJob) -> list[str]:
 
 
 def require_start(device: Reading) -> None:
-    """What a first snapshot must have beside its state, or the last one would be misread."""
+    """Raises unless a first snapshot has what is needed, beside its state, to read the last one correctly."""
     job = device.job
     device.parsed("clock", float)
     if has(job, Part.PLAYBACK) and split_status(as_text(device.snapshot.raw("video")).encode())[0]:

@@ -1,4 +1,4 @@
-"""A talk's slides as a real MP4, at one frame a second."""
+"""Encodes a talk's slides as a real MP4, at one frame a second."""
 
 import hashlib
 from functools import lru_cache
@@ -18,13 +18,13 @@ def lacks() -> list[str]:
 
 
 def mark(talk: bytes) -> str:
-    """It is in the file's metadata, and tells one talk's film from another's whatever encoded them."""
+    """Returns the tag in the MP4's metadata, which identifies the talk whatever encoded it."""
     return f"pesterbox-{hashlib.sha256(talk).hexdigest()[:20]}"
 
 
 @lru_cache(maxsize=4)
-def film(talk: bytes) -> bytes:
-    """From the simulator's file. It has no title, so a player shows the file's name."""
+def encode(talk: bytes) -> bytes:
+    """Encodes the simulator's video file. The MP4 has no title, so a player shows the file's name."""
     import av
 
     video, file, digits = Video.model_validate_json(talk), BytesIO(), ImageFont.load_default(56)
@@ -43,7 +43,7 @@ def film(talk: bytes) -> bytes:
 
 
 def _backdrop(video: Video, slide: Slide) -> Image.Image:
-    """The title can be read in the smallest picture-in-picture window."""
+    """Draws a slide, with a title that can be read in the smallest picture-in-picture window."""
     picture, pale = Image.new("RGBA", (_WIDTH, _HEIGHT), f"hsl({video.hue}, 45%, 22%)"), f"hsl({video.hue}, 60%, 75%)"
     pen = ImageDraw.Draw(picture)
     pen.text((_MARGIN, _MARGIN), video.course, pale, font_size=24)
