@@ -1,8 +1,8 @@
-"""What every simulator has: typed state for verifiers, a session of its own, and a way to be drawn."""
+"""Defines the base of every simulator: typed state for verifiers, and a session of its own."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from django.db.models import JSONField, QuerySet, TextField, Value
 from django.db.models.functions import Cast
@@ -10,17 +10,15 @@ from pydantic import BaseModel
 
 from episodes.events import Event, log
 from episodes.models import Episode
-from episodes.requests import SiteRequest
 from episodes.seeds import Seed
 from sandbox_devices.models import StoredDevice
-from sandbox_devices.offers import Effect, Offers
+from sandbox_devices.offers import Effect
 from sandbox_devices.screen import Screen
-from sandbox_devices.sites import Display, all_devices
 
 
 class DeviceSession(BaseModel):
     serial: int = 1
-    """Rises with each gesture and each new screen, and so names them."""
+    """The serial rises with each gesture and each new screen, and so identifies them."""
 
 
 StateT = TypeVar("StateT", bound=BaseModel)
@@ -28,10 +26,9 @@ SessionT = TypeVar("SessionT", bound=DeviceSession)
 
 
 class Device(ABC, Generic[StateT, SessionT]):
-    host: ClassVar[str]
-    """The label of its `DeviceSite`."""
+    host: ClassVar[str]  # the label of its `DeviceSite`
     styled_folders: ClassVar[list[Path]]
-    """Where the stylesheets beside its screens' templates are."""
+    """These folders hold the stylesheets beside the screens' templates."""
     state_type: type[StateT]
     session_type: type[SessionT]
 
@@ -41,22 +38,14 @@ class Device(ABC, Generic[StateT, SessionT]):
     @classmethod
     @abstractmethod
     def factory_state(cls, seed: Seed) -> StateT:
-        """What every task starts from."""
-
-    @abstractmethod
-    def render(self, offers: Offers) -> str:
-        """The whole screen. It must change nothing."""
+        """Returns the state that every task starts from."""
 
     @abstractmethod
     def open(self, screen: Any, /) -> None:
-        """For a control whose effect is a screen."""
+        """Shows a screen, as for a control whose effect is one."""
 
     def catch_up(self) -> None:
-        """Makes whatever changes the episode clock has brought since it was saved. It must log nothing."""
-
-    @classmethod
-    def display(cls) -> Display:
-        return all_devices()[cls.host].display
+        """Makes whatever changes the episode clock has brought since the device was saved. It must log nothing."""
 
     @classmethod
     def set_up(cls, episode: Episode, state: StateT) -> None:
@@ -65,7 +54,7 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     @classmethod
     def of(cls, episode: Episode) -> Self:
-        """As it is now on the episode clock."""
+        """Loads the episode's device, as it is now on the episode clock."""
         stored = cls._stored(episode).values_list(_as_text("state"), "session")
         if not (row := stored.first()):
             cls.set_up(episode, cls.factory_state(episode.seed))
@@ -75,17 +64,12 @@ class Device(ABC, Generic[StateT, SessionT]):
         return device
 
     @classmethod
-    def behind(cls, request: SiteRequest) -> Self:
-        """The one at the request's host, which may be of a subclass, as the tablet is of the phone."""
-        return cast(Self, all_devices()[request.site.host].device.of(request.episode))
-
-    @classmethod
     def initial_state(cls, episode: Episode) -> StateT:
         return cls._read(episode, "initial")
 
     @classmethod
     def saved_state(cls, episode: Episode) -> StateT:
-        """It loads no screen, and does not catch up with the clock."""
+        """Returns the state as it was saved. It loads no screen, and does not catch up with the clock."""
         return cls._read(episode, "state")
 
     def save(self) -> None:
@@ -93,10 +77,6 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     def log(self, event: Event) -> None:
         log(self.episode, event)
-
-    def draw(self) -> tuple[str, Offers]:
-        offers = Offers(self.session.serial)
-        return self.render(offers), offers
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Screen):

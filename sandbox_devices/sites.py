@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from episodes.sites import Site, all_sites
 from pesterbox.actions import ScreenName
+from sandbox_devices.offers import Offers
 
 if TYPE_CHECKING:
     from episodes.models import Episode
@@ -18,15 +19,14 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Display:
     name: ScreenName
-    width: int
-    """In CSS pixels, as is `height`."""
+    width: int  # in CSS pixels, as is `height`
     height: int
     scale: float = 1
     has_touch: bool = True
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of its screenshots."""
+        """Returns the size of a screenshot."""
         return round(self.width * self.scale), round(self.height * self.scale)
 
 
@@ -34,9 +34,11 @@ class DeviceSite(Site):
     is_device = True
     display: Display
     simulator: str
-    """The dotted path of its `Device`. Django reads this class before any model can be imported."""
+    """This is the dotted path of the `Device`, since Django reads this class before any model can be imported."""
+    renderer: str
+    """This is the dotted path of the function that draws a device onto an `Offers`. It must change nothing."""
     stylesheets: Sequence[str]
-    """Static files. Those beside its screens' templates come after them."""
+    """These static files come before the stylesheets beside the screens' templates."""
     scripts: Sequence[str] = ()
 
     @cached_property
@@ -49,13 +51,23 @@ class DeviceSite(Site):
 
     @property
     def layout(self) -> str:
-        """Only for an address that it lacks."""
+        """Returns the layout of the 404 page, which is the only page that uses one."""
         return "control.html"
 
     def live_view(self, episode: "Episode") -> str:
-        return self.device.of(episode).draw()[0]
+        return self.draw(self.device.of(episode))[0]
+
+    def draw(self, device: "Device[Any, Any]") -> tuple[str, Offers]:
+        """Returns the whole display's HTML, and the controls on it."""
+        offers = Offers(device.session.serial)
+        return import_string(self.renderer)(device, offers), offers
 
 
 @cache
 def all_devices() -> dict[str, DeviceSite]:
     return {host: site for host, site in all_sites().items() if isinstance(site, DeviceSite)}
+
+
+def load_device(host: str, episode: "Episode") -> Any:
+    """Returns the episode's device at this host, for a view that serves several, such as the phone and the tablet."""
+    return all_devices()[host].device.of(episode)

@@ -1,48 +1,42 @@
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar
 
 from sandbox_devices import screen
-
-if TYPE_CHECKING:
-    from sandbox_devices.android.phone import Phone
-    from sandbox_devices.android.widgets import Row
+from sandbox_devices.widgets import Control
 
 
 class Screen(screen.Screen):
-    """An activity, a dialog or a menu on a back stack."""
+    """A screen is an activity, a dialog or a menu. Its template also gets `app`, `package`, `task` and `now`."""
 
     tag_libraries = "android device lucide"
 
     is_overlay: ClassVar[bool] = False
-    """Drawn over the screen beneath it, which takes no input meanwhile."""
+    """An overlay is drawn over the screen beneath it, which takes no input meanwhile."""
     is_dark: ClassVar[bool] = False
-    """The system bars are light on dark."""
+    """On a dark screen, the system bars are light on dark."""
 
-    def context(self, phone: "Phone") -> dict[str, Any]:
-        """For its template, beside `screen`, `app`, `package`, `task` and `now`. It must change nothing."""
-        return {}
+    def on_start(self, phone: Any, /) -> None:
+        """Runs when the screen has just been opened."""
 
-    def on_start(self, phone: "Phone") -> None:
-        """It has just been opened."""
+    def on_resume(self, phone: Any, /) -> None:
+        """Runs when the screen is in front again, after another screen or app was."""
 
-    def on_resume(self, phone: "Phone") -> None:
-        """It is in front again, after another screen or app was."""
+    def on_leave(self, phone: Any, /) -> None:
+        """Runs when the screen is closing, or its app is no longer visible."""
 
-    def on_leave(self, phone: "Phone") -> None:
-        """It is closing, or its app has left the screen."""
+    def on_home(self, phone: Any, /) -> None:
+        """Runs when Home is pressed, before the screen leaves the front. It may enter picture-in-picture."""
 
-    def on_home(self, phone: "Phone") -> None:
-        """Home was pressed, and it is about to leave the front. It may enter picture-in-picture."""
-
-    def pinned_actions(self, phone: "Phone") -> list["Row"]:
-        """Its buttons in picture-in-picture."""
+    def pinned_actions(self, phone: Any, /) -> Sequence[Control]:
+        """Returns the screen's buttons in picture-in-picture, as `Row`s."""
         return []
 
-    def on_permissions(self, phone: "Phone") -> None:
-        """Its request has been answered, or needed no dialog."""
+    def on_permissions(self, phone: Any, /) -> None:
+        """Runs when the screen's permission request has been answered, or needed no dialog."""
 
-    def on_back(self, phone: "Phone") -> None:
+    def on_back(self, phone: Any, /) -> None:
         phone.close()
 
 
 AnyScreen = Annotated[Screen, screen.RESTORED, screen.STORED]
-"""For a field that holds a screen of any class."""
+"""A field of this type holds a screen of any class."""

@@ -1,28 +1,25 @@
-"""Material screens that need no template of their own: a list, a dialog and a menu."""
+"""Provides Material screens that need no template of their own: a list, two dialogs and a menu."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from sandbox_devices import widgets
 from sandbox_devices.android.manifest import App
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
-
-Effect = Screen | Callable[[Phone], object]
-"""What a tap does: open that screen, or call that function."""
+from sandbox_devices.offers import Effect
 
 
 @dataclass(frozen=True)
 class Row:
-    """A row of a list, or a button. Its accessible name is its title. With no effect it is only text."""
+    """A row is a line of a list, or a button. Its accessible name is its title. With no effect it is only text."""
 
     title: str
     summary: str = ""
     effect: Effect | None = None
     _: KW_ONLY
     icon: str = ""
-    app: App | None = None
-    """Shows this app's icon."""
+    app: App | None = None  # whose icon the row shows
     switch: bool | None = None
     radio: bool | None = None
     is_disabled: bool = False
@@ -50,7 +47,7 @@ class Note:
 
 @dataclass(frozen=True)
 class AppHeader:
-    """An app's icon and name, large and centred."""
+    """Shows an app's icon and name, large and centred."""
 
     app: App
 
@@ -59,7 +56,7 @@ class AppHeader:
 
 @dataclass(frozen=True)
 class ButtonBar:
-    """Large buttons side by side, each with its icon above its title."""
+    """Shows large buttons side by side, each with its icon above its title."""
 
     buttons: list[Row]
 
@@ -69,25 +66,16 @@ class ButtonBar:
 Item = Row | Heading | Note | AppHeader | ButtonBar
 
 
-class ListScreen(Screen):
-    def title(self, phone: Phone) -> str:
-        return phone.package.label
-
-    def items(self, phone: Phone) -> Iterable[Item]:
-        raise NotImplementedError
-
-    def actions(self, phone: Phone) -> Iterable[Row]:
-        """Icon buttons in the top bar."""
-        return ()
+class ListScreen(widgets.ListScreen, Screen):
+    """The `items` of this page are `Item`s, and its `actions` are `Row`s with icons."""
 
     def context(self, phone: Phone) -> dict[str, Any]:
         can_go_up = phone.stack[0] is not self or phone.task.id in phone.session.callers
-        lists = {"items": list(self.items(phone)), "actions": list(self.actions(phone))}
-        return {"title": self.title(phone), "can_go_up": can_go_up, **lists}
+        return {**super().context(phone), "can_go_up": can_go_up}
 
 
 class Confirmation(Screen):
-    """A dialog with Cancel and one other button. It has closed by the time that `confirm` is called."""
+    """This dialog has Cancel and one other button. It closes before `confirm` is called."""
 
     is_overlay = True
 
@@ -104,7 +92,7 @@ class Confirmation(Screen):
 
 
 class Prompt(Screen):
-    """A dialog that asks for a line of text. It has closed by the time that `confirm` is called."""
+    """This dialog asks for a line of text. It closes before `confirm` is called."""
 
     is_overlay = True
 
@@ -115,7 +103,7 @@ class Prompt(Screen):
     error: str = ""
 
     def objection(self, phone: Phone, text: str) -> str:
-        """Why this won't do, if it won't."""
+        """Returns why the text is not acceptable, or "" if it is."""
         raise NotImplementedError
 
     def confirm(self, phone: Phone, text: str) -> None:
@@ -131,18 +119,7 @@ class Prompt(Screen):
             self.confirm(phone, self.text.strip())
 
 
-class Menu(Screen):
-    """Drops from the top right. It has closed by the time that an entry takes effect."""
+class Menu(widgets.Menu, Screen):
+    """This menu drops from the top right. Its `entries` are `Row`s."""
 
     is_overlay = True
-
-    def entries(self, phone: Phone) -> Iterable[Row]:
-        raise NotImplementedError
-
-    def context(self, phone: Phone) -> dict[str, Any]:
-        return {"entries": list(self.entries(phone))}
-
-    def pick(self, phone: Phone, entry: Row) -> None:
-        phone.close()
-        if entry.effect:
-            phone.apply(entry.effect)

@@ -1,4 +1,4 @@
-"""The running device: each app's navigation stack, and what is on screen."""
+"""Runs the device: each app's navigation stack, and what is on screen."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,40 +8,35 @@ from typing import ClassVar
 from device_bridge.ios.state import IosState
 from episodes.seeds import Seed
 from sandbox_devices.device import Device, DeviceSession
+from sandbox_devices.ios.config import IPadSite, IPhoneSite
 from sandbox_devices.ios.events import AppDeleted, WindowsArranged
 from sandbox_devices.ios.factory import factory_state
 from sandbox_devices.ios.layout import Layout
 from sandbox_devices.ios.manifest import all_apps
 from sandbox_devices.ios.screen import AnyModal, AnyScreen, Modal, Screen
-from sandbox_devices.offers import Offers
+from sandbox_devices.sites import Display
 
 
 class Session(DeviceSession):
     layout: Layout = Layout()
-    stacks: dict[str, list[AnyScreen]] = {}
-    """Of the apps that are running."""
+    stacks: dict[str, list[AnyScreen]] = {}  # of the apps that are running
     modals: list[AnyModal] = []
-    focused: str = ""
-    """The app that was last opened or touched."""
+    focused: str = ""  # the app that was last opened or touched
     home_page: int = 0
     is_dock_raised: bool = False
     records: dict[str, list[str]] = {}
-    """What apps and Settings keep that no verifier reads."""
+    """Apps and Settings keep here whatever no verifier reads."""
 
 
 class Ios(Device[IosState, Session]):
     styled_folders = [Path(__file__).with_name(name) for name in ("system", "apps", "ipad")]
     state_type, session_type = IosState, Session
+    display: ClassVar[Display]
     is_ipad: ClassVar[bool] = False
 
     @classmethod
     def factory_state(cls, seed: Seed) -> IosState:
-        return factory_state(seed, (cls.display().width, cls.display().height), is_ipad=cls.is_ipad)
-
-    def render(self, offers: Offers) -> str:
-        from sandbox_devices.ios.display import render  # which draws screens, and they import this module
-
-        return render(self, offers)
+        return factory_state(seed, (cls.display.width, cls.display.height), is_ipad=cls.is_ipad)
 
     @property
     def layout(self) -> Layout:
@@ -55,6 +50,9 @@ class Ios(Device[IosState, Session]):
     def model(self) -> str:
         return "iPad" if self.is_ipad else "iPhone"
 
+    def app_name(self, screen: Screen) -> str:
+        return self.state.apps.get(screen.bundle_id, "")
+
     # Inside an app
 
     def open(self, screen: Screen) -> None:
@@ -65,7 +63,7 @@ class Ios(Device[IosState, Session]):
             self.stack.append(screen)
 
     def close(self) -> None:
-        """An app's first page stays, and the app is left."""
+        """Closes the top page. On an app's first page, it leaves the app and keeps the page."""
         if len(self.stack) > 1:
             self.stack.pop()
         else:
@@ -93,7 +91,7 @@ class Ios(Device[IosState, Session]):
 
     @contextmanager
     def arranging(self) -> Iterator[Layout]:
-        """For any change to the layout. Starts or resumes what comes on screen, and ends Allow Once for what leaves."""
+        """Wraps any change of layout. Starts or resumes what comes on screen, and ends Allow Once for what leaves."""
         before = self.layout.visible
         yield self.layout
         self.session.is_dock_raised = False
@@ -110,7 +108,7 @@ class Ios(Device[IosState, Session]):
             self.session.focused = visible[-1] if visible else ""
 
     def launch(self, bundle_id: str, *pages: Screen) -> None:
-        """Given pages, it shows them in place of those that it had opened."""
+        """Opens an app. Any pages that are given replace those that it had opened."""
         self.session.modals.clear()
         with self.arranging() as layout:
             layout.open(bundle_id)
@@ -128,7 +126,7 @@ class Ios(Device[IosState, Session]):
             layout.go_home()
 
     def kill(self, bundle_id: str) -> None:
-        """It starts afresh: at once if it is on screen, and else when it is next opened."""
+        """Makes the app start afresh: at once if it is on screen, and otherwise when it is next opened."""
         focused = self.session.focused
         with self.arranging():
             self.session.stacks.pop(bundle_id, None)
@@ -153,8 +151,10 @@ class Ios(Device[IosState, Session]):
 
 class IPhone(Ios):
     host = "iphone"
+    display = IPhoneSite.display
 
 
 class IPad(Ios):
     host = "ipad"
+    display = IPadSite.display
     is_ipad = True

@@ -1,33 +1,30 @@
-import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
 from typing import Final, Literal
 
 from device_bridge.tcc import Service
 from sandbox_devices.ios.screen import Screen
+from sandbox_devices.registry import find_apps
 
 LOCATION: Final = "location"
 Resource = Service | Literal["location"]
-"""What an app must ask for. TCC keeps all but location."""
+"""A resource is what an app must ask for. TCC keeps all but location."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class App:
     bundle_id: str
     name: str
-    icon: str
-    """A Lucide icon's name."""
-    background: str
-    """Of its icon, in CSS, as are `ink` and `tint`."""
+    icon: str  # a Lucide icon's name
+    background: str  # of its icon, in CSS, as are `ink` and `tint`
     ink: str = "#fff"
     tint: str = "#007aff"
     main: type[Screen]
     usage: Mapping[Resource, str] = field(default_factory=dict)
-    """What it may ask for, and the reason that it gives."""
+    """The app may ask for these resources, and gives these reasons."""
     is_new: bool = False
-    """Never opened, so never asked anything. Other apps start with seeded answers."""
+    """A new app was never opened, so it has asked for nothing. Other apps start with seeded answers."""
     is_on_ipad: bool = True
 
     @property
@@ -37,6 +34,4 @@ class App:
 
 @cache
 def all_apps() -> dict[str, App]:
-    package = import_module("sandbox_devices.ios.apps")
-    modules = (import_module(f"{package.__name__}.{each.name}") for each in pkgutil.iter_modules(package.__path__))
-    return {app.bundle_id: app for module in modules for app in module.APPS}
+    return {app.bundle_id: app for app in find_apps("sandbox_devices.ios.apps")}

@@ -1,9 +1,10 @@
-"""Screens that need no template of their own: a grouped list, an alert and a menu."""
+"""Provides screens that need no template of their own: a grouped list, an alert and a menu."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
+from sandbox_devices import widgets
 from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.manifest import App
 from sandbox_devices.ios.screen import Modal, Screen
@@ -12,7 +13,7 @@ from sandbox_devices.offers import Effect
 
 @dataclass(frozen=True)
 class Row:
-    """A row of a list, or a button. Its accessible name is its title. With no effect it is only text."""
+    """A row is a line of a list, or a button. Its accessible name is its title. With no effect it is only text."""
 
     title: str
     effect: Effect | None = None
@@ -20,11 +21,9 @@ class Row:
     subtitle: str = ""
     value: str = ""
     icon: str = ""
-    tile: str = ""
-    """The colour of a square behind the icon."""
+    tile: str = ""  # the colour of a square behind the icon
     app: App | None = None
-    switch: bool | None = None
-    """Only the switch itself takes the tap."""
+    switch: bool | None = None  # only the switch itself takes the tap
     checked: bool | None = None
     style: Literal["", "link", "destructive", "preferred"] = ""
 
@@ -33,7 +32,7 @@ class Row:
         return self.effect is not None and self.switch is None
 
     @property
-    def leads_on(self) -> bool:
+    def opens_page(self) -> bool:
         return isinstance(self.effect, Screen) and not self.style
 
 
@@ -44,9 +43,9 @@ class Section:
     footer: str = ""
 
 
-class ListScreen(Screen):
+class ListScreen(widgets.ListScreen, Screen):
     prompt: ClassVar[str] = ""
-    """The placeholder of a field above the list, which holds `entry`."""
+    """If this is set, it is the placeholder of a field above the list, which holds `entry`."""
     prompt_icon: ClassVar[str] = "search"
 
     entry: str = ""
@@ -54,8 +53,11 @@ class ListScreen(Screen):
     def sections(self, device: Ios) -> Iterable[Section]:
         raise NotImplementedError
 
+    def items(self, device: Ios) -> Iterable[Section]:
+        return self.sections(device)
+
     def submit(self, device: Ios) -> None:
-        """Enter, in its field."""
+        """Runs when Enter is pressed in the field."""
 
     def take_entry(self) -> str:
         entry, self.entry = self.entry.strip(), ""
@@ -64,23 +66,15 @@ class ListScreen(Screen):
     def matches(self, text: str) -> bool:
         return self.entry.strip().casefold() in text.casefold()
 
-    def context(self, device: Ios) -> dict[str, Any]:
-        return {"sections": list(self.sections(device))}
 
-
-class Choices(Modal):
-    """It has gone by the time that a button takes effect."""
+class Choices(widgets.Menu, Modal):
+    """Alerts and menus subclass this. Their entries are their `buttons`."""
 
     def buttons(self, device: Ios) -> Iterable[Row]:
         raise NotImplementedError
 
-    def context(self, device: Ios) -> dict[str, Any]:
-        return {"buttons": list(self.buttons(device))}
-
-    def pick(self, device: Ios, button: Row) -> None:
-        device.dismiss()
-        if button.effect:
-            device.apply(button.effect)
+    def entries(self, device: Ios) -> Iterable[Row]:
+        return self.buttons(device)
 
 
 class Alert(Choices):

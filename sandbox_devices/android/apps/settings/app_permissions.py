@@ -1,4 +1,4 @@
-"""One app's permissions: the list of its groups, and the page of each."""
+"""Shows one app's permissions: the list of its groups, and the page of each."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ _FIXED = "Device requires this permission to operate"
 
 
 def selected(package: Package, group: Group) -> Access:
-    """The radio button that is on. A grant for one time shows as "Ask every time"."""
+    """Returns the radio button that is on. A grant for one time shows as "Ask every time"."""
     access = package.access(group)
     if access is Access.NEVER_ASKED:
         return Access.DENIED
@@ -43,8 +43,7 @@ def permission_page(package: Package, group: Group) -> AppPage:
 
 
 class AppPermissions(AppPage):
-    def title(self, phone: Phone) -> str:
-        return "App permissions"
+    page_title = "App permissions"
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         allowed: list[Row] = []
@@ -114,8 +113,7 @@ class DefaultGrantWarning(Confirmation):
 
 
 class AppNotifications(AppPage):
-    def title(self, phone: Phone) -> str:
-        return "Notifications"
+    page_title = "Notifications"
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         yield notification_switch(package, f"All {package.label} notifications")

@@ -1,4 +1,4 @@
-"""Apps > Special app access > Device admin apps."""
+"""Shows Apps > Special app access > Device admin apps."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -27,8 +27,7 @@ def set_admin(phone: Phone, name: str, *, is_active: bool) -> None:
 
 
 class DeviceAdmins(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "Device admin apps"
+    page_title = "Device admin apps"
 
     def items(self, phone: Phone) -> Iterable[Item]:
         for name, app in all_apps().items():
@@ -63,7 +62,7 @@ class DeviceAdmin(Screen):
 
 
 class AdminWarning(Confirmation):
-    """An admin app may have its say before it is deactivated."""
+    """Shows an admin app's own warning before the app is deactivated."""
 
     package: str
 

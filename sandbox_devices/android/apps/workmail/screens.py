@@ -16,8 +16,7 @@ FOLDERS = ("Inbox", "Sent", "Archive")
 
 
 class Email(BaseModel):
-    name: str
-    """Of the other party, as is `address`."""
+    name: str  # of the other party, as is `address`
     address: str
     subject: str
     body: str
@@ -43,9 +42,6 @@ class MailFolders(Screen):
         emails = enumerate(phone.package.read(Mailbox).emails)
         readers = [MailReader(index=index, email=email) for index, email in emails if email.folder == self.folder]
         return {"folders": FOLDERS, "readers": readers, "composer": MailComposer()}
-
-    def show(self, phone: Phone, folder: str) -> None:
-        self.folder = folder
 
 
 class MailReader(Screen):
@@ -93,8 +89,7 @@ class MailComposer(AskingScreen):
 
 
 class Recipients(ListScreen):
-    def title(self, phone: Phone) -> str:
-        return "Choose a contact"
+    page_title = "Choose a contact"
 
     def items(self, phone: Phone) -> list[Item]:
         return [Row(each.name, each.email, partial(self.choose, address=each.email)) for each in phone.state.contacts]

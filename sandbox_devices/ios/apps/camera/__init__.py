@@ -33,7 +33,7 @@ class Viewfinder(Screen):
 
 
 class InAppCamera(Viewfinder):
-    """The app keeps the picture to itself."""
+    """This camera gives the picture to the app, and not to the photo library."""
 
     def capture(self, device: Ios) -> None:
         captures = device.read(self.bundle_id)
@@ -41,13 +41,11 @@ class InAppCamera(Viewfinder):
         device.close()
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.camera",
-        name="Camera",
-        icon="camera",
-        background="linear-gradient(#e6e6ea, #9a9aa0)",
-        ink="#2c2c2e",
-        main=Viewfinder,
-    )
-]
+APP = App(
+    bundle_id="com.apple.camera",
+    name="Camera",
+    icon="camera",
+    background="linear-gradient(#e6e6ea, #9a9aa0)",
+    ink="#2c2c2e",
+    main=Viewfinder,
+)

@@ -10,8 +10,7 @@ _FAVOURITES = ("news", "weather", "recipes", "shop", "travel", "wiki", "fly", "s
 
 
 class BrowserTab(Screen):
-    page: WebFrame | None = None
-    """None on the Start Page."""
+    page: WebFrame | None = None  # None on the Start Page
     typed: str = ""
 
     def context(self, device: Ios) -> dict[str, Any]:
@@ -37,9 +36,6 @@ class BrowserTab(Screen):
         if self.page:
             self.page.reload()
 
-    def show_start_page(self, device: Ios) -> None:
-        self.page = None
-
     def on_back(self, device: Ios) -> None:
         if self.page:
             self.go_back(device)
@@ -47,12 +43,10 @@ class BrowserTab(Screen):
             super().on_back(device)
 
 
-APPS = [
-    App(
-        bundle_id="com.apple.mobilesafari",
-        name="Safari",
-        icon="compass",
-        background="radial-gradient(closest-side, #1fb6fa, #1672ee 82%, #fff 84%)",
-        main=BrowserTab,
-    )
-]
+APP = App(
+    bundle_id="com.apple.mobilesafari",
+    name="Safari",
+    icon="compass",
+    background="radial-gradient(closest-side, #1fb6fa, #1672ee 82%, #fff 84%)",
+    main=BrowserTab,
+)
