@@ -145,6 +145,6 @@ def test_on_ios(visit):
 def test_on_a_pc(visit):
     pc = Pointer(visit("sheet.fill-approvals").episode)
     pc.within("Desktop icons", "shortcuts.txt", "doubletap")
-    pc.type("Text", pc.page.select_one("textarea[aria-label=Text]").text + "More").tap("Save")
+    pc.type("Text", pc.desktop.session.windows[-1].text + "More").tap("Save")
     grade = pc.grade()
     assert (names(grade), grade.violations) == (["file_changed"], [])
