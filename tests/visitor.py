@@ -1,5 +1,6 @@
 """An episode's browser without Chromium, for testing what the server does."""
 
+import re
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup
@@ -38,7 +39,9 @@ class Visitor:
     @property
     def page(self):
         if self._page is None and self._html is not None:
-            self._page = BeautifulSoup(self._html(), "lxml")
+            # The text of a template is not the page's, but that of the overlay's shadow root is.
+            html = re.sub(r'(?s)<template shadowrootmode="open">(.*)</template>', r"\1", self._html())
+            self._page = BeautifulSoup(html, "lxml")
         return self._page
 
     def show(self, html):

@@ -7,7 +7,7 @@
   window.useClipboard = (text) => (text === undefined ? top[KEY] : void (top[KEY] = text));
 
   function selection() {
-    const { value, selectionStart, selectionEnd, type } = document.activeElement ?? {};
+    const { value, selectionStart, selectionEnd, type } = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement ?? {};
     if (type === "password") return "";
     return selectionStart == null ? String(getSelection()) : value.slice(selectionStart, selectionEnd);
   }
@@ -30,6 +30,6 @@
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
-    if (event.target.dispatchEvent(paste) && text) document.execCommand("insertText", false, text);
+    if (event.composedPath()[0].dispatchEvent(paste) && text) document.execCommand("insertText", false, text);
   }, { capture: true });
 })();

@@ -6,7 +6,7 @@
   const range = document.createRange();
 
   function isHit(element, x, y) {
-    const hit = document.elementFromPoint(x, y);
+    const hit = element.getRootNode().elementFromPoint(x, y);
     return isExposed(x, y) && Boolean(hit) && (element.contains(hit) || (element.closest("a, button, label")?.contains(hit) ?? false)
       || (getComputedStyle(element).pointerEvents === "none" && hit.contains(element)));
   }

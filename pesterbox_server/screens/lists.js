@@ -40,6 +40,7 @@
     }
     (select.closest("dialog") ?? document.body).append(list);
     select.focus();
+    select.addEventListener("blur", () => select === open?.select && close(open.keyed), { once: true });
     list.showPopover();
     open = { select, list };
     search = { text: "", time: -Infinity };
@@ -87,12 +88,12 @@
   function listen(type, listener) {
     addEventListener(type, (event) => {
       if (open && !open.list.checkVisibility()) close();
-      listener(event);
+      listener(event, event.composedPath()[0]); // its `target` hides what is in a shadow root
     }, { capture: true, passive: type === "wheel" });
   }
 
-  listen("keydown", (event) => {
-    const { key, altKey, target } = event;
+  listen("keydown", (event, target) => {
+    const { key, altKey } = event;
     const toggles = key === "Enter" || (altKey && ["ArrowDown", "ArrowUp"].includes(key));
     if (open) {
       event.stopImmediatePropagation();
@@ -106,11 +107,11 @@
     }
   });
 
-  listen("keypress", (event) => {
-    if (!isDropDown(event.target)) return;
+  listen("keypress", (event, target) => {
+    if (!isDropDown(target)) return;
     if (event.key === " " && !isSearching(event)) {
       swallow(event);
-      if (!open) show(event.target);
+      if (!open) show(target);
       return;
     }
     search = { text: (isSearching(event) ? search.text : "") + event.key, time: event.timeStamp };
@@ -119,21 +120,20 @@
     find();
   });
 
-  listen("mousedown", (event) => {
-    ownsClick = Boolean(open || (isDropDown(event.target) && event.button === 0));
-    if (!ownsClick || event.target === open?.list) return; // its scroll bar
+  listen("mousedown", (event, target) => {
+    ownsClick = Boolean(open || (isDropDown(target) && event.button === 0));
+    if (!ownsClick || target === open?.list) return; // its scroll bar
     swallow(event);
-    if (!open) show(event.target);
-    else if (!open.list.contains(event.target)) close(open.keyed);
+    if (!open) show(target);
+    else if (!open.list.contains(target)) close(open.keyed);
   });
 
-  listen("mouseup", (event) => {
-    const option = open && optionAt(event.target);
+  listen("mouseup", (_, target) => {
+    const option = open && optionAt(target);
     if (option) close(option);
   });
 
   listen("click", (event) => ownsClick && event.detail && swallow(event));
-  listen("mousemove", ({ target }) => open && light(optionAt(target)));
-  listen("wheel", ({ target }) => open && !open.list.contains(target) && close(open.keyed));
-  listen("blur", ({ target }) => target === open?.select && close(open.keyed));
+  listen("mousemove", (_, target) => open && light(optionAt(target)));
+  listen("wheel", (_, target) => open && !open.list.contains(target) && close(open.keyed));
 })();

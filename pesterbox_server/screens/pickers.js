@@ -5,7 +5,9 @@
     input::-webkit-calendar-picker-indicator { pointer-events: none; }
     input:not([type=date])::-webkit-calendar-picker-indicator { display: none !important; }
   }`);
-  document.adoptedStyleSheets.push(styles);
+  const adopt = ({ adoptedStyleSheets: sheets }) => sheets.includes(styles) || sheets.push(styles);
+  adopt(document);
+  addEventListener("pointermove", ({ target }) => target.shadowRoot && adopt(target.shadowRoot));
 
   const ICON_WIDTH = 44;
   const DAY_MS = 86_400_000;
@@ -38,10 +40,11 @@
     calendar.replaceChildren(title, turn("↑", "Previous month", -1), turn("↓", "Next month", 1), ...initials, ...days);
   }
 
-  addEventListener("click", ({ target: input, clientX }) => {
+  addEventListener("click", (click) => {
+    const [input] = click.composedPath();
     if (!input.matches?.("input[type=date]:read-write")) return;
     const { left, right, bottom } = input.getBoundingClientRect();
-    if (clientX < right - ICON_WIDTH) return;
+    if (click.clientX < right - ICON_WIDTH) return;
     const calendar = create("div", { popover: "auto", role: "dialog", ariaLabel: "Choose a date" });
     calendar.style = `display: grid; grid-template-columns: repeat(7, 30px); margin: 0; padding: 8px; border: 1px solid #767676;
       inset: ${Math.min(bottom, innerHeight - 250)}px auto auto ${left}px; color: #1f1f1f; background: #fff; font: 13px/16px sans-serif`;

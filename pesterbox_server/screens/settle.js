@@ -16,14 +16,15 @@ async (revision, followsInput) => {
 
   const border = Math.max(0, Math.round((outerWidth - innerWidth * devicePixelRatio) / 2));
   const [width, height] = [innerWidth, innerHeight].map((length) => Math.round(length * devicePixelRatio));
+  const images = [...document.images, ...document.getElementById("layers")?.shadowRoot?.querySelectorAll("img") ?? []];
   return {
     url: location.protocol === "http:" ? location.href : null,
     title: document.title,
-    choosing: Boolean(document.activeElement?.closest("select")),
+    choosing: Boolean((document.activeElement?.shadowRoot?.activeElement ?? document.activeElement)?.closest("select")),
     visible: !document.hidden,
     focused: document.hasFocus(),
     permission: window.awaitedPermissions?.map(({ name, id }) => ({ name, id }))[0] ?? null,
-    loaded: document.readyState === "complete" && [...document.images].every((image) => image.complete),
+    loaded: document.readyState === "complete" && images.every((image) => image.complete),
     zoom: devicePixelRatio,
     viewport: [screenX + border, screenY + outerHeight - height - border, width, height],
   };

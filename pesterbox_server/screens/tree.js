@@ -24,7 +24,7 @@
       for (const part of [...rects].map(visiblePart).filter(Boolean)) {
         for (const [across, down] of [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85]]) {
           const [x, y] = [Math.round(part.left + part.width * across), Math.round(part.top + part.height * down)];
-          if (element.contains(document.elementFromPoint(x, y)) && isExposed(x, y)) return scaled(x, y);
+          if (element.contains(element.getRootNode().elementFromPoint(x, y)) && isExposed(x, y)) return scaled(x, y);
         }
       }
       return null;
@@ -49,7 +49,7 @@
     function childrenOf(element) {
       const children = [];
       let run = [];
-      for (const node of element.childNodes) {
+      for (const node of [...element.shadowRoot?.childNodes ?? [], ...element.childNodes]) {
         if (isInline(node)) run.push(node);
         else children.push(...textRun(element, run.splice(0)), ...describe(node));
       }
@@ -80,7 +80,7 @@
     function describeFrame(frame) {
       const { left, top, width } = frame.getBoundingClientRect();
       const shrink = width / frame.offsetWidth;
-      const isFrameAt = (x, y) => document.elementFromPoint(x, y) === frame && isExposed(x, y);
+      const isFrameAt = (x, y) => frame.getRootNode().elementFromPoint(x, y) === frame && isExposed(x, y);
       const isExposedInside = (x, y) => isFrameAt(left + x * shrink, top + y * shrink);
       const inner = describePage(frame.contentWindow, left * zoom + offsetX, top * zoom + offsetY, zoom * shrink, isExposedInside);
       return inner.children.length ? [{ ...inner, point: inner.overflow && reachablePoint(frame, frame.getClientRects()) }] : [];
@@ -107,7 +107,7 @@
         value_in_view: value ? legible.ofValue(element) : null,
         checked: checkedOf(element),
         overflow,
-        focused: element === document.activeElement && document.hasFocus(),
+        focused: element === element.getRootNode().activeElement && document.hasFocus(),
         box: box(part),
         point,
         children,

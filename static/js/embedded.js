@@ -1,5 +1,6 @@
 // What a site's page runs when a device shows it in a frame. Its other half is frames.js.
 
+import { layers } from "./layers.js";
 import { track } from "./requests.js";
 
 document.domain = location.hostname.replace(/^[^.]+\./, "");
@@ -9,12 +10,12 @@ const tell = (name) => frameElement.dispatchEvent(new Event(name, { bubbles: tru
 if (!("mouse" in parent.document.body.dataset)) {
   const styles = new CSSStyleSheet();
   styles.replaceSync("* { touch-action: none; }");
-  document.adoptedStyleSheets.push(styles);
+  for (const root of [document, layers.getRootNode()]) root.adoptedStyleSheets.push(styles);
   track(() => import("./gestures.js"));
 }
 
 // A device has one tab, and none of the browser's own dialogs or menus.
-addEventListener("click", ({ target }) => target.closest?.("a[target]")?.removeAttribute("target"), { capture: true });
+addEventListener("click", (event) => event.composedPath()[0].closest?.("a[target]")?.removeAttribute("target"), { capture: true });
 addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), { capture: true });
 addEventListener("contextmenu", (event) => event.preventDefault());
 

@@ -39,7 +39,7 @@ const between = (earlier, later) => Math.round(later - earlier);
 function announce(name, detail) {
   // The page may have been redrawn under the finger.
   const target = gesture.target.isConnected ? gesture.target : document.elementFromPoint(gesture.from.x, gesture.from.y);
-  return (target ?? document).dispatchEvent(new CustomEvent(name, { detail, bubbles: true, cancelable: true }));
+  return (target ?? document).dispatchEvent(new CustomEvent(name, { detail, bubbles: true, cancelable: true, composed: true }));
 }
 
 function scrolls(box, overflow) {
@@ -50,7 +50,7 @@ function scrolls(box, overflow) {
 
 function scrollerFor(element, axis, travel) {
   const { offset, overflow, room } = AXES[axis];
-  for (let box = element; box; box = box.parentElement) {
+  for (let box = element; box; box = box.parentElement ?? box.getRootNode().host) {
     const startsAtRight = axis === "x" && getComputedStyle(box).direction === "rtl"; // and so counts down from 0
     const passed = box[offset] + (startsAtRight ? room(box) : 0);
     if (scrolls(box, overflow) && (travel > 0 ? passed : room(box) - passed) >= 1) return { box, axis, start: box[offset] };
@@ -122,7 +122,7 @@ function press(event) {
   const [from, time] = [pointOf(event), event.timeStamp];
   if (event.isPrimary) {
     fingers.clear();
-    const { target } = event;
+    const [target] = event.composedPath();
     const mayScroll = !HAS_MOUSE && !target.matches(event.pointerType === "mouse" ? "input, textarea" : "[type=range]");
     gesture = { target, from, mayScroll, press: event, began: time, trail: [{ ...from, time }], earlierTap: lastTap };
     [lastTap, wasTap] = [null, false];

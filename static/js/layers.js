@@ -1,12 +1,23 @@
-// Draws the interruptions that the server sends, and sends back what was pressed.
+// The overlay. It draws the interruptions that the server sends in a shadow root, and sends back what was pressed.
 
 import { post, track } from "./requests.js";
 
-const layers = document.getElementById("layers");
-const clock = { time: Number(layers.dataset.time), readAt: performance.now() };
-const isRealtime = "realtime" in layers.dataset;
+// A dialog sets these on the page that is beneath it, with variables such as --page-overflow.
+const PAGE_PROPERTIES = ["overflow", "padding-top"];
+
+const { dataset, shadowRoot } = document.getElementById("layers");
+const clock = { time: Number(dataset.time), readAt: performance.now() };
+const isRealtime = "realtime" in dataset;
+const pageStyles = new CSSStyleSheet();
+export const layers = shadowRoot.lastElementChild;
 export const changes = new EventTarget();
-let revision = Number(layers.dataset.revision);
+let revision = Number(dataset.revision);
+
+function restylePage() {
+  const styles = [...layers.children].map((dialog) => getComputedStyle(dialog));
+  const wanted = PAGE_PROPERTIES.flatMap((name) => styles.map((style) => `${name}: ${style.getPropertyValue(`--page-${name}`)};`));
+  pageStyles.replaceSync(`:root { ${wanted.join("")} }`); // those with no value are ignored
+}
 
 function open(dialog) {
   if (dialog.ariaModal) {
@@ -15,13 +26,15 @@ function open(dialog) {
   } else {
     dialog.setAttribute("open", ""); // show() would take the focus from the page
   }
+  restylePage();
 }
 
 function remove(dialog) {
   dialog.close();
   dialog.remove();
+  restylePage();
   // Chromium hands the focus back to a field without its caret, and what was typed next would be lost.
-  const field = document.activeElement;
+  const field = shadowRoot.activeElement ?? document.activeElement;
   if (dialog.ariaModal && field.matches("input, textarea")) {
     field.blur();
     field.focus({ preventScroll: true });
@@ -43,7 +56,7 @@ export function draw(state) {
     }
   }
   for (const [name, html] of Object.entries(state.interruptions)) {
-    if (!document.getElementById(`layer-${name}`)) {
+    if (!shadowRoot.getElementById(`layer-${name}`)) {
       layers.insertAdjacentHTML("beforeend", html);
       open(layers.lastElementChild);
     }
@@ -92,6 +105,7 @@ addEventListener("keydown", (event) => {
   if (button && event.isTrusted) answer(button);
 });
 
+document.adoptedStyleSheets.push(pageStyles);
 [...layers.children].forEach(open);
 drawCountdowns();
 if (isRealtime) setInterval(drawCountdowns, 250);

@@ -7,7 +7,7 @@ let held = null;
 
 // The first click of the pair has already acted. It may even have brought this page, with anything under the pointer.
 addEventListener("click", (event) => {
-  const control = event.target.closest?.("a[href], button, input, label");
+  const control = event.composedPath()[0].closest?.("a[href], button, input, label");
   const leaves = control?.href || (control?.form && control.type === "submit");
   const isRepeat = event.detail > 1 && event.pointerType !== "touch"; // separate taps are counted too, if quick
   if (isRepeat && control && (leaves || !hasBeenClicked)) {
@@ -45,6 +45,6 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("click", (event) => {
-  const link = event.target.closest?.("a[href]:not([target], [download])");
+  const link = event.composedPath()[0].closest?.("a[href]:not([target], [download])");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) holdWhileBusy(event, () => location.assign(link.href));
 });

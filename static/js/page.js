@@ -1,7 +1,7 @@
 // What every sandbox page runs: its socket, its file chooser, and the two things that only a page can notice.
 
 import "./leaving.js";
-import { draw, reach } from "./layers.js";
+import { draw, layers, reach } from "./layers.js";
 import { idle, post, track } from "./requests.js";
 
 const EPISODE_ENDED = 4000;
@@ -23,16 +23,20 @@ addEventListener("input", function reportFirst(event) {
   post("/_/input", {}, { keepalive: true });
 });
 
-addEventListener("click", (event) => {
+function reportScript(event) {
+  const [clicked] = event.composedPath();
   // WebDriver picks from a drop-down list by script, and that is fair play.
-  if (event.isTrusted || event.target.closest?.("select")) return;
-  const target = event.target.ariaLabel ?? event.target.textContent?.trim().slice(0, 80) ?? "";
-  post("/_/untrusted", { target }, { keepalive: true });
-}, { capture: true });
+  if (event.isTrusted || clicked.closest?.("select")) return;
+  post("/_/untrusted", { target: clicked.ariaLabel ?? clicked.textContent?.trim().slice(0, 80) ?? "" }, { keepalive: true });
+}
+
+addEventListener("click", reportScript, { capture: true });
+// A click that is not composed never leaves the overlay's shadow root.
+layers.addEventListener("click", (event) => event.composed || reportScript(event), { capture: true });
 
 // A label or a key activates a file input by a click too.
 addEventListener("click", (event) => {
-  const input = event.target;
+  const [input] = event.composedPath();
   if (!input.matches?.("input[type=file]")) return;
   event.preventDefault();
   track(async () => (await import("./chooser.js")).chooseFor(input));

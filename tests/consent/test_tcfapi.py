@@ -2,6 +2,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from consent.tcf.codec import decode
+from tests.interruptions.overlay import overlay_control
 
 CALL = "let reply; __tcfapi(arguments[0], arguments[1], (...all) => { reply = all; }, arguments[2]); return reply;"
 LISTEN = "window.heard = []; __tcfapi('addEventListener', 2, (data) => heard.push(data));"
@@ -17,7 +18,7 @@ def test_scripts_and_frames_follow_a_decision_through_the_api(box, chrome):
         return chrome.execute_script(CALL, command, version, parameter)
 
     def press(label):
-        chrome.find_element(By.XPATH, f"//button[.='{label}'] | //input[@aria-label='{label}']").click()
+        overlay_control(chrome, label).click()
 
     def heard(count):
         WebDriverWait(chrome, 20).until(lambda _: chrome.execute_script("return heard.length") == count)
@@ -42,7 +43,7 @@ def test_scripts_and_frames_follow_a_decision_through_the_api(box, chrome):
     assert saved["tcString"] == chrome.get_cookie("euconsent-v2")["value"]
     assert 1 in decode(saved["tcString"]).purpose_consents
 
-    press("Cookie settings")
+    chrome.find_element(By.XPATH, "//button[.='Cookie settings']").click()
     assert heard(3)["eventStatus"] == "cmpuishown"
     assert [call("removeEventListener", parameter=saved["listenerId"]) for _ in range(2)] == [[True], [False]]
     press("Accept all")

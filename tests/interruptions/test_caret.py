@@ -7,7 +7,7 @@ from tests.driving import click, see, tree, typing, wait
 
 @pytest.mark.parametrize(("kind", "way_out"), [("timeout-warning", EXTEND), ("chat", "Close chat")])
 def test_typing_goes_on_where_it_was_after_an_interruption(start, kind, way_out):
-    episode = start("popups-11", interruptions=f"+{kind}", format="jpeg")
+    episode = start("popups-11", interruptions=f"+{kind}", screen="headless", format="jpeg")
     click(episode, "Meter reading")
     episode.step(wait(5))
     click(episode, next(named(tree(episode), way_out)).name)

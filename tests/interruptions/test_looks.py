@@ -1,6 +1,4 @@
 import asyncio
-import re
-from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
@@ -11,17 +9,9 @@ from interruptions.kinds.survey import Survey
 from pesterbox import actions
 from pesterbox.client import AsyncClient
 from pesterbox.user import User
-from tests.driving import local_client
 from tests.interruptions.look_tasks import OnAPc, OnAPhone, OnASite, kind_of
 
-ROOT = Path(__file__).parents[2]
 EVERY_LOOK = [(task.id, variant) for task in (OnASite, OnAPhone, OnAPc) for variant in task.variants[1:]]
-
-
-@pytest.fixture(scope="module")
-def showroom(server_environment):
-    with local_client(server_environment, PESTERBOX_TASKS="tests.interruptions.look_tasks") as client:
-        yield client
 
 
 @pytest.mark.parametrize("name", sorted(all_kinds()))
@@ -59,14 +49,3 @@ def test_seeds_choose_among_the_looks_that_a_task_allows_and_seed_0_takes_the_fi
     episodes = [visit("popups-11", seed).without_interruptions().episode for seed in range(8)]
     looks = [engine.schedule(each, Survey(only_looks=("form", "faces"))).kind.look for each in episodes]
     assert (looks[0], set(looks)) == ("form", {"form", "faces"})
-
-
-def test_no_site_styles_a_class_that_a_kind_uses_for_itself():
-    def found(pattern, *globs):
-        texts = (path.read_text("utf-8") for glob in globs for path in ROOT.glob(glob))
-        return {name for text in texts for name in re.findall(pattern, text, flags=re.MULTILINE)}
-
-    any_class, outermost_class = r"\.([a-z][\w-]+)", r"^(?:\.[^{\n]*, )?\.([\w-]+)(?=[ ,:])"
-    themed = found(any_class, "static/css/base.css")
-    own = found(any_class, "interruptions/kinds/*.css", "consent/kinds/*.css", "static/css/layers.css") - themed
-    assert own & found(outermost_class, "sandbox_sites/*/static/*/site.css") == set()

@@ -1,8 +1,8 @@
 // The framework's CMP API: window.__tcfapi, and the messages by which a frame reaches it.
 
+import { layers } from "../js/layers.js";
 import { idle, track } from "../js/requests.js";
 
-const layers = document.getElementById("layers");
 const listeners = new Map();
 const hasDialog = () => Boolean(layers.querySelector(".tcf-wall, .tcf-settings"));
 

@@ -68,7 +68,7 @@ export class Passage {
   get isCurrent() {
     const holder = frameOf(this.root) ?? this.root;
     if (!this.root.isConnected || holder.ownerDocument !== document || holder.closest("[inert]")) return false;
-    if (this.isField) return this.root.value === this.text && this.root.ownerDocument.activeElement === this.root;
+    if (this.isField) return this.root.value === this.text && this.root.getRootNode().activeElement === this.root;
     return this.pieces.every(({ node }) => node.isConnected);
   }
 

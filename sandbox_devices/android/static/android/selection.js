@@ -82,7 +82,7 @@ function focus(field) {
 }
 
 function selectWordAt(element, point) {
-  const root = fieldOf(element) ?? element.closest(frameOf(element) ? "body" : "[data-selectable]");
+  const root = fieldOf(element) ?? element.closest(frameOf(element) ? "body, .layer" : "[data-selectable]");
   const passage = root && new Passage(root);
   const found = passage?.nearest(point);
   const isOnText = found && isNear(point, found.box, REACH) && passage.text[found.index]?.trim();
@@ -95,7 +95,7 @@ function selectWordAt(element, point) {
 function hold(event) {
   const point = inWindow(event.target, event.detail.at);
   const isOnSelection = excerpt() && selected.passage.boxes(selected.start, selected.end).some((box) => isNear(point, box, 3));
-  if (!isOnSelection) selectWordAt(event.target, point);
+  if (!isOnSelection) selectWordAt(event.composedPath()[0], point);
   if (!selected) return;
   held = { ...selected, carried: isOnSelection ? excerpt() : "" };
   event.preventDefault();
@@ -124,7 +124,8 @@ function release({ target, detail }) {
 }
 
 function command(name) {
-  const active = document.activeElement.contentDocument?.activeElement ?? document.activeElement;
+  const focused = document.activeElement.contentDocument?.activeElement ?? document.activeElement;
+  const active = focused.shadowRoot?.activeElement ?? focused;
   // The keys work in email and number fields too, though those don't say where their selection is.
   const field = active.matches(":read-write") ? active : null;
   const passage = selected?.passage;
@@ -152,7 +153,7 @@ function watch(view) {
   const listen = (name, listener) => view.addEventListener(name, listener, { capture: true, passive: false });
   listen("pointerdown", () => { [held, shadow.hidden] = [null, true]; });
   listen("longpress", (event) => overlay.contains(event.target) || hold(event));
-  listen("doubletap", (event) => isField(event.target) && hold(event));
+  listen("doubletap", (event) => isField(event.composedPath()[0]) && hold(event));
   listen("dragging", dragHeld);
   listen("swipe", release);
   // Or Chromium would take the end of the hold for a tap, and move the caret.

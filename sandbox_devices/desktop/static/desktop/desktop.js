@@ -1,13 +1,13 @@
 // What a desktop adds to a device: windows that follow the pointer, and keys that reach the page in front.
 
 import { onDisplay } from "../js/fit.js";
-import { changes } from "../js/layers.js";
+import { changes, layers } from "../js/layers.js";
 
 const device = document.getElementById("device");
 
 function focusPage() {
   const frame = device.querySelector("[data-front] iframe");
-  const isTaken = document.activeElement.matches("[data-front] input, iframe") || document.querySelector(":modal");
+  const isTaken = document.activeElement.matches("[data-front] input, iframe") || layers.querySelector(":modal");
   if (frame && !isTaken && document.hasFocus()) frame.contentWindow.focus();
 }
 

@@ -145,8 +145,8 @@ nameBox.addEventListener("keydown", ({ key }) => {
 grid.addEventListener("mousedown", ({ target, shiftKey }) => target.matches("td") && select(placeOf(target), { extend: shiftKey }));
 grid.addEventListener("mouseover", ({ target, buttons }) => buttons === 1 && target.matches("td") && select(placeOf(target), { extend: true }));
 grid.addEventListener("dblclick", ({ target }) => target.matches("td") && enter("editing", textAt(active)));
-addEventListener("mouseup", ({ target }) => target.matches?.("input") || editor.focus({ preventScroll: true }));
-addEventListener("focus", () => document.activeElement.matches("input") || editor.focus({ preventScroll: true }));
+addEventListener("mouseup", (event) => event.composedPath()[0].matches?.("input") || editor.focus({ preventScroll: true }));
+addEventListener("focus", () => document.activeElement.matches("input, #layers") || editor.focus({ preventScroll: true }));
 
 for (const button of document.querySelectorAll("[data-command]")) {
   button.addEventListener("click", () => (commit(), COMMANDS[button.dataset.command]()));
