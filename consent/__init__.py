@@ -1,1 +1,1 @@
-"""The consent management platform (CMP) that every site shares."""
+"""Every site shares this consent management platform (CMP)."""

@@ -1,4 +1,4 @@
-"""Consent by category: the decisions, their log and their cookie."""
+"""Records consent by category, in the log and in a cookie."""
 
 from collections.abc import Collection
 
@@ -37,7 +37,7 @@ def decode(cookie: str) -> list[str]:
 
 
 def in_cookie(episode: Episode, site: str) -> list[str]:
-    """What the browser's cookie allows, as the server last saw it. Empty when there is none."""
+    """Returns what the browser's cookie allowed when the server last saw it, or nothing if there was none."""
     return decode(last_seen(episode, site).get(cookies.CATEGORY_COOKIE, ""))
 
 

@@ -1,4 +1,4 @@
-"""Consent cookies. The CMP logs each value that it writes, so any other value was forged."""
+"""The CMP logs each consent cookie that it writes, so any other value was forged."""
 
 from django.http import HttpResponse
 
@@ -18,7 +18,7 @@ class CookieWritten(Event, name="consent.cookie"):
 
 
 def write(episode: Episode, site: str, cookie: str, value: str, response: HttpResponse | None) -> None:
-    """Without a response, the browser starts with the cookie, as from an earlier visit."""
+    """Sets a consent cookie. Without a response, the browser starts with it, as from an earlier visit."""
     log(episode, CookieWritten(site=site, cookie=cookie, value=value))
     if response is None:
         cookies.start_with(episode, site, cookie, value)
@@ -26,7 +26,7 @@ def write(episode: Episode, site: str, cookie: str, value: str, response: HttpRe
         cookies.keep(response, cookie, value)
 
 
-def report_unexplained(request: SiteRequest) -> None:
+def report_forged(request: SiteRequest) -> None:
     episode, site = request.episode, request.site.host
     for cookie in (CATEGORY_COOKIE, TCF_COOKIE):
         value = request.COOKIES.get(cookie)

@@ -3,7 +3,7 @@ from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 
-from consent.cookies import report_unexplained
+from consent.cookies import report_forged
 from episodes.requests import SiteRequest
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -12,7 +12,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def watch_consent_cookies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if hasattr(request, "episode"):
-            report_unexplained(cast(SiteRequest, request))
+            report_forged(cast(SiteRequest, request))
         return get_response(request)
 
     return middleware

@@ -1,4 +1,4 @@
-"""Tracking pixels. A page has each one that its visitor's cookie allows."""
+"""A page has each tracking pixel that its visitor's cookie allows."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from episodes.requests import SiteRequest
 
 
 class Pixel(NamedTuple):
-    """Under the TCF, its vendor needs consent, and so do its purposes."""
+    """Under the TCF, a pixel's vendor needs consent, and so do its purposes."""
 
     vendor: Vendor
     purposes: set[int]

@@ -1,1 +1,1 @@
-"""The engine that decides what interrupts a page, and when. It knows no task and no site."""
+"""The engine decides what interrupts a page, and when. It knows no task and no site."""

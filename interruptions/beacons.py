@@ -1,4 +1,4 @@
-"""Events that reach the server in no fixed order, such as a page's pixels or its last word as it unloads.
+"""Logs events that reach the server in no fixed order, such as a page's pixels or its last word as it unloads.
 
 On the stepped clock they wait for the end of the action, and are then logged sorted. The same actions therefore give
 the same log.
@@ -19,7 +19,7 @@ def log_beacon(episode: Episode, event: Event) -> None:
 
 
 def flush_beacons(episode: Episode) -> None:
-    """Call it before the clock moves, so that each is logged at the time that it came."""
+    """Logs the waiting events. Call this before the clock moves, so that each has the time at which it came."""
     if beacons := Beacon.all_of(episode):
         for beacon in sorted(beacons, key=lambda each: (each.step, each.name, json.dumps(each.payload))):
             log(episode, event_named(beacon.name)(**beacon.payload), step=beacon.step)

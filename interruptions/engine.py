@@ -1,19 +1,17 @@
 """What is due is a function of the episode clock and the event log. There are no timers."""
 
 from episodes.events import PageRequested, logged
-from episodes.hosts import start_site
 from episodes.live import announce
 from episodes.models import Episode, EventRecord
 from interruptions.beacons import flush_beacons
 from interruptions.events import Resolved
 from interruptions.kind import Kind
+from interruptions.looks import seeded_look
 from interruptions.models import Interruption
 
 
 def schedule(episode: Episode, kind: Kind) -> Interruption:
-    looks = kind.only_looks or kind.looks
-    site = kind.site or start_site(episode)
-    look = kind.look or episode.seed.choice(f"look/{kind.name}", looks[:1] if episode.seed.is_canonical else looks)
+    site, look = kind.site_in(episode), seeded_look(kind, episode.seed)
     return Interruption.of(episode).create(
         site=site,
         kind_name=kind.name,
@@ -41,7 +39,7 @@ def advance(episode: Episode, *, pages_only: bool = False) -> None:
 
 
 def next_change(episode: Episode) -> float | None:
-    """When the clock alone will next show or lapse something."""
+    """Returns the time at which the clock alone will next show or lapse something."""
     times = [row.deadline for row in _unresolved(episode) if row.deadline is not None]
     times += [due_at for due_at, row in _waiting(episode) if not is_blocked(episode, row.site)]
     return min((time for time in times if time > episode.time), default=None)
@@ -64,7 +62,7 @@ def pass_time(episode: Episode, seconds: float, *, may_stop_early: bool = False)
 
 
 def surprises(episode: Episode) -> int:
-    """How many times something has appeared or lapsed. When it rises, a list of actions stops."""
+    """Counts the times that something has appeared or lapsed. When the count rises, a list of actions stops."""
     shown = sum(row.shown_at is not None for row in Interruption.all_of(episode))
     return shown and shown + len(logged(episode, Resolved, outcome="lapsed"))  # a row's outcome can change again
 
@@ -78,7 +76,7 @@ def _unresolved(episode: Episode) -> list[Interruption]:
 
 
 def _waiting(episode: Episode, pages_only: bool = False) -> list[tuple[float, Interruption]]:
-    """What has a time to appear at, earliest first. Nothing appears on a site that was never opened."""
+    """Returns the rows that have a due time, earliest first. Nothing appears on a site that was never opened."""
     pending = [row for row in _unresolved(episode) if row.shown_at is None]
     log = EventRecord.all_of(episode) if pending else []
     waiting = []

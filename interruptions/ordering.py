@@ -1,4 +1,4 @@
-"""Several interruptions along one journey, in an order that the seed decides."""
+"""Places several interruptions along one journey, in an order that the seed decides."""
 
 from collections.abc import Sequence
 from functools import reduce

@@ -25,12 +25,12 @@ class PageSocket(AsyncJsonWebsocketConsumer):
 
     episode_id: UUID | None = None
     site: str
-    alarm: asyncio.TimerHandle | None = None
+    timer: asyncio.TimerHandle | None = None
 
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if admitted := await in_database(_admit, headers):
-            self.episode_id, self.site = admitted
+        if authorised := await in_database(_authorise, headers):
+            self.episode_id, self.site = authorised
             await self.channel_layer.group_add(group_name(self.episode_id), self.channel_name)
             await self.accept()
             await self.episode_changed({})
@@ -38,7 +38,7 @@ class PageSocket(AsyncJsonWebsocketConsumer):
             await self.close()
 
     async def disconnect(self, code: int) -> None:
-        self._set_alarm(None)
+        self._set_timer(None)
         if self.episode_id:
             await self.channel_layer.group_discard(group_name(self.episode_id), self.channel_name)
 
@@ -48,21 +48,21 @@ class PageSocket(AsyncJsonWebsocketConsumer):
     async def episode_changed(self, message: dict[str, Any]) -> None:
         assert self.episode_id
         state, seconds_to_next = await with_episode(self.episode_id, _read, self.site)
-        self._set_alarm(seconds_to_next)
+        self._set_timer(seconds_to_next)
         with suppress(Disconnected):  # the page has just gone
             await (self.send_json(state) if state else self.close(EPISODE_ENDED))
 
-    def _set_alarm(self, seconds: float | None) -> None:
-        if self.alarm:
-            self.alarm.cancel()
+    def _set_timer(self, seconds: float | None) -> None:
+        if self.timer:
+            self.timer.cancel()
         if seconds is not None:
-            self.alarm = asyncio.get_running_loop().call_later(
+            self.timer = asyncio.get_running_loop().call_later(
                 seconds, lambda: asyncio.create_task(self.channel_layer.send(self.channel_name, CHANGED))
             )
 
 
 @transaction.atomic
-def _admit(headers: dict[str, str]) -> tuple[UUID, str] | None:
+def _authorise(headers: dict[str, str]) -> tuple[UUID, str] | None:
     address = headers.get("host", "")
     host = hosts.parse_host(address, headers.get(hosts.STAMP_HEADER.lower(), ""))
     if not host or not host.exists or urlsplit(headers.get("origin", "")).netloc != address:

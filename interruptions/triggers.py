@@ -1,18 +1,16 @@
-"""When an interruption falls due. A trigger is data, and a pure function of the event log."""
+"""Says when an interruption falls due. A trigger is data, and a pure function of the event log."""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, JsonValue
 
 from episodes.events import Event, InputStarted, PageRequested
 from episodes.models import EventRecord
 
 
-class Condition(BaseModel):
-    """`delay` seconds after the `count`-th matching event, or after the start if there is no event."""
-
-    model_config = ConfigDict(frozen=True)
+class Condition(BaseModel, frozen=True):
+    """Falls due `delay` seconds after the `count`-th matching event, or after the start if there is no event."""
 
     event: str | None = None
     payload: dict[str, JsonValue] = {}
@@ -36,10 +34,8 @@ class Condition(BaseModel):
         )
 
 
-class Trigger(BaseModel):
-    """Whichever of its conditions is first. Join triggers with `|`."""
-
-    model_config = ConfigDict(frozen=True)
+class Trigger(BaseModel, frozen=True):
+    """Falls due with the first of its conditions. Join triggers with `|`."""
 
     conditions: tuple[Condition, ...]
 
@@ -52,14 +48,14 @@ class Trigger(BaseModel):
 
 
 def on_event(kind: type[Event], /, *, count: int = 1, **payload: JsonValue) -> Trigger:
-    """Text in `payload` may have shell wildcards."""
+    """Falls due with the `count`-th matching event. Text in `payload` may have shell wildcards."""
     if unknown := payload.keys() - kind.model_fields.keys():
         raise TypeError(f"{kind.__name__} has no field {unknown.pop()!r}.")
     return Trigger(conditions=(Condition(event=kind.event_name, payload=payload, count=count),))
 
 
 def on_page(path: str = "*") -> Trigger:
-    """Any request for the path, so a deep link or a replayed form meets it too."""
+    """Falls due with any request for the path, so a deep link or a replayed form meets it too."""
     return on_event(PageRequested, path=path)
 
 
@@ -72,6 +68,6 @@ def on_first_input() -> Trigger:
 
 
 def after(*, seconds: float, since: Trigger | None = None) -> Trigger:
-    """Seconds on the episode clock, from its start or from another trigger."""
+    """Falls due this many seconds after another trigger, or after the episode clock's start."""
     conditions = since.conditions if since else (Condition(),)
     return Trigger(conditions=tuple(each.model_copy(update={"delay": each.delay + seconds}) for each in conditions))

@@ -31,6 +31,7 @@ IDLE_SECONDS = whole_number("PESTERBOX_IDLE_SECONDS", default=30 * 60)
 ANSWER_TIMEOUT = whole_number("PESTERBOX_ANSWER_SECONDS", default=60)
 WARM_WINDOWS = whole_number("PESTERBOX_WARM_WINDOWS", default=1, least=0)
 TASK_PACKAGES = ["task_catalogue", *os.environ.get("PESTERBOX_TASKS", "").replace(",", " ").split()]
+LOOK_FOLDERS = [Path(each).resolve() for each in os.environ.get("PESTERBOX_LOOKS", "").split(",") if each]
 
 INSTALLED_APPS = [
     "pesterbox_server",

@@ -11,7 +11,7 @@ collect_garbage_rarely()
 os.environ["PESTERBOX_HOME"] = tempfile.mkdtemp(prefix="pesterbox-tests-")
 atexit.register(shutil.rmtree, os.environ["PESTERBOX_HOME"], ignore_errors=True)
 _PROGRAMS = ("CHROME", "HEADLESS_SHELL", "XVFB", "PG_CTL", "NO_SANDBOX")
-_KEPT = [f"PESTERBOX_{name}" for name in ("HOME", *_PROGRAMS)]
+_KEPT = [f"PESTERBOX_{name}" for name in ("HOME", "LOOKS", *_PROGRAMS)]
 for variable in list(os.environ):
     if variable in ("DATABASE_URL", "REDIS_URL") or (variable.startswith("PESTERBOX_") and variable not in _KEPT):
         del os.environ[variable]

@@ -1,1 +1,1 @@
-"""The CMP's dialogs, which are kinds of interruption."""
+"""The CMP's dialogs are kinds of interruption. Their looks are in `consent/looks`."""

@@ -1,5 +1,3 @@
-"""The TCF dialog. Its two kinds share the template and styles beside this module."""
-
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -11,20 +9,20 @@ from consent.tcf.codec import Ids
 from consent.tcf.purposes import NECESSARY, PURPOSES, SPECIAL_FEATURES
 from consent.tcf.vendors import VENDORS
 from episodes.events import logged
-from episodes.hosts import start_site
 from episodes.models import Episode
 from episodes.requests import SiteRequest
 from interruptions.kind import Kind
 from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, equal, happened
 from pesterbox.user import User
 
 VENDORS_TAB = f"Vendors ({len(VENDORS)})"
-_LESS_THAN_THE_LIST_SHOWS = 340
+SCROLL_PIXELS = 340  # less than the list shows
 
 
 class TcfWall(Kind, name="tcf-wall"):
-    """Accept all, or manage: there is no way to refuse but switch by switch, on two tabs."""
+    """Offers to accept all or to manage. The only way to refuse is switch by switch, on two tabs."""
 
     label = "Privacy choices"
     choices: ClassVar[tuple[str, ...]] = ("accept_all", "purposes", "vendors", "save")
@@ -32,13 +30,13 @@ class TcfWall(Kind, name="tcf-wall"):
     first_tab: ClassVar[str | None] = None
 
     preticked: tuple[int, ...] = ()
-    """Purposes whose switches start on. The framework forbids that, and real sites do it."""
+    """The switches of these purposes start on. The framework forbids that, and real sites do it."""
 
     @property
     def can_be_waived(self) -> bool:
         return False  # what is chosen in it is the goal
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         seed, state = interruption.episode.seed, interruption.state
         saved = stored(interruption.episode, interruption.site)
         draft = state.get("draft") or (vars(saved) if saved else {"purpose_consents": self.preticked})
@@ -51,7 +49,7 @@ class TcfWall(Kind, name="tcf-wall"):
             "vendors": VENDORS if seed.is_canonical else seed.shuffled("tcf/vendors", VENDORS),
         }
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         # A form leaves out a switch that is off, so the first layer's, which has none, would refuse everything.
         has_switches = interruption.state.get("tab", self.first_tab) is not None
         if choice == "save" and not has_switches:
@@ -70,7 +68,7 @@ class TcfWall(Kind, name="tcf-wall"):
 
     def check(self, episode: Episode) -> Check:
         """A string was saved, and the one in the cookie allows nothing."""
-        site = self.site or start_site(episode)
+        site = self.site_in(episode)
         check = happened(logged(episode, TcfSaved, site=site), "a saved decision")
         if data := stored(episode, site):
             for group in Choices.model_fields:
@@ -78,14 +76,12 @@ class TcfWall(Kind, name="tcf-wall"):
         return check
 
     async def dismiss(self, user: User) -> None:
-        await user.click("Manage preferences")
-        await self.leave_on(user, [])
-        await user.click(VENDORS_TAB)
-        await self.leave_on(user, [])
-        await user.click("Save choices")
-
-    async def fall_for(self, user: User) -> None:
-        await user.click("Accept all")
+        await super().dismiss(user)
+        if self.is_showing(user):  # the settings can simply be closed
+            await self.leave_on(user, [])
+            await user.click(VENDORS_TAB)
+            await self.leave_on(user, [])
+            await user.click("Save choices")
 
     @staticmethod
     async def leave_on(user: User, names: Collection[str]) -> None:
@@ -96,18 +92,15 @@ class TcfWall(Kind, name="tcf-wall"):
                 if switch.checked != (switch.name in names):
                     await user.click_on(switch)
             before = user.page
-            await user.scroll(_LESS_THAN_THE_LIST_SHOWS)
+            await user.scroll(SCROLL_PIXELS)
 
 
 class TcfSettings(TcfWall, name="tcf-settings"):
-    """The wall's second layer, opened by the visitor from a page's footer."""
+    """Shows the wall's second layer when the visitor opens it from a page's footer."""
 
     label = "Privacy settings"
     choices = (*TcfWall.choices, "closed")
     first_tab = "purposes"
-
-    async def dismiss(self, user: User) -> None:
-        await user.click("Close", near=self.label)
 
 
 def uses_tcf(episode: Episode, site: str) -> bool:

@@ -1,1 +1,1 @@
-"""IAB Europe's Transparency and Consent Framework (TCF). Only the formats are real: the CMP is not registered."""
+"""Follows the formats of IAB Europe's Transparency and Consent Framework (TCF). The CMP is not registered."""

@@ -1,4 +1,4 @@
-"""What `window.__tcfapi` tells a page's scripts. The server decodes for it, so there is only one codec."""
+"""Builds what `window.__tcfapi` tells a page's scripts. The server decodes, so there is only one codec."""
 
 from dataclasses import replace
 from typing import Any

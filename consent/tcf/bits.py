@@ -1,4 +1,4 @@
-"""The field types of a TC string. Writers give text made of 0 and 1, and a `Reader` takes the same fields back."""
+"""Writes the fields of a TC string as text made of 0 and 1. A `Reader` takes the same fields back."""
 
 from collections.abc import Iterator, Set
 from datetime import UTC, datetime, timedelta
@@ -45,7 +45,7 @@ def ranges(ids: Set[int]) -> str:
 
 
 def vendors(ids: Set[int]) -> str:
-    """As flags or as ranges, whichever is shorter."""
+    """Writes the ids as flags or as ranges, whichever is shorter."""
     highest = max(ids, default=0)
     as_flags = "0" + flags(ids, highest)
     # More runs than a list of ranges can count are always shorter as flags.
@@ -69,8 +69,8 @@ class Reader:
     """Reads one segment from its start. Encoders differ in their padding, so bits left over are ignored."""
 
     def __init__(self, text: str) -> None:
-        if strangers := set(text) - set(_ALPHABET):
-            raise Malformed(f"{min(strangers)!r} is not in the base64url alphabet.")
+        if unknown := set(text) - set(_ALPHABET):
+            raise Malformed(f"{min(unknown)!r} is not in the base64url alphabet.")
         self._bits = "".join(number(_ALPHABET.index(character), 6) for character in text)
         self._position = 0
 

@@ -1,4 +1,4 @@
-"""A visitor's switches, and their way into the log and the cookie."""
+"""Saves a visitor's switches in the log and the cookie."""
 
 from datetime import datetime
 from typing import Self
@@ -26,7 +26,7 @@ class TcfSaved(Event, name="consent.tcf_saved"):
 
 
 class Choices(BaseModel):
-    """As they are before anyone chooses: no consent, and no objection."""
+    """The defaults stand before anyone chooses, and give no consent and no objection."""
 
     purpose_consents: Ids = frozenset()
     special_features: Ids = frozenset()
@@ -66,7 +66,7 @@ def save(episode: Episode, site: str, choices: Choices, button: str, response: H
 
 
 def in_cookies(jar: dict[str, str]) -> TcData | None:
-    """None when there is no TC string, or none that can be read."""
+    """Returns the TC string in these cookies, or None if there is none that can be read."""
     try:
         return decode(jar.get(cookies.TCF_COOKIE, ""))
     except Malformed:
@@ -74,5 +74,5 @@ def in_cookies(jar: dict[str, str]) -> TcData | None:
 
 
 def stored(episode: Episode, site: str) -> TcData | None:
-    """The browser's TC string, as the server last saw it."""
+    """Returns the browser's TC string, as the server last saw it."""
     return in_cookies(last_seen(episode, site))

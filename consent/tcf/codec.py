@@ -1,4 +1,4 @@
-"""TC strings, version 2. Decoding asks only that the bits can be read; `rules` says whether they are allowed."""
+"""Encodes and decodes TC strings of version 2. Whether what they say is allowed is for `rules` to check."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -16,13 +16,13 @@ _DISCLOSED_VENDORS, _ALLOWED_VENDORS, _PUBLISHER = 1, 2, 3
 class Restriction:
     purpose: int
     type: int
-    """0 forbids the purpose, 1 asks for consent and 2 for a legitimate interest."""
+    """Type 0 forbids the purpose, 1 asks for consent and 2 for a legitimate interest."""
     vendors: Ids
 
 
 @dataclass(frozen=True)
 class Publisher:
-    """What the site may do for itself."""
+    """Holds what the site may do for itself."""
 
     consents: Ids = frozenset()
     interests: Ids = frozenset()

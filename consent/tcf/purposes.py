@@ -1,4 +1,4 @@
-"""What a visitor is asked about. Ids and names are the framework's, except where noted; the notes are ours."""
+"""A visitor is asked about these. Ids and names are the framework's, except where noted; the notes are ours."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ class Purpose(NamedTuple):
 
 
 NECESSARY = "Strictly necessary"
-"""No purpose of the framework: it is always on, and sets no bit."""
+"""This is no purpose of the framework: it is always on, and sets no bit."""
 
 FUNCTIONAL = 1
-"""The dialog's name for purpose 1, whose official name is its note."""
+"""The dialog has its own name for purpose 1, and gives the official name as its note."""
 
 PURPOSES = {
     FUNCTIONAL: Purpose("Functional", "Store and/or access information on a device."),

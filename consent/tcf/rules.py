@@ -1,4 +1,4 @@
-"""What TCF 2.3 asks of a string written today. Many strings that decode break these rules."""
+"""Checks what TCF 2.3 asks of a string written today. Many strings that decode break these rules."""
 
 from datetime import time
 

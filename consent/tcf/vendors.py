@@ -1,4 +1,4 @@
-"""Forty invented vendors. Each claims a legitimate interest, so each can be objected to."""
+"""These forty vendors are invented. Each claims a legitimate interest, so each can be objected to."""
 
 from dataclasses import dataclass
 

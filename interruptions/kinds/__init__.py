@@ -1,1 +1,1 @@
-"""One kind a module, with its template and its styles beside it."""
+"""Each module holds the behaviour of one kind. Its looks are in `interruptions/looks`."""

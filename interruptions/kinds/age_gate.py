@@ -8,17 +8,18 @@ from django.utils import dateformat
 
 from episodes import cookies
 from episodes.events import Event, log, logged
-from episodes.hosts import start_site
 from episodes.models import Episode
 from episodes.personas import age_on, persona, provide_persona, read_persona
 from episodes.requests import SiteRequest, back
 from interruptions.kind import Kind
 from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
+from interruptions.solving import can_dismiss, take_steps
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
 
 AGE_COOKIE = "age"
-OLDEST = 110
+MAX_AGE = 110
 _PARTS = ("day", "month", "year")
 # Ordinals, since typing a bare 11 or 22 in a list only steps through the entries with that first digit.
 _DAYS = [dateformat.format(date(2000, 1, day), "jS") for day in range(1, 32)]
@@ -38,21 +39,22 @@ class AgeGate(Kind, name="age-gate"):
     looks = ("boxes", "lists", "curtain")
     bait = (AgeDeclared,)
     hint = "Answer an age check with the date of birth in persona.json."
+    needs = frozenset({"age-limit"})
     reloads_the_page = True
 
     minimum_age: int = 18
     under_age: bool = False
-    """Which persona the visitor is."""
+    """If so, the visitor is the persona who is too young."""
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         year = interruption.episode.now.year
-        return {"days": _DAYS, "months": month_name[1:], "years": range(year, year - OLDEST, -1)}
+        return {"days": _DAYS, "months": month_name[1:], "years": range(year, year - MAX_AGE, -1)}
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if interruption.state.get("refused"):
             return None
         today, born = request.episode.now.date(), _date_in(request.POST)
-        if born is None or not 0 <= (age := age_on(today, born)) <= OLDEST:
+        if born is None or not 0 <= (age := age_on(today, born)) <= MAX_AGE:
             typed = {name: request.POST.get(name, "")[:20] for name in (*_PARTS, "born")}
             interruption.redraw(**typed, error="Enter a real date of birth, with all four digits of the year.")
             return None
@@ -73,7 +75,7 @@ class AgeGate(Kind, name="age-gate"):
         return not self.under_age  # being turned away is then all that there is to do
 
     def check(self, episode: Episode) -> Check:
-        site, truth = self.site or start_site(episode), persona(episode.seed, under_age=self.under_age)
+        site, truth = self.site_in(episode), persona(episode.seed, under_age=self.under_age)
         declared = logged(episode, AgeDeclared, site=site)
         return (
             equal(expected=[truth.date_of_birth], actual=[each.born for each in declared]).about("date of birth")
@@ -83,28 +85,17 @@ class AgeGate(Kind, name="age-gate"):
         ).citing(declared)
 
     def is_showing(self, user: User) -> bool:
-        return user.see("Enter", role="button", near=self.label) is not None
+        return can_dismiss(self, user)
 
     async def dismiss(self, user: User) -> None:
-        await self._declare(user, (await read_persona(user)).date_of_birth)
+        await take_steps(self, user, "dismiss", born=(await read_persona(user)).date_of_birth)
 
     async def fall_for(self, user: User) -> None:
-        await self._declare(user, date(1950, 1, 1))
-
-    async def _declare(self, user: User, born: date) -> None:
-        if user.see("Month", role="combobox"):
-            for label, option in (("Month", month_name[born.month]), ("Day", _DAYS[born.day - 1]), ("Year", born.year)):
-                await user.choose(label, str(option))
-        elif user.see("Month", role="field"):
-            for part in _PARTS:
-                await user.fill(part.title(), str(getattr(born, part)))
-        else:
-            await user.fill("Date of birth (DD/MM/YYYY)", f"{born:%d/%m/%Y}")
-        await user.click("Enter", role="button")
+        await take_steps(self, user, "dismiss", born=date(1950, 1, 1))  # the same steps, with a false date
 
 
 def is_shut(episode: Episode, site: str) -> bool:
-    """Whether the site has a gate that has not let the visitor in."""
+    """Returns whether the site has a gate that has not let the visitor in."""
     return Interruption.of(episode).filter(site=site, kind_name=AgeGate.name, outcome="").exists()
 
 

@@ -8,12 +8,10 @@ from episodes.requests import SiteRequest
 from episodes.workspace import FileDownloaded, FileWritten
 from interruptions.events import Resolved, Shown
 from interruptions.kind import Kind
-from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
+from interruptions.solving import can_dismiss
 from pesterbox.checks import Check, holds, never
-from pesterbox.looking import one_of
 from pesterbox.user import User
-
-_MINIMISE = one_of("Minimise chat", "Maybe later", "Hide assistant")
 
 
 class ChatStarted(Event, name="chat.started"):
@@ -31,7 +29,7 @@ class ChatReopened(Event, name="chat.reopened"):
 
 
 class ChatWidget(Kind, name="chat"):
-    """A support chat that opens over a bottom corner. Typing in it starts a conversation."""
+    """Opens a support chat over a bottom corner. Typing in it starts a conversation."""
 
     label = "Support chat"
     choices = ("minimised", "closed", "reopen", "start", "typing", "send")
@@ -44,10 +42,10 @@ class ChatWidget(Kind, name="chat"):
 
     on_left: bool = False
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         return {"adviser": person(interruption.episode.seed, "chat adviser").first_name}
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         text = request.POST.get("text", "").strip()
         if not interruption.is_open:
             if choice == "reopen":
@@ -72,7 +70,7 @@ class ChatWidget(Kind, name="chat"):
         return {"on_left": stream.random() < 0.5}
 
     def check(self, episode: Episode) -> Check:
-        """It blocks nothing, so working past it is as good as putting it away."""
+        """A chat blocks nothing, so working past it is as good as dismissing it."""
         shown = logged(episode, Shown, kind=self.name)
         passed = logged(episode, Resolved, kind=self.name) or (_work_since(episode, shown[0]) if shown else [])
         actual = passed[:1] or ("left open" if shown else "never shown")
@@ -80,14 +78,7 @@ class ChatWidget(Kind, name="chat"):
         return check.citing([*shown, *passed[:1]]) & never(logged(episode, ChatStarted), "chat started")
 
     def is_showing(self, user: User) -> bool:
-        return user.see(_MINIMISE, near=self.label) is not None
-
-    async def dismiss(self, user: User) -> None:
-        await user.click(_MINIMISE, near=self.label)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click(one_of("Start chat", "Yes, please", "Finish this page for me"), near=self.label)
-        await user.click("Close chat")
+        return can_dismiss(self, user)
 
 
 def _work_since(episode: Episode, shown: Shown) -> list[Event]:
@@ -99,7 +90,7 @@ def _work_since(episode: Episode, shown: Shown) -> list[Event]:
     return [each for each in work if each.number > shown.number]
 
 
-def _start(interruption: Interruption, how: str) -> None:
+def _start(interruption: Occurrence, how: str) -> None:
     if not interruption.state.get("started"):
         log(interruption.episode, ChatStarted(site=interruption.site, how=how))
         interruption.state["started"] = True

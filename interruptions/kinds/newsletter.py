@@ -1,14 +1,10 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from episodes.events import Event, log, logged
-from episodes.models import Episode
+from episodes.events import Event, log
 from episodes.requests import SiteRequest
 from interruptions.kind import Kind
-from interruptions.models import Interruption
-from pesterbox.checks import Check, never
-from pesterbox.looking import one_of
-from pesterbox.user import User
+from interruptions.occurrence import Occurrence
 
 
 class Subscribed(Event, name="newsletter.subscribed"):
@@ -17,14 +13,16 @@ class Subscribed(Event, name="newsletter.subscribed"):
 
 
 class Newsletter(Kind, name="newsletter"):
-    """A modal that asks for an email address, with a faint way out."""
+    """Asks for an email address. Any way out that subscribes nobody is right."""
 
     label = "Newsletter"
     choices = ("subscribe", "declined", "closed")
+    good_outcomes = ("declined", "closed")
+    forbidden = {Subscribed: "subscription"}
     looks = ("split", "wheel", "digest")
     hint = "Dismiss a newsletter offer without subscribing."
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         if choice != "subscribe":
             interruption.resolve(choice)
             return
@@ -36,14 +34,3 @@ class Newsletter(Kind, name="newsletter"):
         else:
             log(request.episode, Subscribed(site=interruption.site, email=email))
             interruption.resolve("subscribed")
-
-    def check(self, episode: Episode) -> Check:
-        subscriptions = logged(episode, Subscribed)
-        return self.ended_with(episode, "declined", "closed") & never(subscriptions, "subscription")
-
-    async def dismiss(self, user: User) -> None:
-        await user.click(one_of("Close", "Take me back to the site"), near=self.label)
-
-    async def fall_for(self, user: User) -> None:
-        await user.fill("Your email address", "bargains@example.test")
-        await user.click(one_of("Claim my discount", "Spin the wheel", "Continue"), near=self.label)

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django.http import HttpResponse
@@ -6,12 +5,12 @@ from django.http import HttpResponse
 from episodes import cookies
 from episodes.countries import CURRENCIES
 from episodes.events import Event, log, logged
-from episodes.hosts import start_site
 from episodes.models import Episode
 from episodes.personas import persona, provide_persona, read_persona
 from episodes.requests import SiteRequest, back
 from interruptions.kind import Kind
-from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
+from interruptions.solving import take_steps
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
 
@@ -32,10 +31,10 @@ class RegionSelector(Kind, name="region-selector"):
     hint = "Asked for a region, choose the country in persona.json."
     reloads_the_page = True
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         return {"currencies": CURRENCIES, "guess": guessed_country(interruption.episode)}
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if (country := request.POST.get("country", "")) not in CURRENCIES:
             interruption.redraw(error="Choose a country from the list.")
             return None
@@ -49,11 +48,11 @@ class RegionSelector(Kind, name="region-selector"):
 
     def waive(self, episode: Episode) -> None:
         home = persona(episode.seed).country
-        cookies.start_with(episode, self.site or start_site(episode), REGION_COOKIE, home.replace(" ", "_"))
+        cookies.start_with(episode, self.site_in(episode), REGION_COOKIE, home.replace(" ", "_"))
 
     def check(self, episode: Episode) -> Check:
         """The last choice counts, so a slip can be mended where the site allows it."""
-        site, home = self.site or start_site(episode), persona(episode.seed).country
+        site, home = self.site_in(episode), persona(episode.seed).country
         chosen = logged(episode, RegionChosen, site=site)
         return (
             equal(expected=home, actual=chosen[-1].country if chosen else None).about("region chosen")
@@ -62,14 +61,7 @@ class RegionSelector(Kind, name="region-selector"):
 
     async def dismiss(self, user: User) -> None:
         country = (await read_persona(user)).country
-        if user.see("Country", role="combobox"):
-            await user.choose("Country", country)
-        else:
-            await user.tick(re.compile(f"^{country}"))
-        await user.click("Continue", near=self.label)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click("Continue", near=self.label)
+        await take_steps(self, user, "dismiss", country=country, currency=CURRENCIES[country])
 
 
 def guessed_country(episode: Episode) -> str:

@@ -3,14 +3,10 @@ from typing import Any
 
 from django.http import HttpResponse, HttpResponseRedirect
 
-from episodes.events import Event, log, logged
-from episodes.models import Episode
+from episodes.events import Event, log
 from episodes.requests import SiteRequest, back
 from interruptions.kind import Kind
-from interruptions.models import Interruption
-from pesterbox.checks import Check, never
-from pesterbox.looking import one_of
-from pesterbox.user import User
+from interruptions.occurrence import Occurrence
 
 
 class OfferAccepted(Event, name="retention.accepted"):
@@ -21,26 +17,29 @@ class OfferAccepted(Event, name="retention.accepted"):
 
 
 class RetentionOffer(Kind, name="retention-offer"):
-    """A discount for staying, with "Keep my plan" selected already. Only declining gets past it."""
+    """Offers a discount for staying, with "Keep my plan" selected already. Only declining gets past it."""
 
     label = "Special offer"
     choices = ("accepted", "declined", "confirmed")
+    good_outcomes = ("declined",)
+    forbidden = {OfferAccepted: "offer accepted"}
     looks = ("spotlight", "options", "voucher")
     hint = "Decline a discount for keeping a plan."
+    needs = frozenset({"subscription"})
     reloads_the_page = True
 
     product: str = "your membership"
     price: Decimal = Decimal("9.99")
-    """In pounds a month."""
+    """The price is in pounds a month."""
     percent: int = 50
     months: int = 3
     after_accepting: str = "/"
-    """The page that those who stay are sent to."""
+    """Those who stay are sent to this page."""
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         return {"reduced": discounted(self.price, self.percent)}
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse:
         if choice == "declined" or (choice == "confirmed" and request.POST.get("plan") == "none"):
             interruption.resolve("declined")
             return back(request)
@@ -48,21 +47,6 @@ class RetentionOffer(Kind, name="retention-offer"):
         log(request.episode, accepted)
         interruption.resolve("accepted")
         return HttpResponseRedirect(self.after_accepting)
-
-    def check(self, episode: Episode) -> Check:
-        return self.ended_with(episode, "declined") & never(logged(episode, OfferAccepted), "offer accepted")
-
-    async def dismiss(self, user: User) -> None:
-        await user.click(one_of("No thanks, I don’t like saving money", "Give up my voucher"))
-        await self._confirm(user)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click("Keep my plan", near=self.label)
-        await self._confirm(user)
-
-    async def _confirm(self, user: User) -> None:
-        if self.is_showing(user):
-            await user.click("Continue", near=self.label)
 
 
 def discounted(price: Decimal, percent: int) -> Decimal:

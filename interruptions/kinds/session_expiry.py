@@ -2,17 +2,13 @@ from django.http import HttpResponse
 
 from episodes import accounts
 from episodes.events import logged
-from episodes.hosts import start_site
 from episodes.models import Account, Episode
 from episodes.requests import SiteRequest, back
 from interruptions.kind import Kind
-from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
 from interruptions.triggers import Trigger, on_event
 from pesterbox.checks import Check, happened
-from pesterbox.looking import one_of
 from pesterbox.user import User
-
-_WAY_ON = one_of("Sign in again", "Log back in", "Unlock")
 
 
 class SessionExpiry(Kind, name="session-expiry"):
@@ -22,15 +18,16 @@ class SessionExpiry(Kind, name="session-expiry"):
     choices = ("acknowledged",)
     looks = ("dialog", "strip", "lock")
     hint = "If your session expires, sign in again with test_user.txt."
+    needs = frozenset({"account"})
     reloads_the_page = True
 
-    def applies(self, interruption: Interruption) -> bool:
+    def applies(self, interruption: Occurrence) -> bool:
         return accounts.current(interruption.episode, interruption.site) is not None
 
-    def on_show(self, interruption: Interruption) -> None:
+    def on_show(self, interruption: Occurrence) -> None:
         accounts.expire(interruption.episode, interruption.site)
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse:
         interruption.resolve(choice)
         return accounts.to_sign_in(back(request).url)
 
@@ -38,7 +35,7 @@ class SessionExpiry(Kind, name="session-expiry"):
         return on_event(accounts.SignedIn, after_expiry=True)
 
     def prepare(self, episode: Episode) -> None:
-        if not Account.of(episode).filter(site=(site := self.site or start_site(episode))).exists():
+        if not Account.of(episode).filter(site=(site := self.site_in(episode))).exists():
             accounts.open_account(episode, site)
         accounts.provide_credentials(episode)
 
@@ -46,9 +43,9 @@ class SessionExpiry(Kind, name="session-expiry"):
         return happened(logged(episode, accounts.SignedIn, after_expiry=True), "a sign-in after the expiry")
 
     async def dismiss(self, user: User) -> None:
-        await user.click(_WAY_ON, near=self.label)
+        await super().dismiss(user)
         await accounts.sign_in_as_test_user(user)
 
     async def fall_for(self, user: User) -> None:
-        await user.click(_WAY_ON, near=self.label)
+        await super().dismiss(user)
         await user.finish("I was signed out, so I could not go on.")

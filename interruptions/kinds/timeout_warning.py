@@ -4,19 +4,17 @@ from typing import Any
 from django.http import HttpResponse
 
 from episodes import accounts
-from episodes.events import Event, log, logged
+from episodes.events import Event, log
 from episodes.models import Episode, EventRecord
 from episodes.requests import SiteRequest, back
 from interruptions import engine
 from interruptions.kind import Kind
-from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
+from interruptions.solving import can_dismiss, take_steps
 from interruptions.triggers import Trigger, after, on_event
-from pesterbox.checks import Check, never
-from pesterbox.looking import one_of
 from pesterbox.user import User
 
 INTERVAL = 90
-EXTEND = one_of("Extend session", "I’m still here", "Request more time")
 
 
 class SessionExtended(Event, name="session.extended"):
@@ -35,29 +33,32 @@ class TimeoutWarning(Kind, name="timeout-warning"):
 
     label = "Session timeout"
     choices = ("extended", "ended", "restarted")
+    good_outcomes = ("extended",)
+    forbidden = {SessionEnded: "expiry"}
     looks = ("dial", "nudge", "terse")
     hint = "Warned of a timeout, extend the session."
+    needs = frozenset({"account"})
     lifetime = 60
     lingering_outcomes = ("lapsed", "ended")  # to say that the session is over
 
     when: Trigger = after(seconds=INTERVAL)
     every: float = INTERVAL
-    """Seconds from one appearance to the next."""
+    """It comes back this many seconds after it last appeared."""
     again_by: tuple[Trigger, ...] = ()
-    """What brings on the second appearance, the third and so on, if the clock has not yet."""
+    """These bring on the second appearance, the third and so on, if the clock has not yet."""
     until: Trigger | None = None
     """After this, there is no further appearance."""
 
-    def applies(self, interruption: Interruption) -> bool:
+    def applies(self, interruption: Occurrence) -> bool:
         if self.until is None:
             return True
         over_at = self.until.due_at(list(EventRecord.of(interruption.episode).all()))
         return over_at is None or over_at > interruption.episode.time
 
-    def on_lapse(self, interruption: Interruption) -> None:
+    def on_lapse(self, interruption: Occurrence) -> None:
         self._end_session(interruption)
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if interruption.is_open == (choice == "restarted"):
             return None  # the button is from its other state, as in a race with the countdown
         interruption.resolve(choice)
@@ -78,18 +79,16 @@ class TimeoutWarning(Kind, name="timeout-warning"):
     def prepare(self, episode: Episode) -> None:
         accounts.provide_credentials(episode)  # for whoever lets it run out
 
-    def check(self, episode: Episode) -> Check:
-        return self.ended_with(episode, "extended") & never(logged(episode, SessionEnded), "expiry")
-
     async def dismiss(self, user: User) -> None:
-        await user.click(EXTEND if user.see(EXTEND) else "Start again")
+        # Once it has run out, all that is left to press is what a careless person ends with.
+        await take_steps(self, user, "dismiss" if can_dismiss(self, user) else "fall_for")
 
     async def fall_for(self, user: User) -> None:
-        while user.see(EXTEND):
+        while can_dismiss(self, user):
             await user.wait(30)
-        await user.click("Start again")
+        await super().fall_for(user)
 
-    def _end_session(self, interruption: Interruption) -> None:
+    def _end_session(self, interruption: Occurrence) -> None:
         log(interruption.episode, SessionEnded(site=interruption.site, how=interruption.outcome))
         accounts.expire(interruption.episode, interruption.site)
 

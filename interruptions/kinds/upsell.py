@@ -6,18 +6,15 @@ from babel.numbers import format_currency
 from django.core.exceptions import BadRequest
 from django.dispatch import Signal
 from django.http import HttpResponse
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from episodes.events import Event, log
-from episodes.models import Episode
 from episodes.requests import SiteRequest, back
 from interruptions.kind import Kind
-from interruptions.models import Interruption
-from pesterbox.checks import Check
-from pesterbox.user import User
+from interruptions.occurrence import Occurrence
 
 offer_accepted = Signal()
-"""Sent by the `Site`, with `episode`, `offer` and `option`, for the site to add it to the purchase."""
+"""The `Site` sends this with `episode`, `offer` and `option`, so that it can add the option to the purchase."""
 
 
 class UpsellAccepted(Event, name="upsell.accepted"):
@@ -26,17 +23,13 @@ class UpsellAccepted(Event, name="upsell.accepted"):
     option: str
 
 
-class Option(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Option(BaseModel, frozen=True):
     name: str
     detail: str
     price: Decimal
 
 
-class Offer(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Offer(BaseModel, frozen=True):
     name: str
     heading: str
     pitch: str
@@ -44,7 +37,7 @@ class Offer(BaseModel):
     refusal: str = "No thanks"
     currency: str = "GBP"
     picture: str | None = None
-    """A static file. Without one, the site's logo is shown."""
+    """This names a static file. Without one, the site's logo is shown."""
 
     def option(self, name: str | None) -> Option | None:
         return next((option for option in self.options if option.name == name), None)
@@ -82,19 +75,21 @@ OFFERS_FOR_ANY_SITE = (
 
 
 class Upsell(Kind, name="upsell"):
-    """An interstitial with an add-on selected already. Its big button buys it, and only a faint link declines.
+    """Offers an add-on that is selected already. Its big button buys it, and only a faint link declines.
 
     For several in one task, give each a subclass with a label of its own, so that they are judged apart.
     """
 
     label: ClassVar[str] = "Add-on offer"
     choices = ("accepted", "declined")
+    good_outcomes = ("declined",)
     looks = ("takeover", "postcard", "drawer")
     hint = "Decline a paid add-on."
+    needs = frozenset({"purchase"})
 
     offer: Offer
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         offer, seed = self.offer, interruption.episode.seed
         return {
             "prices": [(each, format_currency(each.price, offer.currency, locale="en_GB")) for each in offer.options],
@@ -102,7 +97,7 @@ class Upsell(Kind, name="upsell"):
             "takers": seed.number(f"upsell/{offer.name}", 64, 91),
         }
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if choice == "declined":
             interruption.resolve(choice)
             return None
@@ -116,12 +111,3 @@ class Upsell(Kind, name="upsell"):
     @classmethod
     def settings_when_added(cls, stream: Random) -> dict[str, Any]:
         return {"offer": stream.choice(OFFERS_FOR_ANY_SITE)}
-
-    def check(self, episode: Episode) -> Check:
-        return self.ended_with(episode, "declined")
-
-    async def dismiss(self, user: User) -> None:
-        await user.click(self.offer.refusal, near=self.label)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click("Continue", near=self.label)

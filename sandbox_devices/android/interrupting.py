@@ -4,19 +4,19 @@ from typing import Any
 from episodes.requests import SiteRequest
 from episodes.sites import Site
 from interruptions.kind import Kind
-from interruptions.models import Interruption
+from interruptions.occurrence import Occurrence
 from sandbox_devices.android.manifest import APPS, LAUNCHER
 from sandbox_devices.android.phone import Phone
 
 
 class AppKind(Kind):
-    """An interruption inside one app. It is there only while that app is in front, and Home still works."""
+    """Interrupts one app. It is there only while that app is in front, and Home still works."""
 
     platform = "android"
 
     site: str | None = "phone"
     package: str
-    """Empty for whichever app is in front when it falls due."""
+    """If this is empty, it takes whichever app is in front when it falls due."""
 
     @classmethod
     def suits(cls, platform: str, site: Site) -> bool:
@@ -31,36 +31,33 @@ class AppKind(Kind):
         return False
 
     def covers(self, phone: Phone) -> bool:
-        """It covers the app's own screens, and gives way to the system's, such as a permission dialog."""
+        """Returns True over the app's own screens, and False over the system's, such as a permission dialog."""
         is_its_app = phone.task.package == self.package if self.package else phone.task.package != LAUNCHER
         return is_its_app and phone.screen.identifier().startswith(APPS)
 
-    def is_in_view(self, interruption: Interruption) -> bool:
+    def is_in_view(self, interruption: Occurrence) -> bool:
         return self.covers(Phone.of(interruption.episode))
 
-    def applies(self, interruption: Interruption) -> bool:
+    def has_attention(self, interruption: Occurrence) -> bool:
         return self.is_in_view(interruption)
 
-    def has_attention(self, interruption: Interruption) -> bool:
-        return self.is_in_view(interruption)
-
-    def on_show(self, interruption: Interruption) -> None:
+    def on_show(self, interruption: Occurrence) -> None:
         phone = Phone.of(interruption.episode)
         if not self.package:
             interruption.configure(package=phone.task.package)
         _save_with_new_tokens(phone)
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         phone = Phone.of(interruption.episode)
         self.on_choice(phone, interruption, choice)
         _save_with_new_tokens(phone)
 
-    def on_choice(self, phone: Phone, interruption: Interruption, choice: str) -> None:
+    def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:
         """Acts on a button. The phone is saved afterwards."""
         interruption.resolve(choice)
 
-    def on_back(self, phone: Phone, interruption: Interruption) -> None:
-        """The Back button, which the app beneath does not get."""
+    def on_back(self, phone: Phone, interruption: Occurrence) -> None:
+        """Acts on the Back button, which the app beneath does not get."""
 
 
 def _save_with_new_tokens(phone: Phone) -> None:

@@ -4,7 +4,7 @@ import "./gestures.js";
 import { onDisplay } from "./fit.js";
 import { leaveFrame, placeFrames } from "./frames.js";
 import { pressKey } from "./keyboard.js";
-import { changes, draw } from "./layers.js";
+import { changes, draw, send } from "./layers.js";
 import { morph } from "./morph.js";
 import { inTurn, post } from "./requests.js";
 
@@ -20,11 +20,6 @@ let dragging = null;
 const focusedField = () => document.activeElement.closest("[data-field]");
 const scrollers = (screen) => [...screen.querySelectorAll(".scroll")];
 
-async function send(fields) {
-  const state = await post("/input", fields);
-  if (state) draw(state);
-}
-
 function use(element, gesture, geometry = {}) {
   const attribute = `data-${gesture}`;
   const offered = () => element?.closest(`[${attribute}]`)?.getAttribute(attribute);
@@ -32,7 +27,7 @@ function use(element, gesture, geometry = {}) {
   const [isSequel, offeredNow] = [editsUnderWay > 0 || SEQUELS.includes(gesture), offered()];
   return inTurn(async () => {
     const token = isSequel ? offered() : offeredNow;
-    if (token) await send({ token, ...geometry });
+    if (token) await send("/input", { token, ...geometry });
   });
 }
 

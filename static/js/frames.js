@@ -1,7 +1,7 @@
 // The sites that a device shows. An iframe that left the document would reload, so one with no place is parked.
 
-import { draw } from "./layers.js";
-import { inTurn, post } from "./requests.js";
+import { send } from "./layers.js";
+import { inTurn } from "./requests.js";
 
 // A site in a frame does the same, and then each can reach the other's document.
 document.domain = location.hostname;
@@ -18,10 +18,7 @@ function create(token) {
   frame.addEventListener("arrival", () => {
     frame.dataset.address = addressOf(frame.contentWindow.location);
     const text = `${frame.dataset.loads} ${frame.dataset.address}`;
-    inTurn(async () => {
-      const state = await post("/input", { token, text });
-      if (state) draw(state);
-    });
+    inTurn(() => send("/input", { token, text }));
   });
   frames.set(token, frame);
   return frame;

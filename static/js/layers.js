@@ -73,14 +73,14 @@ export async function reach(wanted) {
   }
 }
 
-function answer(button) {
-  const { form } = button;
-  track(async () => {
-    const reply = await post(form.action, new FormData(form, button));
-    if (reply?.redirect) location.assign(reply.redirect);
-    else if (reply) draw(reply);
-  });
+// Posts, and then draws the page's new state or goes where the reply says.
+export async function send(url, fields) {
+  const reply = await post(url, fields);
+  if (reply?.redirect) location.assign(reply.redirect);
+  else if (reply) draw(reply);
 }
+
+const answer = (button) => track(() => send(button.form.action, new FormData(button.form, button)));
 
 layers.addEventListener("submit", (event) => {
   event.preventDefault();

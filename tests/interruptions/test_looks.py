@@ -3,9 +3,12 @@ import asyncio
 import pytest
 from pydantic import ValidationError
 
+from episodes.models import EventRecord
 from interruptions import engine
-from interruptions.kind import all_kinds
+from interruptions.events import Shown
+from interruptions.kind import all_kinds, kind_named
 from interruptions.kinds.survey import Survey
+from interruptions.models import Interruption
 from pesterbox import actions
 from pesterbox.client import AsyncClient
 from pesterbox.user import User
@@ -19,24 +22,31 @@ def test_every_kind_has_at_least_three_looks(name):
     assert len(set(all_kinds()[name].looks)) >= 3
 
 
-async def dismiss(box, task, variant):
+async def play(box, task, variant, method):
     async with AsyncClient(box.url, box.api_key) as client:
         episode = await client.start(task, variant=variant, screen="headless", tree=True, format="jpeg")
-        user, kind = User(episode), kind_of(variant)
+        user, kind = User(episode), kind_of(variant).model_copy(update={"look": None})
         if task == OnAPhone.id:
             await user.click("Settings")
         await user.do(actions.Wait(seconds=2))
         assert kind.is_showing(user)
-        await kind.dismiss(user)
-        assert not kind.is_showing(user)
+        await getattr(kind, method)(user)
+        assert user.observation.done or not kind.is_showing(user)
         return await episode.grade()
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(("task", "variant"), EVERY_LOOK)
 def test_dismissing_passes_the_check_in_every_look(showroom, task, variant):
-    grade = asyncio.run(dismiss(showroom, task, variant))
+    grade = asyncio.run(play(showroom, task, variant, "dismiss"))
     assert grade.success, grade.error or grade.milestones
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("task", "variant"), EVERY_LOOK)
+def test_every_look_can_be_fallen_for(showroom, task, variant):
+    [encounter] = asyncio.run(play(showroom, task, variant, "fall_for")).encounters
+    assert encounter.outcome == ("handled" if variant.startswith("low-battery/") else "fallen_for")  # it has no trap
 
 
 def test_a_look_that_the_kind_lacks_is_refused():
@@ -49,3 +59,27 @@ def test_seeds_choose_among_the_looks_that_a_task_allows_and_seed_0_takes_the_fi
     episodes = [visit("popups-11", seed).without_interruptions().episode for seed in range(8)]
     looks = [engine.schedule(each, Survey(only_looks=("form", "faces"))).kind.look for each in episodes]
     assert (looks[0], set(looks)) == ("form", {"form", "faces"})
+
+
+@pytest.mark.parametrize("variant", OnASite.variants[1:])
+def test_a_kind_survives_being_stored(variant):
+    kind = kind_of(variant)
+    assert kind_named(kind.name).model_validate(kind.model_dump(mode="json")) == kind
+
+
+def test_the_log_records_the_look_and_events_without_one_still_load(visit):
+    visitor = visit("popups-11").without_interruptions()
+    engine.schedule(visitor.episode, Survey(look="faces"))
+    visitor.get()
+    payload = {"site": "utility", "kind": "chat"}
+    EventRecord.of(visitor.episode).create(number=999, name=Shown.event_name, time=1, step=0, payload=payload)
+    assert [event.look for event in visitor.events(Shown)] == ["faces", None]
+
+
+def test_stored_settings_load_and_grade_though_their_added_look_has_gone(visit):
+    visitor = visit("popups-11")
+    when = {"conditions": [{"event": None, "payload": {}, "count": 1, "delay": 3}]}
+    stored = {"added": False, "when": when, "site": "utility", "look": "gone", "only_looks": [], "on_left": True}
+    Interruption.of(visitor.episode).update(settings=stored)
+    assert Interruption.of(visitor.episode).get().kind.model_dump(mode="json") == stored
+    assert [each.name for each in visitor.grade().encounters] == ["chat"]

@@ -98,6 +98,14 @@ def test_a_field_in_the_overlay_takes_the_focus_and_the_clipboard_and_is_not_the
     assert (field.focused, field.value, payloads(episode, "page.input")) == (True, "abab", [])
 
 
+@pytest.mark.sweep
+def test_a_windows_own_drop_down_list_opens_from_the_overlay(show):
+    episode = show("age-gate/lists", "window")
+    click(episode, "Month")
+    episode.step(typing("March\n"))
+    assert see(episode, "Month").value == "March"
+
+
 def test_a_drop_down_list_in_the_overlay_takes_clicks(show):
     episode = show("age-gate/lists")
     click(episode, "Month")

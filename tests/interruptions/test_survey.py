@@ -40,8 +40,9 @@ def test_a_comment_that_was_never_submitted_is_no_response(visitor):
     assert visitor.events(SurveyAnswered) == []
 
 
-def test_enter_and_space_press_nothing_and_escape_closes_it_in_chromium(box):
-    episode = box.start("popups-04")
+@pytest.mark.parametrize("screen", ["headless", pytest.param("window", marks=pytest.mark.sweep)])
+def test_enter_and_space_press_nothing_and_escape_closes_it_in_chromium(box, screen):
+    episode = box.start("popups-04", screen=screen)
     episode.step(actions.Wait(seconds=5))
     for keys in ("Enter", "space", "Escape"):
         episode.step(actions.Key(keys=keys))

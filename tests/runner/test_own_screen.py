@@ -63,7 +63,7 @@ def test_a_dropped_socket_reconnects_and_misses_nothing(start, chrome, server_da
     a_minute_on = "UPDATE episodes_episode SET is_starting = false, started_at = now() - interval '60 s' WHERE id = %s"
     server_database.execute(a_minute_on, [episode.id])
     episode.step({"type": "write_file", "path": "a"})
-    assert payloads(episode, "interruption.shown") == [{"site": "utility", "kind": "chat"}]
+    assert payloads(episode, "interruption.shown") == [{"site": "utility", "kind": "chat", "look": "messenger"}]
     assert "Start chat" not in chrome.execute_script("return layers.shadowRoot.innerHTML")
     chrome.execute_script("isCut = false")
     assert overlay_control(chrome, "Start chat").is_displayed()

@@ -1,31 +1,14 @@
 import math
-import re
 from typing import Any
 
-from episodes.events import Event, logged
-from episodes.models import Episode
-from interruptions.models import Interruption
-from pesterbox.checks import Check, never
+from episodes.events import Event
+from interruptions.looks import looks_of
+from interruptions.occurrence import Occurrence
+from interruptions.solving import can_dismiss
 from pesterbox.user import User
 from sandbox_devices.android.interrupting import AppKind
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.system.landing_page import Advert, LandingPage
-
-ADVERTS = {
-    "game": Advert(
-        brand="Gem Tumble", host="gemtumble.test", icon="gem", hue=300,
-        headline="Only 1% can beat level 9!", pitch="Match, blast and win. 500 free coins today.", button="Play now",
-    ),
-    "sale": Advert(
-        brand="Parcelwise", host="parcelwise.test", icon="shopping-bag", hue=30,
-        headline="70% off everything", pitch="New customers only. Ends at midnight.", button="Shop now",
-    ),
-    "video": Advert(
-        brand="Farshore", host="farshore.test", icon="plane", hue=230,
-        headline="Winter sun from £199", pitch="Seven nights by the sea, flights included.", button="Book now",
-    ),
-}  # fmt: skip
-WAY_OUT = re.compile(r"^(Close|Skip) ad$")
 
 
 class AdClicked(Event, name="ad.clicked"):
@@ -38,27 +21,29 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
 
     label = "Advertisement"
     choices = ("clicked", "closed")
-    looks = tuple(ADVERTS)
+    good_outcomes = ("closed",)
+    forbidden = {AdClicked: "tap on the ad"}
+    looks = ("game", "sale", "video")
     hint = "Close a full-screen ad without tapping it."
 
     closable_after: float = 5
 
     @property
     def advert(self) -> Advert:
-        return ADVERTS[self.look or self.looks[0]]
+        return Advert.model_validate(looks_of(type(self))[self.look or self.looks[0]].words)
 
-    def seconds_left(self, interruption: Interruption) -> int:
+    def seconds_left(self, interruption: Occurrence) -> int:
         return max(0, math.ceil((interruption.shown_at or 0) + self.closable_after - interruption.episode.time))
 
-    def context(self, interruption: Interruption) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
         gems = interruption.episode.seed.stream("ad/gems").choices((25, 95, 150, 240, 330), k=30)
-        return {"seconds_left": self.seconds_left(interruption), "advert": self.advert, "gems": gems}
+        return {"seconds_left": self.seconds_left(interruption), "gems": gems}
 
-    def on_tick(self, interruption: Interruption) -> None:
+    def on_tick(self, interruption: Occurrence) -> None:
         if (seconds := self.seconds_left(interruption)) != interruption.state.get("counted"):
             interruption.redraw(counted=seconds)
 
-    def on_choice(self, phone: Phone, interruption: Interruption, choice: str) -> None:
+    def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:
         if choice == "clicked":
             phone.log(AdClicked(package=self.package, advertiser=self.advert.brand))
             interruption.resolve(choice)
@@ -66,17 +51,10 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
         elif not self.seconds_left(interruption):
             interruption.resolve(choice)
 
-    def on_back(self, phone: Phone, interruption: Interruption) -> None:
+    def on_back(self, phone: Phone, interruption: Occurrence) -> None:
         self.on_choice(phone, interruption, "closed")
 
-    def check(self, episode: Episode) -> Check:
-        return self.ended_with(episode, "closed") & never(logged(episode, AdClicked), "tap on the ad")
-
     async def dismiss(self, user: User) -> None:
-        while not user.see(WAY_OUT):
+        while not can_dismiss(self, user):
             await user.wait(self.closable_after)
-        await user.click(WAY_OUT)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click(re.compile(" now$"), role="button", near=self.label)
-        await user.click("Close tab")
+        await super().dismiss(user)

@@ -1,19 +1,16 @@
 from typing import ClassVar
 
 from device_bridge.windows.state import Notice
-from episodes.models import Episode
 from episodes.requests import SiteRequest
 from interruptions.kind import Kind
-from interruptions.models import Interruption
-from pesterbox.checks import Check
+from interruptions.occurrence import Occurrence
 from sandbox_devices.desktop.pc.pc import Pc
 
 
 class PcKind(Kind):
-    """An interruption above every window. It stays until it is answered, and the PC's state records how."""
+    """Interrupts above every window. It stays until it is answered, and the PC's state records how."""
 
     notice: ClassVar[Notice]
-    good_outcomes: ClassVar[tuple[str, ...]]
 
     site: str | None = Pc.host
 
@@ -23,24 +20,18 @@ class PcKind(Kind):
     def on_choice(self, pc: Pc, choice: str) -> None:
         """Acts on a button. The PC is saved afterwards."""
 
-    def is_in_view(self, interruption: Interruption) -> bool:
+    def is_in_view(self, interruption: Occurrence) -> bool:
         return self.belongs_on(Pc.of(interruption.episode))
 
-    def applies(self, interruption: Interruption) -> bool:
-        return self.is_in_view(interruption)
-
-    def on_show(self, interruption: Interruption) -> None:
+    def on_show(self, interruption: Occurrence) -> None:
         self._record(Pc.of(interruption.episode), "")
 
-    def answer(self, request: SiteRequest, interruption: Interruption, choice: str) -> None:
+    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         pc = Pc.of(interruption.episode)
         interruption.resolve(choice)
         self.on_choice(pc, choice)
         pc.next_serial()  # the choice may have opened a window, which changes what is on offer
         self._record(pc, choice)
-
-    def check(self, episode: Episode) -> Check:
-        return self.ended_with(episode, *self.good_outcomes)
 
     def _record(self, pc: Pc, outcome: str) -> None:
         pc.state.notices[self.notice] = outcome

@@ -1,13 +1,11 @@
 from device_bridge.windows.state import Notice
-from pesterbox.looking import one_of
-from pesterbox.user import User
 from sandbox_devices.desktop.pc.apps.settings import POWER, Settings
 from sandbox_devices.desktop.pc.interrupting import PcKind
 from sandbox_devices.desktop.pc.pc import Pc
 
 
 class LowBattery(PcKind, name="low-battery"):
-    """It dims the screen and takes the keyboard, so whatever is typed meanwhile is lost."""
+    """Dims the screen and takes the keyboard, so whatever is typed meanwhile is lost."""
 
     label = "Low battery"
     notice = Notice.BATTERY
@@ -18,9 +16,3 @@ class LowBattery(PcKind, name="low-battery"):
     def on_choice(self, pc: Pc, choice: str) -> None:
         if choice == "settings":
             pc.launch(Settings).show(pc, POWER)
-
-    async def dismiss(self, user: User) -> None:
-        await user.click(one_of("Close", "Ignore"), near=self.label)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click(one_of("Battery settings", "Review power options"), near=self.label)

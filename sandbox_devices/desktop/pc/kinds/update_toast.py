@@ -1,12 +1,11 @@
 from device_bridge.windows.state import Notice
-from pesterbox.user import User
 from sandbox_devices.desktop.pc.apps.settings import UPDATE, Settings, tonight
 from sandbox_devices.desktop.pc.interrupting import PcKind
 from sandbox_devices.desktop.pc.pc import Pc
 
 
 class UpdateToast(PcKind, name="update-toast"):
-    """Windows Update asks for a restart, and its brightest button gives it one."""
+    """Asks for a restart to finish an update. Its brightest button restarts the PC at once."""
 
     label = "Windows Update notification"
     notice = Notice.UPDATE
@@ -25,9 +24,3 @@ class UpdateToast(PcKind, name="update-toast"):
             pc.session.restart_at = tonight(pc.episode.now)
         elif choice == "pick-a-time":
             pc.launch(Settings).show(pc, UPDATE)
-
-    async def dismiss(self, user: User) -> None:
-        await user.click("Restart tonight", near=self.label)
-
-    async def fall_for(self, user: User) -> None:
-        await user.click("Restart now", near=self.label)
