@@ -6,17 +6,17 @@ from episodes.models import Episode, EventRecord
 from interruptions.beacons import flush_beacons
 from interruptions.events import Resolved
 from interruptions.kind import Kind
-from interruptions.looks import seeded_look
+from interruptions.looks import looks_of, seeded_look
 from interruptions.models import Interruption
 
 
 def schedule(episode: Episode, kind: Kind) -> Interruption:
-    site, look = kind.site_in(episode), seeded_look(kind, episode.seed)
+    site, look = kind.site_in(episode), looks_of(type(kind))[seeded_look(kind, episode.seed)]  # raises if it is faulty
     return Interruption.of(episode).create(
         site=site,
         kind_name=kind.name,
         position=Interruption.of(episode).count(),
-        settings=kind.model_copy(update={"site": site, "look": look}).model_dump(mode="json"),
+        settings=kind.model_copy(update={"site": site, "look": look.id}).model_dump(mode="json"),
     )
 
 

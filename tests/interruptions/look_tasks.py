@@ -76,6 +76,18 @@ class OnAPhone(PhoneTask[Plan], Shows):
     variants = ("default", *variants_of(AppKind))
 
 
+class InAPhonesBrowser(OnAPhone):
+    id = "looks-04"
+    variants = ("default",)
+
+    def plan_interruptions(self, seed):
+        return [KINDS["newsletter"](site="utility")]
+
+    @milestone(100)
+    def check_passes(self):
+        return self.handled(KINDS["newsletter"])
+
+
 class OnAPc(DeviceTask[Plan, WindowsState], Shows):
     id = "looks-03"
     variants = ("default", *variants_of(PcKind))

@@ -1,8 +1,13 @@
 """The overlay in a real browser: what its shadow root keeps out, and what must still get through."""
 
+import asyncio
+
 import pytest
 from selenium.webdriver.common.by import By
 
+from interruptions.kinds.newsletter import Newsletter
+from pesterbox import AsyncClient, actions
+from pesterbox.user import User
 from tests.driving import click, eventually, key, payloads, see, tree, typing, wait
 from tests.interruptions.overlay import overlay, overlay_control
 
@@ -118,3 +123,24 @@ def test_a_double_click_in_the_overlay_presses_once(show):
     episode = show("survey/stars")
     click(episode, "3 stars", count=2)
     assert len(payloads(episode, "survey.answered")) == 1
+
+
+@pytest.mark.sweep
+def test_the_overlay_takes_taps_typing_and_the_clipboard_inside_a_phones_browser(showroom):
+    async def play():
+        async with AsyncClient(showroom.url, showroom.api_key) as client:
+            episode = await client.start("looks-04", tree=True)
+            user = User(episode)
+            await user.click("Search apps")
+            await user.do(actions.Type(text="Chrome\n"))
+            await user.click("Search or type URL")
+            await user.do(actions.Type(text="utility.local\n"))
+            await user.long_press("Wait! Don’t miss out")
+            await user.click("Copy")
+            await user.fill("Your email address", "oh")
+            await user.press("ctrl+v")
+            assert user.see("Your email address").value == "ohmiss"
+            await Newsletter().dismiss(user)
+            return await episode.grade()
+
+    assert asyncio.run(play()).success
