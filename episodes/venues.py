@@ -20,6 +20,8 @@ class Venue:
     """The server opens the screens, and so sees every action and holds a lease on the episode."""
     clock_waits_for_screens: bool = False
     """In real time, the clock starts only once the screens are open."""
+    has_shadow_root: bool = True
+    """The overlay is drawn in one, unless the caller's tools read the page: XPath and `page_source` can't see in."""
     reads_snapshots: bool = False
     """The grade comes from two snapshots of a real device, on which no interruption is scheduled."""
     takes_uploads: bool = False
@@ -27,11 +29,11 @@ class Venue:
 
 
 MANAGED = Venue(("stepped", "realtime"), has_proxy=True, holds_screens=True, clock_waits_for_screens=True)
-OWN_BROWSER = Venue()
+OWN_BROWSER = Venue(has_shadow_root=False)
 DRIVEN_DEVICE = Venue(holds_screens=True, clock_waits_for_screens=True, reads_snapshots=True)
 # Set-up tells this device the time, so the clock can't be moved afterwards.
 DRIVEN_DEVICE_AND_BROWSER = Venue(has_proxy=True, holds_screens=True, reads_snapshots=True)
-OWN_DEVICE = Venue(reads_snapshots=True, takes_uploads=True)
+OWN_DEVICE = Venue(has_shadow_root=False, reads_snapshots=True, takes_uploads=True)
 
 
 def venue_of(screen: str, backend: str) -> Venue:

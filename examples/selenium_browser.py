@@ -23,9 +23,7 @@ with Client.local() as box, webdriver.Chrome(options, service) as chrome:
     print(episode.instruction)
     chrome.implicitly_wait(30)
     chrome.get(episode.url)
-    overlay = chrome.find_element(By.ID, "layers").shadow_root  # interruptions are drawn in there
-    buttons = overlay.find_elements(By.CSS_SELECTOR, "button")
-    next(button for button in buttons if button.accessible_name == "Reject all").click()
+    chrome.find_element(By.XPATH, "//button[normalize-space()='Reject all']").click()
     sentence = chrome.find_element(By.XPATH, "//p[contains(., 'now stands at')]").text
     episode.write_file("answer.txt", re.findall(r"now stands at (\d+%)", sentence)[0])
     print("Score:", episode.grade().score)

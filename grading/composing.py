@@ -11,6 +11,7 @@ from grading.task import AnyGoal
 from interruptions import adding, engine
 from interruptions.checkpoints import attached, formatted
 from interruptions.kind import Kind, all_kinds
+from interruptions.looks import looks_of, seeded_look
 from pesterbox.conditions import DEFAULT, NONE, STORM, Conditions, named_kinds
 from pesterbox.errors import ApiError
 
@@ -80,14 +81,12 @@ def _require_known_looks(conditions: Conditions) -> None:
     for name, look in conditions.looks.items():
         if name not in all_kinds():
             raise ApiError.invalid("looks", f"there is no kind {name!r}; choose from {', '.join(sorted(all_kinds()))}")
-        if look not in (looks := all_kinds()[name].looks):
+        if look not in (looks := looks_of(all_kinds()[name])):
             raise ApiError.invalid("looks", f"{name} has no look {look!r}; it has {', '.join(looks)}")
 
 
 def _placed(kind: Kind, task: AnyGoal, seed: Seed, conditions: Conditions) -> Kind:
-    looks = kind.only_looks or kind.looks
-    seeded = kind.look or seed.choice(f"look/{kind.name}", looks[:1] if seed.is_canonical else looks)
-    look = conditions.looks.get(kind.name, seeded)
+    look = conditions.looks.get(kind.name, seeded := seeded_look(kind, seed))
     if kind.only_looks and look not in (seeded, *kind.only_looks):
         reason = (
             f"the instruction of {task.id} is not true of {kind.name}={look}; it takes {', '.join(kind.only_looks)}"

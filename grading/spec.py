@@ -3,12 +3,15 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, PlainSerializer
 
 from interruptions.kind import Kind, kind_named
+from interruptions.looks import STORED
 from interruptions.triggers import Trigger
 from pesterbox.conditions import Conditions
 
 
 def _load(stored: Any) -> Any:
-    return kind_named(stored["name"]).model_validate(stored["settings"]) if isinstance(stored, dict) else stored
+    if isinstance(stored, Kind):
+        return stored
+    return kind_named(stored["name"]).model_validate(stored["settings"], context=STORED)
 
 
 def _dump(kind: Kind) -> dict[str, Any]:

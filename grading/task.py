@@ -120,7 +120,7 @@ class Goal(ABC, Generic[P]):
         return ()
 
     def takes(self, kind: type[Kind]) -> bool:
-        return getattr(kind, "needs", frozenset()).issubset(self.offers)
+        return kind.needs.issubset(self.offers)
 
     @cached_property
     def spec(self) -> TaskSpec:

@@ -38,5 +38,11 @@ def _draw(interruption: Interruption, csrf_token: str) -> str:
         **kind.context(interruption),
     }
     look = looks_of(type(kind))[seeded_look(kind, interruption.episode.seed)]
-    frame = {"interruption": interruption, "kind": kind, "look": look, "csrf_token": csrf_token}
+    frame = {
+        "interruption": interruption,
+        "kind": kind,
+        "site": context["site"],
+        "look": look,
+        "csrf_token": csrf_token,
+    }
     return render_to_string("interruptions/frame.html", {**frame, "body": look.draw(context)})

@@ -11,7 +11,8 @@ from interruptions.models import Interruption
 
 
 def schedule(episode: Episode, kind: Kind) -> Interruption:
-    site, look = kind.site_in(episode), looks_of(type(kind))[seeded_look(kind, episode.seed)]  # raises if it is faulty
+    chosen = episode.looks.get(kind.name) or seeded_look(kind, episode.seed)
+    site, look = kind.site_in(episode), looks_of(type(kind))[chosen]  # raises if it is faulty
     return Interruption.of(episode).create(
         site=site,
         kind_name=kind.name,

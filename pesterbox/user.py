@@ -249,7 +249,10 @@ class User:
         self._reactions[kind] = reaction
 
     def falls_for(self, kind: type[Obstacle]) -> None:
-        self.whenever(kind, next(each for each in self._obstacles if type(each) is kind).fall_for)
+        """From now on, does what this kind wants instead of dismissing it."""
+        if not (found := [each for each in self._obstacles if type(each) is kind]):
+            raise LookupError(f"{kind.__name__} is not among the episode's interruptions, so nobody can fall for it.")
+        self.whenever(kind, found[0].fall_for)
 
     async def meet(self, kind: type[Obstacle]) -> None:
         """Waits until this kind has appeared and has been dealt with."""

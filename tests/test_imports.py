@@ -1,11 +1,15 @@
 """No module imports itself by way of others. Imports in functions and under `TYPE_CHECKING` count too."""
 
+import tomllib
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 
 import grimp
 import pytest
 
-PACKAGES = ("device_bridge", "sandbox_devices")
+PACKAGES = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text())["tool"]["importlinter"][
+    "root_packages"
+]
 
 
 def test_no_modules_import_each_other():

@@ -17,7 +17,8 @@ register = template.Library()
 def interruption_layers(request: SiteRequest, styles_template: str = "") -> dict[str, Any]:
     """Draws the overlay. A device names a template that links its system's styles, in place of the web's."""
     state = layer_state(request.episode, request.site.host, get_token(request))
-    return state | {"site": request.site, "styles_template": styles_template, "styles": _web_styles()}
+    drawing = {"styles_template": styles_template, "styles": _web_styles(), "site": request.site}
+    return state | drawing | {"has_shadow_root": request.episode.venue.has_shadow_root}
 
 
 @cache

@@ -1,15 +1,16 @@
-// The overlay. It draws the interruptions that the server sends in a shadow root, and sends back what was pressed.
+// The overlay. It draws the interruptions that the server sends, and sends back what was pressed.
 
 import { post, track } from "./requests.js";
 
 // A dialog sets these on the page that is beneath it, with variables such as --page-overflow.
 const PAGE_PROPERTIES = ["overflow", "padding-top"];
 
-const { dataset, shadowRoot } = document.getElementById("layers");
+const host = document.getElementById("layers");
+const { dataset, shadowRoot } = host;
 const clock = { time: Number(dataset.time), readAt: performance.now() };
 const isRealtime = "realtime" in dataset;
 const pageStyles = new CSSStyleSheet();
-export const layers = shadowRoot.lastElementChild;
+export const layers = (shadowRoot ?? host).lastElementChild;
 export const changes = new EventTarget();
 let revision = Number(dataset.revision);
 
@@ -34,7 +35,7 @@ function remove(dialog) {
   dialog.remove();
   restylePage();
   // Chromium hands the focus back to a field without its caret, and what was typed next would be lost.
-  const field = shadowRoot.activeElement ?? document.activeElement;
+  const field = shadowRoot?.activeElement ?? document.activeElement;
   if (dialog.ariaModal && field.matches("input, textarea")) {
     field.blur();
     field.focus({ preventScroll: true });
@@ -56,7 +57,7 @@ export function draw(state) {
     }
   }
   for (const [name, html] of Object.entries(state.interruptions)) {
-    if (!shadowRoot.getElementById(`layer-${name}`)) {
+    if (!layers.children.namedItem(`layer-${name}`)) {
       layers.insertAdjacentHTML("beforeend", html);
       open(layers.lastElementChild);
     }

@@ -1,7 +1,7 @@
 // What every sandbox page runs: its socket, its file chooser, and the two things that only a page can notice.
 
 import "./leaving.js";
-import { draw, layers, reach } from "./layers.js";
+import { draw, reach } from "./layers.js";
 import { idle, post, track } from "./requests.js";
 
 const EPISODE_ENDED = 4000;
@@ -32,7 +32,7 @@ function reportScript(event) {
 
 addEventListener("click", reportScript, { capture: true });
 // A click that is not composed never leaves the overlay's shadow root.
-layers.addEventListener("click", (event) => event.composed || reportScript(event), { capture: true });
+document.getElementById("layers").shadowRoot?.addEventListener("click", (event) => event.composed || reportScript(event), { capture: true });
 
 // A label or a key activates a file input by a click too.
 addEventListener("click", (event) => {

@@ -2,7 +2,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from consent.tcf.codec import decode
-from tests.interruptions.overlay import overlay_control
 
 CALL = "let reply; __tcfapi(arguments[0], arguments[1], (...all) => { reply = all; }, arguments[2]); return reply;"
 LISTEN = "window.heard = []; __tcfapi('addEventListener', 2, (data) => heard.push(data));"
@@ -18,7 +17,7 @@ def test_scripts_and_frames_follow_a_decision_through_the_api(box, chrome):
         return chrome.execute_script(CALL, command, version, parameter)
 
     def press(label):
-        overlay_control(chrome, label).click()
+        chrome.find_element(By.XPATH, f"//button[.='{label}'] | //input[@aria-label='{label}']").click()
 
     def heard(count):
         WebDriverWait(chrome, 20).until(lambda _: chrome.execute_script("return heard.length") == count)
@@ -43,7 +42,7 @@ def test_scripts_and_frames_follow_a_decision_through_the_api(box, chrome):
     assert saved["tcString"] == chrome.get_cookie("euconsent-v2")["value"]
     assert 1 in decode(saved["tcString"]).purpose_consents
 
-    chrome.find_element(By.XPATH, "//button[.='Cookie settings']").click()
+    press("Cookie settings")
     assert heard(3)["eventStatus"] == "cmpuishown"
     assert [call("removeEventListener", parameter=saved["listenerId"]) for _ in range(2)] == [[True], [False]]
     press("Accept all")

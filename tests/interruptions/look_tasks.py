@@ -48,7 +48,7 @@ class Shows(Task[Plan]):
         return Plan()
 
     def plan_interruptions(self, seed):
-        return [kind_of(self.variant)]
+        return [] if self.variant == "default" else [kind_of(self.variant)]
 
     @milestone(100)
     def check_passes(self):

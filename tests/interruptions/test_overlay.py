@@ -1,15 +1,16 @@
 """The overlay in a real browser: what its shadow root keeps out, and what must still get through."""
 
 import asyncio
+import re
 
 import pytest
 from selenium.webdriver.common.by import By
 
+from interruptions import engine
 from interruptions.kinds.newsletter import Newsletter
 from pesterbox import AsyncClient, actions
 from pesterbox.user import User
 from tests.driving import click, eventually, key, payloads, see, tree, typing, wait
-from tests.interruptions.overlay import overlay, overlay_control
 
 HOSTILE_CSS = """
   *, ::before, ::after, ::backdrop {
@@ -22,7 +23,7 @@ HOSTILE_CSS = """
 """
 ADD_CSS = "document.head.append(Object.assign(document.createElement('style'), { textContent: arguments[0] }))"
 LAYOUT = """
-  return [...layers.shadowRoot.querySelectorAll("dialog, dialog *")].map((each) => {
+  return [...(layers.shadowRoot ?? layers).querySelectorAll("dialog, dialog *")].map((each) => {
     const { color, font, visibility } = getComputedStyle(each);
     return [each.getBoundingClientRect().toJSON(), color, font, visibility];
   });
@@ -45,6 +46,10 @@ def show(showroom):
         episode.grade()
 
 
+def overlay_control(chrome, name):
+    return chrome.find_element(By.XPATH, f"//*[@id='layers']//button[.='{name}' or @aria-label='{name}']")
+
+
 def heading_top(episode):
     return next(each for each in tree(episode).walk() if each.role == "heading").box[1]
 
@@ -55,13 +60,29 @@ def test_the_clinics_menu_styles_leave_the_region_dialogs_menu_look_alone(start)
     assert "We think that your country is Japan. Prices, taxes and delivery at Larchfield Health depend on it." in texts
 
 
-def test_the_overlay_takes_its_hosts_theme_and_none_of_its_other_styles(show, chrome):
+@pytest.mark.browser
+def test_a_shadow_root_takes_its_hosts_theme_and_none_of_its_other_styles(visit, chrome, tmp_path):
+    visitor = visit("popups-02", screen="headless", interruptions="none")
+    engine.schedule(visitor.episode, Newsletter())
+    overlay = re.search(r'(?s)<div id="layers".*</template>', visitor.get().text)[0]
+    (tmp_path / "host.html").write_text(f"<!doctype html><meta charset=utf-8>{overlay}</div>")
+    chrome.get((tmp_path / "host.html").as_uri())
+    chrome.execute_script("layers.shadowRoot.querySelector('dialog').showModal()")
+    button = chrome.find_element(By.ID, "layers").shadow_root.find_element(By.CSS_SELECTOR, ".button")
+    assert (button.aria_role, button.accessible_name) == ("button", "Claim my discount")
+    assert_only_themed(chrome, button, HOSTILE_CSS)
+
+
+def test_in_the_callers_browser_xpath_finds_the_overlay_and_the_hosts_ordinary_rules_miss_it(show, chrome):
     chrome.get(show("newsletter/split", "own").url)
-    button = overlay_control(chrome, "Claim my discount")
-    dialog = overlay(chrome).find_element(By.CSS_SELECTOR, "dialog")
+    button, dialog = overlay_control(chrome, "Claim my discount"), chrome.find_element(By.CSS_SELECTOR, "dialog")
     assert (dialog.aria_role, dialog.accessible_name, button.aria_role) == ("dialog", "Newsletter", "button")
+    assert_only_themed(chrome, button, HOSTILE_CSS.replace(" !important", "").replace("direction: rtl;", ""))
+
+
+def assert_only_themed(chrome, button, hostile):
     before = chrome.execute_script(LAYOUT)
-    chrome.execute_script(ADD_CSS, HOSTILE_CSS)
+    chrome.execute_script(ADD_CSS, hostile)
     assert chrome.execute_script(LAYOUT) == before
     chrome.execute_script(ADD_CSS, ":root { --brand: #010203; }")
     assert button.value_of_css_property("background-color") == "rgba(1, 2, 3, 1)"

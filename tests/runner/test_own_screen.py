@@ -5,7 +5,6 @@ from selenium.webdriver.common.by import By
 
 from pesterbox import ApiError
 from tests.driving import eventually, payloads
-from tests.interruptions.overlay import overlay_control
 
 # Lets a test cut the page's socket, and keep it cut.
 FLAKY_NETWORK = """
@@ -25,8 +24,8 @@ def test_selenium_solves_a_task_from_the_entry_link(start, chrome):
     assert episode.observation is None
     chrome.get(episode.url)
     assert chrome.current_url.removesuffix("/readings/new") in episode.instruction
-    overlay_control(chrome, "Minimise chat").click()  # it opens by itself, three seconds in
-    overlay_control(chrome, "Open chat")
+    button(chrome, "Minimise chat").click()  # it opens by itself, three seconds in
+    button(chrome, "Open chat")
     chrome.find_element(By.NAME, "value").send_keys("48213")
     button(chrome, "Submit").click()
     chrome.find_element(By.CSS_SELECTOR, "[role=status]")
@@ -64,9 +63,9 @@ def test_a_dropped_socket_reconnects_and_misses_nothing(start, chrome, server_da
     server_database.execute(a_minute_on, [episode.id])
     episode.step({"type": "write_file", "path": "a"})
     assert payloads(episode, "interruption.shown") == [{"site": "utility", "kind": "chat", "look": "messenger"}]
-    assert "Start chat" not in chrome.execute_script("return layers.shadowRoot.innerHTML")
+    assert "Start chat" not in chrome.page_source
     chrome.execute_script("isCut = false")
-    assert overlay_control(chrome, "Start chat").is_displayed()
+    assert button(chrome, "Start chat").is_displayed()
 
 
 def test_a_click_by_script_is_tampering(start, chrome):
