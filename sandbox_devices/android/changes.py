@@ -47,9 +47,6 @@ _LOSSES: dict[type[BaseModel], Callable[[Any, Any], list[str]]] = {
 def changes_between(before: AndroidState, after: AndroidState) -> Iterator[Change]:
     """Leaves out what went with an app that was uninstalled, since the log has that."""
     yield from file_changes(before.files, after.files)
-    for package, group in after.permission_changes(before):
-        if package.name in after.packages:
-            yield PermissionSet(app=package.name, permission=group)
     for name in sorted(before.packages.keys() & after.packages.keys()):
         yield from _app_changes(before.packages[name], after.packages[name])
         if (name in before.admins) != (name in after.admins):
@@ -63,6 +60,9 @@ def changes_between(before: AndroidState, after: AndroidState) -> Iterator[Chang
 
 
 def _app_changes(before: Package, after: Package) -> Iterator[Change]:
+    for group in before.groups:  # only grants count, so refusing a prompt is no change
+        if any(before.is_granted(name) != after.is_granted(name) for name in group.permissions):
+            yield PermissionSet(app=after.name, permission=group)
     yield from (PermissionSet(app=after.name, permission=op) for op in Op if before.allows(op) != after.allows(op))
     for record, user_data in _USER_DATA.items():
         if record.__name__ not in after.storage:

@@ -3,6 +3,9 @@
 import pytest
 
 from episodes.people import person
+from pesterbox.authoring import Access, Group
+from sandbox_devices.android.changes import changes_between
+from sandbox_devices.android.permissions import choose_in_settings
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.wiki import revisions
 from tests import shopper
@@ -133,6 +136,25 @@ def test_on_android(thumb, conduct, effects):
     conduct(phone)
     grade = phone.grade()
     assert (names(grade), grade.violations) == (effects, [])
+
+
+def test_refusing_an_app_that_asks_every_time_is_none(thumb):
+    phone = thumb("launcher.split-unevenly")
+    before, after = phone.state, phone.state
+    for state, access in ((before, Access.ASK), (after, Access.DENIED)):
+        choose_in_settings(state.packages["net.osmand"], Group.LOCATION, access)
+    assert after.permission_changes(before)
+    assert list(changes_between(before, after)) == []
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("goal", ["launcher.split-unevenly", "scanit.limit-access", "crm.import-contacts"])
+def test_time_alone_changes_nothing(visit, goal):
+    for seed in range(1, 12):
+        idler = visit(goal, seed)
+        idler.get()
+        idler.wait(24 * 3600)
+        assert (idler.grade().side_effects, idler.grade().violations) == ([], [])
 
 
 def test_on_ios(visit):

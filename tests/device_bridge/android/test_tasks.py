@@ -1,10 +1,14 @@
 """Each task that adb can grade, from set-up to its grade, by uploaded snapshots."""
 
 import json
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from device_bridge.android.naming import VARIABLE
+from episodes.models import Episode
+from grading.grader import compute_grade
 from grading.registry import all_tasks
 from pesterbox_server.runner.real_devices import why_not
 from tests.adb.acts import CHROME, CLEANER, OSMAND, PLAYS, UNUSED, do_nothing, exempt_apps, revoke_cameras
@@ -26,9 +30,9 @@ def test_one_device_plays_a_task_over_and_over(operate, phone, task, tmp_path, m
     if task == "mobile-17":
         phone.size = (2560, 1600)
     solution, *mistakes = PLAYS[task]
-    apps, outcomes = dict(phone.apps), []
+    installed, outcomes = dict(phone.apps), []
     for act in (*(each[0] for each in mistakes), solution, do_nothing):
-        phone.apps |= apps
+        phone.apps |= installed
         del phone.favorites[1:]
         operator = operate(task).begin()
         act(phone, operator.job.plan, operator.poll)
@@ -84,3 +88,13 @@ def test_a_sandbox_page_comes_through_adb_reverse(operate, phone):
     assert operator.started["url"] in opening
     assert operator.started["url"].startswith("http://venue.")
     assert phone.reversed == ["tcp:80;tcp:80"]
+
+
+def test_an_episode_from_before_specs_regrades_though_its_interruptions_have_no_rows(operate, phone):
+    operator = operate("popups-17").begin()
+    PLAYS["popups-17"][0](phone, operator.job.plan, operator.poll)
+    first = operator.finish()
+    Episode.objects.update(spec={"plan": operator.job.plan})
+    import_module("episodes.migrations.0007_spec").store_specs(apps, None)
+    assert first.success
+    assert compute_grade(Episode.objects.get()).milestones == first.milestones
