@@ -5,6 +5,8 @@ from episodes.requests import SiteRequest
 from episodes.sites import Site
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
+from interruptions.solving import can_dismiss
+from pesterbox.user import User
 from sandbox_devices.android.manifest import APPS, LAUNCHER
 from sandbox_devices.android.phone import Phone
 
@@ -58,6 +60,10 @@ class AppKind(Kind):
 
     def on_back(self, phone: Phone, interruption: Occurrence) -> None:
         """Acts on the Back button, which the app beneath does not get."""
+
+    async def dismiss(self, user: User) -> None:
+        """Presses Back where the way out is covered, as by a picture-in-picture window."""
+        await (super().dismiss(user) if can_dismiss(self, user) else user.back())
 
 
 def _save_with_new_tokens(phone: Phone) -> None:

@@ -94,6 +94,14 @@ def test_the_reference_succeeds_as_a_twin_and_in_a_storm(box, task, variant, set
     assert any(each.outcome != "not_shown" for each in grade.encounters) == meets_one
 
 
+@pytest.mark.sweep
+def test_the_reference_gets_past_a_prompt_whose_way_out_is_under_a_floating_window(box):
+    job = Job(all_goals()["vlc.note-slide-titles"], 2, "default", "reference", "headless", interruptions="storm")
+    grade = play(box, job)
+    assert surprise(job, grade) is None
+    assert ("stars", "handled") in [(each.look, each.outcome) for each in grade.encounters]
+
+
 @pytest.mark.parametrize(
     ("task", "variant"),
     [

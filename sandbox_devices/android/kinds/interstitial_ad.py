@@ -55,6 +55,6 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
         self.on_choice(phone, interruption, "closed")
 
     async def dismiss(self, user: User) -> None:
-        while not can_dismiss(self, user):
+        if not can_dismiss(self, user):
             await user.wait(self.closable_after)
         await super().dismiss(user)
