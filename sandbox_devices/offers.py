@@ -47,9 +47,10 @@ class Offers:
     gestures: dict[str, GestureEffect] = field(default_factory=dict)
     fields: dict[str, tuple[Screen, str]] = field(default_factory=dict)
 
-    def render(self, screen: Screen, device: object, /, **shared: object) -> str:
+    def render(self, screen: Screen, device: Any, /, **shared: object) -> str:
         """Returns the screen's HTML, and adds the controls that its template offers."""
-        return screen.template.render(Context({**shared, "screen": screen, "offers": self, **screen.context(device)}))
+        shared |= {"screen": screen, "device": device, "now": device.episode.now, "offers": self}
+        return screen.template.render(Context(shared | screen.context(device)))
 
     def add(self, effect: Effect) -> str:
         self.effects[token := self._next_token()] = effect

@@ -36,12 +36,20 @@ class Screen(BaseModel):
         return Path(self.template.origin.name).stem.replace("_", "-")
 
     def context(self, device: Any, /) -> dict[str, Any]:
-        """Returns the template's variables, beside `screen`. It must change nothing."""
+        """Returns the template's variables, beside `screen`, `device` and `now`. It must change nothing."""
         return {}
 
     def assign(self, device: Any, name: str, value: object, /) -> None:
         """Sets a field, for a control that does nothing else: `{% tap "assign" "tab" "Albums" %}`."""
         setattr(self, name, value)
+
+    def flip(self, device: Any, name: str, /) -> None:
+        """Switches a field between true and false."""
+        setattr(self, name, not getattr(self, name))
+
+    def toggle_in(self, device: Any, name: str, value: Any, /) -> None:
+        """Adds a value to the sorted list in a field, or takes it out if it is there."""
+        setattr(self, name, sorted({*getattr(self, name)} ^ {value}))
 
     def on_edit(self, device: Any, /) -> None:
         """Runs when one of the screen's text fields has changed."""

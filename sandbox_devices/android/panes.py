@@ -50,7 +50,7 @@ def preview_of(phone: Phone, task: AppTask) -> Pane:
 def _draw(phone: Phone, offers: Offers | None, *, is_picture: bool = False) -> Pane:
     app, task = all_apps()[phone.task.package], phone.task
     base = max((index for index, screen in enumerate(phone.stack) if not screen.is_overlay), default=0)
-    shared = {"app": app, "package": phone.package, "task": task, "now": phone.episode.now}
+    shared = {"app": app, "package": phone.package, "task": task}
 
     def layer(screen: Screen) -> tuple[str, SafeString, str]:
         is_top = screen is phone.screen

@@ -6,7 +6,7 @@ from sandbox_devices.widgets import Control
 
 
 class Screen(screen.Screen):
-    """A screen is an activity, a dialog or a menu. Its template also gets `app`, `package`, `task` and `now`."""
+    """A screen is an activity, a dialog or a menu. Its template also gets `app`, `package` and `task`."""
 
     tag_libraries = "android device lucide"
 

@@ -28,12 +28,9 @@ class Shell(Screen):
             menu=menu and offers.render(menu, desktop),
             prompt=self.draw_prompt(desktop, offers),
             icons=[FileEntry.of(desktop, path) for path in desktop.files_in("Desktop")],
-            selected_icon=desktop.session.selected_icon,
             launchers=[(app.app, index, desktop.window_of(app)) for index, app in enumerate(desktop.apps)],
-            front=desktop.front,
             wallpaper=f"{desktop.host}/wallpaper.svg",
             hue=seed.choice("desktop/wallpaper", WALLPAPER_HUES, canonical=WALLPAPER_HUES[0]),
-            now=desktop.episode.now,
         )
 
     def draw_prompt(self, desktop: Any, offers: Offers, /) -> str:
@@ -43,19 +40,12 @@ class Shell(Screen):
     def select_icon(self, desktop: AnyDesktop, path: str) -> None:
         desktop.session.selected_icon = path
 
-    def open_icon(self, desktop: AnyDesktop, path: str) -> None:
-        desktop.open_file(path)
-
     def launch(self, desktop: AnyDesktop, index: int) -> None:
         desktop.launch(desktop.apps[index])
 
 
 class PowerScreen(Screen):
-    def context(self, desktop: AnyDesktop) -> dict[str, Any]:
-        return {"is_off": desktop.session.is_off}
-
-    def power_on(self, desktop: AnyDesktop) -> None:
-        desktop.power_on()
+    """Fills the display while the computer is off or starting up."""
 
 
 def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers) -> str:
@@ -70,7 +60,7 @@ def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers)
     offers = Offers(0) if window.is_minimised else PreparedOffers(all_offers, come_forward)
     is_front = window is desktop.front
     has_keyboard = is_front and not desktop.session.menu
-    shared = {"app": window.app, "now": desktop.episode.now, "is_front": is_front}
+    shared = {"app": window.app, "is_front": is_front}
     context = {
         "screen": window,
         "offers": offers,

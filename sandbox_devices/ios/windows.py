@@ -29,7 +29,7 @@ class DrawnWindow:
 
 def draw_page(device: Ios, screen: Screen, offers: Offers, *, style: str = "", **shared: object) -> DrawnPage:
     bar = {"title": screen.title(device), "actions": list(screen.actions(device))}
-    html = offers.render(screen, device, **bar, **shared, device=device, now=device.episode.now)
+    html = offers.render(screen, device, **bar, **shared)
     return DrawnPage(str(screen.serial), f"{screen.css_class} {style} {'dark' * screen.is_dark}", html)
 
 

@@ -1,13 +1,14 @@
 """A control exists for the server only while a template offers it with one of these tags.
 
-Each takes the name of a method of the screen, and its arguments after the device; or a function of the device;
-or a screen to open; or anything with an `effect`, such as a row.
+Each takes the name of a method of the screen, and its arguments after the device; or a method of the device, as
+`"device.launch"`; or a function of the device; or a screen to open; or anything with an `effect`, such as a row.
 
 The first tap of a `double_tap` is a tap too. The method of a `drag` or a `pinch` gets a `Gesture` after the device.
 A dragged element with `data-follows="x y"` moves with the finger.
 """
 
 from collections.abc import Callable
+from operator import methodcaller
 from typing import Any
 
 from django import template
@@ -20,7 +21,9 @@ register = template.Library()
 
 def _offer(gesture: str, context: template.Context, what: Any, *arguments: object) -> str:
     effect = getattr(what, "effect", what)
-    if isinstance(effect, str):
+    if isinstance(effect, str) and effect.startswith("device."):
+        effect = methodcaller(effect.removeprefix("device."), *arguments)
+    elif isinstance(effect, str):
         method = getattr(context["screen"], effect)
         effect = lambda device: method(device, *arguments)  # noqa: E731
     return format_html('data-{}="{}"', gesture, context["offers"].add(effect)) if effect else ""

@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.offers import Gesture
@@ -7,9 +5,6 @@ from sandbox_devices.offers import Gesture
 
 class Divider(Screen):
     """This is the bar between the panes of a split."""
-
-    def context(self, phone: Phone) -> dict[str, Any]:
-        return {"axis": "x" if phone.profile.is_landscape else "y"}
 
     def move(self, phone: Phone, drag: Gesture) -> None:
         with phone.arranging() as windows:

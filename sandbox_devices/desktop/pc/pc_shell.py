@@ -21,7 +21,7 @@ def render(pc: WindowsOS, offers: Offers) -> str:
 
 class PcShell(Shell):
     def context(self, pc: WindowsOS) -> dict[str, Any]:
-        return {"is_update_pending": pc.is_update_pending, "update_page": UPDATE, "power_page": POWER}
+        return {"update_page": UPDATE, "power_page": POWER}
 
     def toggle_start(self, pc: WindowsOS) -> None:
         pc.session.menu = pc.session.menu or StartMenu(serial=pc.next_serial())
@@ -58,9 +58,6 @@ class StartMenu(Menu):
 
     def launch(self, pc: WindowsOS, index: int) -> None:
         pc.launch(pc.apps[index])
-
-    def open_file(self, pc: WindowsOS, path: str) -> None:
-        pc.open_file(path)
 
     def open_best_match(self, pc: WindowsOS) -> None:
         match self.context(pc):

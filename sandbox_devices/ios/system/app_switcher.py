@@ -14,17 +14,11 @@ class AppSwitcher(Modal):
         floating = [Space(apps=[device.layout.floating])] if device.layout.floating else []
         return {"cards": [_card(device, space) for space in (*device.layout.spaces, *floating)]}
 
-    def show(self, device: Ios, space: Space) -> None:
-        device.launch(space.apps[0])
-
     def quit(self, device: Ios, space: Space) -> None:
         for bundle_id in list(space.apps):
             device.quit(bundle_id)
         if not device.layout.spaces:
             device.go_home()
-
-    def leave(self, device: Ios) -> None:
-        device.go_home()
 
 
 def _card(device: Ios, space: Space) -> dict[str, Any]:

@@ -18,9 +18,6 @@ class PhotoPicker(Modal):
     def title(self, device: Ios) -> str:
         return device.state.apps[self.client]
 
-    def toggle(self, device: Ios, identifier: str) -> None:
-        self.chosen = sorted({*self.chosen} ^ {identifier})
-
     def clear(self, device: Ios) -> None:
         self.chosen = []
 

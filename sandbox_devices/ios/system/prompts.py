@@ -94,9 +94,6 @@ class LocationPrompt(Prompt):
         width = 200 if self.is_precise else 420
         return {**super().context(device), **town_map(HERE, width=width, is_precise=self.is_precise)}
 
-    def toggle_precision(self, device: Ios) -> None:
-        self.is_precise = not self.is_precise
-
     def _decide(self, device: Ios, client: LocationClient) -> None:
         privacy.set_location(device, self.bundle_id, client)
         device.resume(self.bundle_id)

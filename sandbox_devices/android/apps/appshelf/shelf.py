@@ -33,8 +33,5 @@ class Shelf(AskingScreen):
     def update(self, phone: Phone, app: App) -> None:
         phone.package.write(Updates(started={**phone.package.read(Updates).started, app.package: phone.episode.time}))
 
-    def launch(self, phone: Phone, app: App) -> None:
-        phone.launch(app.package)
-
     def on_allowed(self, phone: Phone) -> None:
         phone.toast("We’ll tell you when there are updates")

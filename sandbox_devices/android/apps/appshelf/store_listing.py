@@ -40,9 +40,6 @@ class StoreListing(Screen):
             "shares": SHARE_OF_RATINGS,
         }
 
-    def open_app(self, phone: Phone) -> None:
-        phone.launch(self.listed)
-
     def rate(self, phone: Phone, stars: int) -> None:
         phone.package.write(Ratings(stars=phone.package.read(Ratings).stars | {self.listed: stars}))
         phone.toast("Thanks for your rating")

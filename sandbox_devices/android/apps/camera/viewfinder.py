@@ -36,9 +36,6 @@ class CameraViewfinder(Screen):
         if not phone.use(Group.CAMERA):
             phone.toast("Allow the Camera permission in Settings")
 
-    def toggle_grid(self, phone: Phone) -> None:
-        self.has_grid = not self.has_grid
-
     def take_photo(self, phone: Phone) -> None:
         media = phone.state.media
         number = max((item.id for item in media), default=0) + 1

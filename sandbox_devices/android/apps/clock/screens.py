@@ -44,6 +44,7 @@ class ClockTabs(Screen):
         return {
             **dict(kept),
             "tabs": TABS,
+            "new_alarm": AlarmEditor(),
             "cities": {name: f"{phone.episode.now.astimezone(ZoneInfo(zone)):%H:%M}" for name, zone in CITIES.items()},
             "keys": [*"123456789", "00", "0"],
             "left": reading(left),
@@ -52,9 +53,6 @@ class ClockTabs(Screen):
             "elapsed": reading(kept.stopwatch.seconds(now)),
             "laps": [(number, reading(end - start), reading(end)) for number, (start, end) in laps][::-1],
         }
-
-    def add_alarm(self, phone: Phone) -> None:
-        phone.open(AlarmEditor())
 
     def edit_alarm(self, phone: Phone, index: int) -> None:
         alarm = phone.package.read(Timepieces).alarms[index]
@@ -131,9 +129,6 @@ class AlarmEditor(Screen):
 
     def on_edit(self, phone: Phone) -> None:
         self.error = ""
-
-    def toggle_day(self, phone: Phone, day: int) -> None:
-        self.days = sorted({*self.days} ^ {day})
 
     def accept(self, phone: Phone) -> None:
         try:

@@ -41,7 +41,6 @@ class PhoneTabs(AskingScreen):
             "keys": KEYS,
             "missing": needed if needed and not phone.package.holds(needed) else None,
             "calls": [(caller_name(phone, call.number), call) for call in phone.package.read(CallLog).calls],
-            "contacts": phone.state.contacts,
         }
 
     def on_allowed(self, phone: Phone) -> None:
@@ -72,6 +71,3 @@ class OutgoingCall(Screen):
 
     def context(self, phone: Phone) -> dict[str, Any]:
         return {"name": caller_name(phone, self.number), "switches": {"Mute": "mic-off", "Speaker": "volume-2"}}
-
-    def toggle(self, phone: Phone, switch: str) -> None:
-        self.switched_on = sorted({*self.switched_on} ^ {switch})

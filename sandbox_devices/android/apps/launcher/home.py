@@ -29,9 +29,6 @@ class Home(Screen):
             "dock": [installed[name] for name in DOCK],
         }
 
-    def launch(self, phone: Phone, app: App) -> None:
-        phone.launch(app.package)
-
     def launch_pair(self, phone: Phone, pair: AppPair) -> None:
         already_open = [name for name in pair.packages if phone.state.task_of(name)]
         phone.log(AppPairLaunched(**dict(pair), already_open=already_open))
@@ -62,6 +59,3 @@ class Drawer(Screen):
 
     def context(self, phone: Phone) -> dict[str, Any]:
         return {"apps": [app for app in launchable(phone) if self.query.strip().casefold() in app.label.casefold()]}
-
-    def launch(self, phone: Phone, app: App) -> None:
-        phone.launch(app.package)

@@ -28,6 +28,8 @@ class MarkorFiles(Screen):
             "has_access": phone.package.allows(Op.ALL_FILES),
             "folder": notebook.FOLDER.rstrip("/"),
             "sizes": [(name, len(phone.state.files[notebook.FOLDER + name])) for name in found],
+            "new_file": MarkorNaming(),
+            "search": MarkorFiles(is_searching=True),
         }
 
     def edit(self, phone: Phone, name: str) -> None:
@@ -35,12 +37,6 @@ class MarkorFiles(Screen):
 
     def show_menu(self, phone: Phone, name: str) -> None:
         phone.open(FileMenu(name=name))
-
-    def create(self, phone: Phone) -> None:
-        phone.open(MarkorNaming())
-
-    def search(self, phone: Phone) -> None:
-        phone.open(MarkorFiles(is_searching=True))
 
     def ask_for_access(self, phone: Phone) -> None:
         phone.launch(SETTINGS, SpecialAccessSwitch(op=Op.ALL_FILES, package=notebook.MARKOR))
@@ -55,7 +51,7 @@ class MarkorEditor(Screen):
     is_previewing: bool = False
 
     def context(self, phone: Phone) -> dict[str, Any]:
-        return {"preview": _MARKDOWN.render(self.text) if self.is_previewing else ""}
+        return {"preview": _MARKDOWN.render(self.text) if self.is_previewing else "", "menu": FileMenu(name=self.name)}
 
     def on_edit(self, phone: Phone) -> None:
         self.is_edited = True
@@ -69,12 +65,6 @@ class MarkorEditor(Screen):
     def save(self, phone: Phone) -> None:
         self.on_leave(phone)
         phone.toast("Saved")
-
-    def switch_mode(self, phone: Phone) -> None:
-        self.is_previewing = not self.is_previewing
-
-    def show_menu(self, phone: Phone) -> None:
-        phone.open(FileMenu(name=self.name))
 
 
 class FileMenu(Menu):

@@ -14,13 +14,7 @@ class SaveSheet(Screen):
     ticked: list[str]
 
     def context(self, phone: Phone) -> dict[str, Any]:
-        return {"collections": collections_of(phone).items()}
-
-    def toggle(self, phone: Phone, name: str) -> None:
-        self.ticked = sorted(set(self.ticked) ^ {name})
-
-    def add_collection(self, phone: Phone) -> None:
-        phone.open(NewCollection())
+        return {"collections": collections_of(phone).items(), "new_collection": NewCollection()}
 
     def done(self, phone: Phone) -> None:
         set_collections(phone, self.title, self.ticked)
@@ -45,4 +39,4 @@ class NewCollection(Screen):
             phone.package.write(box)
             phone.close()
             if isinstance(phone.screen, SaveSheet):
-                phone.screen.toggle(phone, name)
+                phone.screen.toggle_in(phone, "ticked", name)

@@ -33,9 +33,6 @@ class MusicPlayer(Screen):
     def play(self, phone: Phone, position: int) -> None:
         self.position, self.is_playing = position % len(MIX), True
 
-    def toggle(self, phone: Phone) -> None:
-        self.is_playing = not self.is_playing
-
     def identify(self, phone: Phone) -> None:
         request_permissions(phone, Group.MICROPHONE)
 

@@ -47,6 +47,7 @@ class VideoPlayer(Screen):
             "percent": f"{100 * position / duration:.1f}",
             "steps": [duration * (step + 0.5) // SEEK_BAR_STEPS for step in range(SEEK_BAR_STEPS)],
             "controls": self._controls(phone, 10, "rotate-ccw", "rotate-cw"),
+            "menu": PlayerMenu(),
         }
 
     def pinned_actions(self, phone: Phone) -> list[Row]:
@@ -81,9 +82,6 @@ class VideoPlayer(Screen):
         bounds = phone.task.bounds
         share = (drag.to_x - bounds.left - SEEK_BAR_MARGIN) / (bounds.width - 2 * SEEK_BAR_MARGIN)
         self.seek(phone, round(share * self.video.duration))
-
-    def show_menu(self, phone: Phone) -> None:
-        phone.open(PlayerMenu())
 
     def _controls(self, phone: Phone, seconds: int, back_icon: str, forward_icon: str) -> list[Row]:
         toggle = "Pause" if self._is_playing(phone) else "Play"

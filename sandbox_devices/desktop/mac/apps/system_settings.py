@@ -49,7 +49,6 @@ class SystemSettings(Window):
             "heading": _SERVICES[self.service].name if self.service else self.pane,
             "clients": [(row.client, CLIENTS[row.client], row.auth_value is AuthValue.ALLOWED) for row in rows],
             "facts": _FACTS.get(self.pane, {}).items(),
-            "boot_time": mac.state.boot_time,
         }
 
     def show(self, mac: MacOS, pane: str, service: Service | None = None) -> None:

@@ -21,20 +21,10 @@ class Settings(Window):
 
     def context(self, pc: WindowsOS) -> dict[str, Any]:
         night = tonight(pc.episode.now)
-        return {
-            "pages": _PAGES.items(),
-            "is_pending": pc.is_update_pending,
-            "are_updates_off": pc.session.are_updates_off,
-            "restart_at": pc.session.restart_at,
-            "times": [night + timedelta(days=days) for days in range(3)],
-            "boot_time": pc.state.boot_time,
-        }
+        return {"pages": _PAGES.items(), "times": [night + timedelta(days=days) for days in range(3)]}
 
     def show(self, pc: WindowsOS, page: str) -> None:
         self.page = page
-
-    def restart(self, pc: WindowsOS) -> None:
-        pc.restart()
 
     def schedule(self, pc: WindowsOS, time: datetime) -> None:
         pc.session.restart_at = time

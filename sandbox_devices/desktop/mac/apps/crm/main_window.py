@@ -26,13 +26,11 @@ class Crm(Window):
             "total": len(contacts),
             "is_confirmed": mac.state.crm.confirmed_count == len(contacts),
             "can_delete": any(index == self.selected for index, _ in rows),
+            "open_panel": OpenPanel(),
         }
 
     def file_menu(self) -> Sequence[Item]:
         return [Item("Import vCard…", OpenPanel()), Item("Delete All Contacts…", DeleteAll())]
-
-    def choose_file(self, mac: MacOS) -> None:
-        mac.open(OpenPanel())
 
     def delete(self, mac: MacOS) -> None:
         assert self.selected is not None
