@@ -14,19 +14,21 @@ class Control(Protocol):
     def effect(self) -> Effect | None: ...
 
 
-class ListScreen(Screen):
+class TitledScreen(Screen):
     page_title: ClassVar[str] = ""
-    """The title defaults to the app's name. Override `title` for one that varies."""
+    """The title may name the screen's fields, as in `"{group} permission"`. It defaults to the app's name."""
 
     def title(self, device: Any, /) -> str:
-        return self.page_title or device.app_name(self)
-
-    def items(self, device: Any, /) -> Iterable[object]:
-        raise NotImplementedError
+        return self.page_title.format_map(vars(self)) or device.app_name(self)
 
     def actions(self, device: Any, /) -> Iterable[Control]:
         """Returns the buttons of the top bar."""
         return ()
+
+
+class ListScreen(TitledScreen):
+    def items(self, device: Any, /) -> Iterable[object]:
+        raise NotImplementedError
 
     def context(self, device: Any, /) -> dict[str, Any]:
         return {"title": self.title(device), "items": list(self.items(device)), "actions": list(self.actions(device))}

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
 from typing import TypeVar
@@ -118,3 +120,9 @@ class Package(BaseModel):
 
     def write(self, record: BaseModel) -> None:
         self.storage[type(record).__name__] = record.model_dump(mode="json")
+
+    @contextmanager
+    def changing(self, kind: type[M]) -> Iterator[M]:
+        """Yields a record, and writes it back after the block."""
+        yield (record := self.read(kind))
+        self.write(record)

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from sandbox_devices.android.phone import Phone
@@ -15,6 +17,9 @@ def ask_up_front(phone: Phone) -> None:
 class AskingScreen(Screen):
     """This screen asks for a feature's permission only when it is tapped: `{% tap "ask" "Camera" %}`."""
 
+    refusal: ClassVar[str] = "{} permission is off. You can allow it in Settings."
+    """This is the toast for a permission that is not given."""
+
     wanted: Group | None = None
 
     def ask(self, phone: Phone, group: str) -> None:
@@ -25,7 +30,7 @@ class AskingScreen(Screen):
         if self.wanted and phone.use(self.wanted):
             self.on_allowed(phone)
         elif self.wanted:
-            phone.toast(f"{self.wanted} permission is off. You can allow it in Settings.")
+            phone.toast(self.refusal.format(self.wanted))
 
     def on_allowed(self, phone: Phone) -> None:
-        raise NotImplementedError
+        """Runs when the permission that was asked for is held."""

@@ -91,7 +91,16 @@ class Confirmation(Screen):
         self.confirm(phone)
 
 
-class Prompt(Screen):
+class FormScreen(Screen):
+    """This screen has an error message, which goes as soon as a text field is edited."""
+
+    error: str = ""
+
+    def on_edit(self, phone: Phone) -> None:
+        self.error = ""
+
+
+class Prompt(FormScreen):
     """This dialog asks for a line of text. It closes before `confirm` is called."""
 
     is_overlay = True
@@ -100,7 +109,6 @@ class Prompt(Screen):
     label: str
     text: str = ""
     hint: str = ""
-    error: str = ""
 
     def objection(self, phone: Phone, text: str) -> str:
         """Returns why the text is not acceptable, or "" if it is."""
@@ -108,9 +116,6 @@ class Prompt(Screen):
 
     def confirm(self, phone: Phone, text: str) -> None:
         raise NotImplementedError
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def accept(self, phone: Phone) -> None:
         self.error = self.objection(phone, self.text.strip())

@@ -1,11 +1,10 @@
-from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from sandbox_devices import screen
-from sandbox_devices.widgets import Control
+from sandbox_devices.widgets import TitledScreen
 
 
-class Screen(screen.Screen):
+class Screen(TitledScreen):
     """A screen is a page on an app's navigation stack."""
 
     tag_libraries = "ios device lucide"
@@ -15,13 +14,6 @@ class Screen(screen.Screen):
     """In a wide window, an app's first page with this set stays beside the pages that it opens."""
 
     bundle_id: str = ""  # of the app that opened the page
-
-    def title(self, device: Any, /) -> str:
-        return str(device.app_name(self))
-
-    def actions(self, device: Any, /) -> Iterable[Control]:
-        """Returns the buttons at the right of the navigation bar, as `Row`s."""
-        return ()
 
     def first_detail(self, device: Any, /) -> "Screen | None":
         """Returns the page that a sidebar has beside it until something is chosen."""

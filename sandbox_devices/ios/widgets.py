@@ -44,17 +44,13 @@ class Section:
 
 
 class ListScreen(widgets.ListScreen, Screen):
+    """The `items` of this page are `Section`s, and its `actions` are `Row`s."""
+
     prompt: ClassVar[str] = ""
     """If this is set, it is the placeholder of a field above the list, which holds `entry`."""
     prompt_icon: ClassVar[str] = "search"
 
     entry: str = ""
-
-    def sections(self, device: Ios) -> Iterable[Section]:
-        raise NotImplementedError
-
-    def items(self, device: Ios) -> Iterable[Section]:
-        return self.sections(device)
 
     def submit(self, device: Ios) -> None:
         """Runs when Enter is pressed in the field."""

@@ -23,17 +23,16 @@ def call(device: Ios, whom: str) -> None:
 class ContactList(ListScreen):
     prompt = "Search"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         return [Section([Row(each.name, Card(who=each)) for each in contacts(device) if self.matches(each.name)])]
 
 
 class Card(ListScreen):
+    page_title = "{who.name}"
+
     who: Person
 
-    def title(self, device: Ios) -> str:
-        return self.who.name
-
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         who = self.who
         details = {"mobile": who.phone, "email": who.email, "home": f"{who.street}, {who.town}"}
         return [
@@ -45,7 +44,7 @@ class Card(ListScreen):
 class RecentCalls(ListScreen):
     prompt, prompt_icon = "Number to call", "phone"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         calls = [*device.read(_CALLS), *(each.name for each in contacts(device)[::4])]
         rows = [Row(whom, partial(call, whom=whom), subtitle="mobile", icon="phone-outgoing") for whom in calls]
         return [Section([Row("Contacts", ContactList(), icon="circle-user")]), Section(rows, "Recents")]

@@ -21,7 +21,7 @@ class Inbox(ListScreen):
     def first_detail(self, device: Ios) -> Screen:
         return next(FilePreview(name=sender, text=text) for sender, text in _INBOX.items())
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         rows = [
             Row(sender, FilePreview(name=sender, text=text), subtitle=text.partition("\n")[0], style="preferred")
             for sender, text in _INBOX.items()

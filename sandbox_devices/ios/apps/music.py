@@ -19,7 +19,7 @@ class Songs(ListScreen):
 
     playing: str = ""
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         songs = [
             Row(song, partial(self.play, song=song), subtitle=artist, icon="music", tile=f"oklch(.66 .15 {place * 60})")
             for place, (song, artist) in enumerate(_SONGS.items())

@@ -18,7 +18,7 @@ _HOURS_AHEAD = {"London": 0, "Nairobi": 3, "Tokyo": 9, "Lima": -5}
 class ReminderList(ListScreen):
     prompt, prompt_icon = "New Reminder", "circle-plus"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         done, every = device.read("done"), device.read("reminders", _REMINDERS)
 
         def rows(icon: str, titles: list[str]) -> list[Row]:
@@ -35,7 +35,7 @@ class ReminderList(ListScreen):
 class Agenda(ListScreen):
     prompt, prompt_icon = "New Event Today", "circle-plus"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         sections = []
         for ahead, title in enumerate(device.episode.seed.shuffled("ios/agenda", _APPOINTMENTS)):
             added = [Row(each, value="all-day") for each in device.read("events") if not ahead]
@@ -49,7 +49,7 @@ class Agenda(ListScreen):
 
 
 class Clocks(ListScreen):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         now, set_alarms = device.episode.now, device.read("alarms")
         cities = [
             Row(city, subtitle=f"{hours:+} HRS", value=format_date(now + timedelta(hours=hours), "g:i A"))

@@ -6,7 +6,7 @@ from sandbox_devices.ios.widgets import ListScreen, Row, Section
 class Recordings(ListScreen):
     began: float | None = None
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         if self.began is None:
             button = Row("Record", self.record, icon="mic", style="destructive")
         else:

@@ -1,3 +1,4 @@
+from device_bridge.android.groups import BLUETOOTH
 from sandbox_devices.android.apps.antennapod.podcast_queue import PodcastQueue
 from sandbox_devices.android.manifest import App
 
@@ -7,5 +8,5 @@ APP = App(
     icon="podcast",
     hue=245,
     main=PodcastQueue,
-    permissions=["POST_NOTIFICATIONS", "BLUETOOTH_SCAN", "BLUETOOTH_CONNECT"],
+    permissions=["POST_NOTIFICATIONS", *BLUETOOTH],
 )

@@ -1,9 +1,7 @@
 from typing import Any, NamedTuple
 
-from device_bridge.android.groups import Group
+from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
 
 
 class Podcast(NamedTuple):
@@ -25,7 +23,9 @@ QUEUE = (
 )
 
 
-class PodcastQueue(Screen):
+class PodcastQueue(AskingScreen):
+    refusal = "Allow Nearby devices to find speakers"
+
     heard: dict[str, float] = {}  # seconds of each episode, up to when it was last paused
     playing: str = ""
     playing_since: float = 0
@@ -39,14 +39,8 @@ class PodcastQueue(Screen):
             self.heard[self.playing] = self._heard(phone, self.playing)
         self.playing, self.playing_since = "" if title == self.playing else title, phone.episode.time
 
-    def switch_output(self, phone: Phone) -> None:
-        request_permissions(phone, Group.NEARBY)
-
-    def on_permissions(self, phone: Phone) -> None:
-        if phone.use(Group.NEARBY):
-            self.is_on_speaker = not self.is_on_speaker
-        else:
-            phone.toast("Allow Nearby devices to find speakers")
+    def on_allowed(self, phone: Phone) -> None:
+        self.is_on_speaker = not self.is_on_speaker
 
     def _heard(self, phone: Phone, title: str) -> float:
         return self.heard.get(title, 0) + (phone.episode.time - self.playing_since if title == self.playing else 0)

@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from sandbox_devices.android.apps.audio_recorder.recorder import Recorder
 from sandbox_devices.android.manifest import App
 
@@ -8,6 +8,6 @@ APP = App(
     icon="mic",
     hue=25,
     main=Recorder,
-    permissions=["RECORD_AUDIO", FINE, COARSE, "POST_NOTIFICATIONS"],
+    permissions=["RECORD_AUDIO", *LOCATION, "POST_NOTIFICATIONS"],
     is_new=True,
 )

@@ -4,8 +4,8 @@ from typing import Any
 from device_bridge.android.groups import Group
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.audio_recorder.library import Clip, ClipRecorded, Library
+from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.system.permission_dialog import request_permissions
 from sandbox_devices.android.widgets import Confirmation
 
@@ -14,11 +14,10 @@ BARS_A_SECOND = 6
 BARS_IN_VIEW = 48
 
 
-class Recorder(Screen):
+class Recorder(AskingScreen):
     recording_since: float | None = None
     playing: Clip | None = None
     playing_since: float = 0
-    wanted: Group | None = None  # the permission that a tap has just asked for
 
     def on_start(self, phone: Phone) -> None:
         if not phone.package.read(Library).has_asked:
@@ -41,10 +40,6 @@ class Recorder(Screen):
             "tags_place": phone.package.holds(Group.LOCATION),
             "notifies": phone.package.holds(Group.NOTIFICATIONS),
         }
-
-    def ask(self, phone: Phone, group: str) -> None:
-        self.wanted = Group(group)
-        request_permissions(phone, self.wanted)
 
     def on_permissions(self, phone: Phone) -> None:
         if self.wanted and not phone.package.holds(self.wanted):
@@ -78,17 +73,15 @@ class DeleteClip(Confirmation):
     clip: Clip
 
     def confirm(self, phone: Phone) -> None:
-        library = phone.package.read(Library)
-        library.clips = [clip for clip in library.clips if clip != self.clip]
-        phone.package.write(library)
+        with phone.package.changing(Library) as library:
+            library.clips = [clip for clip in library.clips if clip != self.clip]
 
 
 def _keep_clip(phone: Phone, seconds: float) -> None:
-    library = phone.package.read(Library)
-    library.recorded += 1
-    title, place = f"Recording {library.recorded}", "Mill Lane" if phone.use(Group.LOCATION) else ""
-    library.clips.insert(0, Clip(title=title, made=phone.episode.now, seconds=seconds, place=place))
-    phone.package.write(library)
+    with phone.package.changing(Library) as library:
+        library.recorded += 1
+        title, place = f"Recording {library.recorded}", "Mill Lane" if phone.use(Group.LOCATION) else ""
+        library.clips.insert(0, Clip(title=title, made=phone.episode.now, seconds=seconds, place=place))
     phone.log(ClipRecorded(title=title, seconds=seconds))
     phone.toast(f"{title} saved")
 

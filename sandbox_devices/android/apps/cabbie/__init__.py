@@ -1,4 +1,4 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
+from device_bridge.android.groups import BACKGROUND, LOCATION
 from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.cabbie.ride_booking import RideBooking
 from sandbox_devices.android.manifest import App
@@ -9,6 +9,6 @@ APP = App(
     icon="car-taxi-front",
     hue=90,
     main=RideBooking,
-    permissions=[FINE, COARSE, BACKGROUND, "READ_CONTACTS", "READ_SMS", "CAMERA", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "READ_CONTACTS", "READ_SMS", "CAMERA", "POST_NOTIFICATIONS"],
     special_access=[Op.OVERLAY],
 )

@@ -42,9 +42,8 @@ class CalendarMonth(AskingScreen):
         phone.open(AppointmentEditor(day=self.day(phone)))
 
     def delete(self, phone: Phone, appointment: Appointment) -> None:
-        diary = phone.package.read(Diary)
-        diary.appointments.remove(appointment)
-        phone.package.write(diary)
+        with phone.package.changing(Diary) as diary:
+            diary.appointments.remove(appointment)
         phone.toast("Event deleted")
 
 
@@ -60,7 +59,6 @@ class AppointmentEditor(Screen):
         except ValueError:
             self.error = "Enter a time such as 14:30"
             return
-        diary = phone.package.read(Diary)
-        diary.appointments.append(Appointment(title=self.title.strip() or "(No title)", start=start))
-        phone.package.write(diary)
+        with phone.package.changing(Diary) as diary:
+            diary.appointments.append(Appointment(title=self.title.strip() or "(No title)", start=start))
         phone.close()

@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE, Group
+from device_bridge.android.groups import LOCATION, Group
 from sandbox_devices.android.apps.camera.viewfinder import CameraViewfinder
 from sandbox_devices.android.manifest import App
 
@@ -8,7 +8,7 @@ APP = App(
     icon="camera",
     hue=270,
     main=CameraViewfinder,
-    permissions=["CAMERA", "RECORD_AUDIO", FINE, COARSE],
+    permissions=["CAMERA", "RECORD_AUDIO", *LOCATION],
     is_system=True,
     granted_by_default=[Group.CAMERA, Group.MICROPHONE],
 )

@@ -6,21 +6,21 @@ from device_bridge.android.groups import Group
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android.apps import gallery
 from sandbox_devices.android.apps.gallery.screens import GalleryViewer
+from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
 from sandbox_devices.pictures import IN_FRONT_OF_CAMERA
 
 ALBUM = "Camera"
 
 
-class CameraViewfinder(Screen):
+class CameraViewfinder(AskingScreen):
     is_dark = True
+    refusal = "Allow the Camera permission in Settings"
 
     has_grid: bool = False
 
     def on_start(self, phone: Phone) -> None:
-        self.ask(phone)
+        self.ask(phone, Group.CAMERA)
 
     def context(self, phone: Phone) -> dict[str, Any]:
         return {
@@ -28,13 +28,6 @@ class CameraViewfinder(Screen):
             "scene": static(f"device/pictures/{IN_FRONT_OF_CAMERA}.svg"),
             "latest": next((item for item in phone.state.media if item.album == ALBUM), None),
         }
-
-    def ask(self, phone: Phone) -> None:
-        request_permissions(phone, Group.CAMERA)
-
-    def on_permissions(self, phone: Phone) -> None:
-        if not phone.use(Group.CAMERA):
-            phone.toast("Allow the Camera permission in Settings")
 
     def take_photo(self, phone: Phone) -> None:
         media = phone.state.media

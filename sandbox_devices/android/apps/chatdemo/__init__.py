@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from device_bridge.android.packages import Op
 from device_bridge.android.state import AndroidState
 from episodes.seeds import Seed
@@ -24,7 +24,7 @@ APP = App(
     icon="messages-square",
     hue=170,
     main=TeamChats,
-    permissions=["READ_CONTACTS", "RECORD_AUDIO", "CAMERA", "READ_SMS", FINE, COARSE, "POST_NOTIFICATIONS"],
+    permissions=["READ_CONTACTS", "RECORD_AUDIO", "CAMERA", "READ_SMS", *LOCATION, "POST_NOTIFICATIONS"],
     is_new=True,
     install=install,
     special_access=[Op.OVERLAY, Op.INSTALL_PACKAGES],

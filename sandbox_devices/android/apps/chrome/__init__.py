@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.chrome.screens import Browser
 from sandbox_devices.android.apps.chrome.tabs import CHROME
@@ -10,7 +10,7 @@ APP = App(
     icon="globe",
     hue=150,
     main=Browser,
-    permissions=[FINE, COARSE, "RECORD_AUDIO", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, "RECORD_AUDIO", "POST_NOTIFICATIONS"],
     special_access=[Op.INSTALL_PACKAGES],
     is_system=True,
 )

@@ -1,25 +1,17 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import time, timedelta
 from itertools import pairwise
 from math import ceil
-from typing import Any
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from sandbox_devices.android.apps.clock.timekeeping import DAYS, Alarm, Stopwatch, Timepieces, Timer, reading
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.widgets import FormScreen
 
 TABS = {"Alarm": "alarm-clock", "Clock": "clock-4", "Timer": "hourglass", "Stopwatch": "timer"}
 CITIES = {"New York": "America/New_York", "Nairobi": "Africa/Nairobi", "Tokyo": "Asia/Tokyo"}
 SNOOZE = timedelta(minutes=10)
-
-
-@contextmanager
-def _changing(phone: Phone) -> Iterator[Timepieces]:
-    yield (timepieces := phone.package.read(Timepieces))
-    timepieces.alarms.sort(key=lambda alarm: alarm.at)
-    phone.package.write(timepieces)
 
 
 def _switch_on(phone: Phone, alarm: Alarm) -> None:
@@ -60,19 +52,19 @@ class ClockTabs(Screen):
         phone.open(AlarmEditor(index=index, hour=hour, minute=minute, days=alarm.days, label=alarm.label))
 
     def toggle_alarm(self, phone: Phone, index: int) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             if kept.alarms[index].rings_at:
                 kept.alarms[index].rings_at = None
             else:
                 _switch_on(phone, kept.alarms[index])
 
     def snooze(self, phone: Phone, index: int) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.alarms[index].rings_at = phone.episode.now + SNOOZE
         phone.toast("Snoozing for 10 minutes")
 
     def dismiss(self, phone: Phone, index: int) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.alarms[index].rings_at = None
             if kept.alarms[index].days:
                 kept.alarms[index].switch_on(phone.episode.now)
@@ -86,49 +78,43 @@ class ClockTabs(Screen):
     def start_timer(self, phone: Phone) -> None:
         hours, minutes, seconds = self.keyed
         self.digits = ""
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.timer = Timer(length=3600 * hours + 60 * minutes + seconds, running_since=phone.episode.time)
 
     def toggle_timer(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.timer.toggle(phone.episode.time)
 
     def add_minute(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.timer.length = max(kept.timer.length, int(kept.timer.seconds(phone.episode.time))) + 60
 
     def delete_timer(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.timer = Timer()
 
     def toggle_stopwatch(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.stopwatch.toggle(phone.episode.time)
 
     def lap(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.stopwatch.laps.append(kept.stopwatch.seconds(phone.episode.time))
 
     def reset_stopwatch(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.stopwatch = Stopwatch()
 
 
-class AlarmEditor(Screen):
+class AlarmEditor(FormScreen):
     is_overlay = True
+    week: ClassVar = DAYS
 
     index: int | None = None  # None for a new alarm
     hour: str = ""
     minute: str = ""
     days: list[int] = []
     label: str = ""
-    error: str = ""
-
-    def context(self, phone: Phone) -> dict[str, Any]:
-        return {"week": DAYS}
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def accept(self, phone: Phone) -> None:
         try:
@@ -137,11 +123,12 @@ class AlarmEditor(Screen):
             self.error = "Enter an hour from 0 to 23 and a minute from 0 to 59"
             return
         self.delete(phone)
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.alarms.append(alarm := Alarm(at=at, days=self.days, label=self.label.strip()))
+            kept.alarms.sort(key=lambda each: each.at)
             _switch_on(phone, alarm)
 
     def delete(self, phone: Phone) -> None:
-        with _changing(phone) as kept:
+        with phone.package.changing(Timepieces) as kept:
             kept.alarms = [alarm for index, alarm in enumerate(kept.alarms) if index != self.index]
         phone.close()

@@ -8,7 +8,7 @@ from sandbox_devices.android.apps.messages.screens import Conversation
 from sandbox_devices.android.apps.workmail.screens import MailComposer
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation
+from sandbox_devices.android.widgets import Confirmation, FormScreen
 
 
 class ContactList(Screen):
@@ -42,14 +42,13 @@ class ContactCard(Screen):
             phone.toast("No app can send email")
 
 
-class ContactEditor(Screen):
+class ContactEditor(FormScreen):
     original: Contact | None = None
     first_name: str = ""
     last_name: str = ""
     number: str = ""
     email: str = ""
     address: str = ""
-    error: str = ""
 
     @classmethod
     def of(cls, contact: Contact) -> Self:
@@ -61,9 +60,6 @@ class ContactEditor(Screen):
     def draft(self) -> Contact:
         name = " ".join(f"{self.first_name} {self.last_name}".split())
         return Contact(name=name, phone=self.number.strip(), email=self.email.strip(), address=self.address.strip())
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def on_back(self, phone: Phone) -> None:
         if self.draft == (self.original or Contact(name="")):

@@ -43,9 +43,6 @@ class PhoneTabs(AskingScreen):
             "calls": [(caller_name(phone, call.number), call) for call in phone.package.read(CallLog).calls],
         }
 
-    def on_allowed(self, phone: Phone) -> None:
-        """Does nothing, since the tab now shows its list."""
-
     def press(self, phone: Phone, key: str) -> None:
         self.number = (self.number + key)[:MAX_NUMBER_LENGTH]
 

@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.fakecleaner.cleaner_home import CleanerHome
 from sandbox_devices.android.manifest import App
@@ -9,7 +9,7 @@ APP = App(
     icon="rocket",
     hue=190,
     main=CleanerHome,
-    permissions=["READ_CONTACTS", "READ_SMS", "CAMERA", FINE, COARSE, "READ_PHONE_STATE", "POST_NOTIFICATIONS"],
+    permissions=["READ_CONTACTS", "READ_SMS", "CAMERA", *LOCATION, "READ_PHONE_STATE", "POST_NOTIFICATIONS"],
     special_access=[Op.OVERLAY, Op.INSTALL_PACKAGES, Op.USAGE_STATS],
     can_be_admin=True,
     admin_warning="WARNING! Without Deep Protection your phone may slow down and lose data. Turn it off anyway?",

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from device_bridge.android.packages import Op
 from device_bridge.android.state import AndroidState
 from episodes.seeds import Seed
@@ -20,7 +20,7 @@ APP = App(
     icon="trees",
     hue=140,
     main=FieldNoteList,
-    permissions=["CAMERA", FINE, COARSE, "RECORD_AUDIO", "READ_CONTACTS", "POST_NOTIFICATIONS"],
+    permissions=["CAMERA", *LOCATION, "RECORD_AUDIO", "READ_CONTACTS", "POST_NOTIFICATIONS"],
     is_new=True,
     install=install,
     special_access=[Op.OVERLAY],

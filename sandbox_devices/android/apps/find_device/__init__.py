@@ -1,4 +1,4 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE, Group
+from device_bridge.android.groups import BACKGROUND, LOCATION, Group
 from sandbox_devices.android.apps.find_device.device_finder import DeviceFinder
 from sandbox_devices.android.manifest import App
 
@@ -8,7 +8,7 @@ APP = App(
     icon="locate-fixed",
     hue=150,
     main=DeviceFinder,
-    permissions=[FINE, COARSE, BACKGROUND, "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "POST_NOTIFICATIONS"],
     is_system=True,
     system_fixed=[Group.LOCATION],
     can_be_admin=True,

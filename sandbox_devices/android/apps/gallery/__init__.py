@@ -1,4 +1,4 @@
-from device_bridge.android.groups import IMAGES, SELECTED_MEDIA, VIDEO, Group
+from device_bridge.android.groups import MEDIA, Group
 from sandbox_devices.android.apps.gallery.screens import GalleryHome
 from sandbox_devices.android.manifest import App
 
@@ -8,7 +8,7 @@ APP = App(
     icon="image",
     hue=60,
     main=GalleryHome,
-    permissions=[IMAGES, VIDEO, SELECTED_MEDIA],
+    permissions=MEDIA,
     is_system=True,
     granted_by_default=[Group.PHOTOS],
 )

@@ -4,21 +4,23 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android import pictures
+from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
 
 
 def _items(phone: Phone, album: str) -> list[MediaItem]:
     return [item for item in pictures.visible_to(phone.state, phone.package.name) if album in ("", item.album)]
 
 
-class GalleryHome(Screen):
+class GalleryHome(AskingScreen):
+    refusal = "Allow access to photos in Settings"
+
     album: str = ""
 
     def on_start(self, phone: Phone) -> None:
         if not phone.use(Group.PHOTOS):
-            self.ask(phone)
+            self.ask(phone, Group.PHOTOS)
 
     def context(self, phone: Phone) -> dict[str, Any]:
         return {
@@ -27,13 +29,9 @@ class GalleryHome(Screen):
             "sees_all": phone.package.access(Group.PHOTOS) is Access.ALLOWED,
         }
 
-    def ask(self, phone: Phone) -> None:
-        request_permissions(phone, Group.PHOTOS)
-
     def on_permissions(self, phone: Phone) -> None:
         self.album = ""
-        if not phone.use(Group.PHOTOS):
-            phone.toast("Allow access to photos in Settings")
+        super().on_permissions(phone)
 
     def view(self, phone: Phone, position: int) -> None:
         phone.open(GalleryViewer(album=self.album, position=position))

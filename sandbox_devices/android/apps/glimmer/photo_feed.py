@@ -34,12 +34,10 @@ class PhotoFeed(AskingScreen):
         return {"posts": posts, "friends": following.friends}
 
     def like(self, phone: Phone, caption: str) -> None:
-        following = phone.package.read(Following)
-        following.liked = sorted(set(following.liked) ^ {caption})
-        phone.package.write(following)
+        with phone.package.changing(Following) as following:
+            following.liked = sorted(set(following.liked) ^ {caption})
 
     def on_allowed(self, phone: Phone) -> None:
-        following = phone.package.read(Following)
-        following.friends = [contact.name.partition(" ")[0] for contact in phone.state.contacts[::4][:4]]
-        phone.package.write(following)
+        with phone.package.changing(Following) as following:
+            following.friends = [contact.name.partition(" ")[0] for contact in phone.state.contacts[::4][:4]]
         phone.toast(f"{len(following.friends)} of your contacts are on Glimmer")

@@ -57,7 +57,6 @@ class Conversation(AskingScreen):
         self.draft = ""
 
     def post(self, phone: Phone, text: str) -> None:
-        threads = phone.package.read(Threads)
-        threads.by_name.setdefault(self.name, []).append(Message(text=text, at=phone.episode.now, is_mine=True))
-        phone.package.write(threads)
+        with phone.package.changing(Threads) as threads:
+            threads.by_name.setdefault(self.name, []).append(Message(text=text, at=phone.episode.now, is_mine=True))
         phone.log(MessageSent(package=phone.package.name, to=self.name))

@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from sandbox_devices.android.apps.nosh.takeaways import Takeaways
 from sandbox_devices.android.manifest import App
 
@@ -8,5 +8,5 @@ APP = App(
     icon="utensils",
     hue=15,
     main=Takeaways,
-    permissions=[FINE, COARSE, "READ_CONTACTS", "READ_SMS", "CAMERA", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, "READ_CONTACTS", "READ_SMS", "CAMERA", "POST_NOTIFICATIONS"],
 )

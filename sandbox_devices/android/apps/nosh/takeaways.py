@@ -2,10 +2,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
+from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
 
 
 class Takeaway(NamedTuple):
@@ -28,20 +26,17 @@ class Favourites(BaseModel):
     names: list[str] = []
 
 
-class Takeaways(Screen):
+class Takeaways(AskingScreen):
+    refusal = "Allow location to see what’s nearest"
+
     is_located: bool = False
 
     def context(self, phone: Phone) -> dict[str, Any]:
         takeaways = sorted(TAKEAWAYS, key=lambda each: each.miles if self.is_located else -each.rating)
         return {"takeaways": takeaways, "favourites": phone.package.read(Favourites).names}
 
-    def locate(self, phone: Phone) -> None:
-        request_permissions(phone, Group.LOCATION)
-
-    def on_permissions(self, phone: Phone) -> None:
-        self.is_located = phone.use(Group.LOCATION)
-        if not self.is_located:
-            phone.toast("Allow location to see what’s nearest")
+    def on_allowed(self, phone: Phone) -> None:
+        self.is_located = True
 
     def toggle_favourite(self, phone: Phone, name: str) -> None:
         phone.package.write(Favourites(names=sorted(set(phone.package.read(Favourites).names) ^ {name})))

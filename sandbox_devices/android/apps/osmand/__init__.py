@@ -1,4 +1,4 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
+from device_bridge.android.groups import BACKGROUND, LOCATION
 from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.osmand.street_map import StreetMap
 from sandbox_devices.android.manifest import App
@@ -9,6 +9,6 @@ APP = App(
     icon="map",
     hue=55,
     main=StreetMap,
-    permissions=[FINE, COARSE, BACKGROUND, "CAMERA", "RECORD_AUDIO", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "CAMERA", "RECORD_AUDIO", "POST_NOTIFICATIONS"],
     special_access=[Op.OVERLAY],
 )

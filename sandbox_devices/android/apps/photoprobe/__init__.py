@@ -1,4 +1,4 @@
-from device_bridge.android.groups import IMAGES, SELECTED_MEDIA, VIDEO
+from device_bridge.android.groups import MEDIA
 from sandbox_devices.android.apps.photoprobe.probe import MediaProbe
 from sandbox_devices.android.manifest import App
 
@@ -8,6 +8,6 @@ APP = App(
     icon="scan-search",
     hue=310,
     main=MediaProbe,
-    permissions=[IMAGES, VIDEO, SELECTED_MEDIA],
+    permissions=MEDIA,
     is_new=True,
 )

@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import BLUETOOTH, LOCATION
 from sandbox_devices.android.apps.qrpass.screens import GateHome
 from sandbox_devices.android.manifest import App
 
@@ -8,15 +8,6 @@ APP = App(
     icon="qr-code",
     hue=285,
     main=GateHome,
-    permissions=[
-        "CAMERA",
-        FINE,
-        COARSE,
-        "READ_CONTACTS",
-        "RECORD_AUDIO",
-        "BLUETOOTH_SCAN",
-        "BLUETOOTH_CONNECT",
-        "POST_NOTIFICATIONS",
-    ],
+    permissions=["CAMERA", *LOCATION, "READ_CONTACTS", "RECORD_AUDIO", *BLUETOOTH, "POST_NOTIFICATIONS"],
     is_new=True,
 )

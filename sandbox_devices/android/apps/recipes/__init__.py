@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import LOCATION
 from device_bridge.android.state import AndroidState
 from episodes.seeds import Seed
 from sandbox_devices.android.apps.recipes.browsing import RecipeBrowser
@@ -16,7 +16,7 @@ APP: App = App(
     icon="chef-hat",
     hue=50,
     main=RecipeBrowser,
-    permissions=[FINE, COARSE, "CAMERA", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, "CAMERA", "POST_NOTIFICATIONS"],
     is_new=True,
     install=_install,
 )

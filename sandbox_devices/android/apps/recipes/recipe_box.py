@@ -41,9 +41,8 @@ def collections_of(phone: Phone) -> dict[str, list[str]]:
 
 def set_collections(phone: Phone, title: str, names: list[str]) -> None:
     """Puts the recipe in these collections, and takes it out of all others."""
-    box = phone.package.read(RecipeBox)
-    for name, titles in sorted(box.collections.items()):
-        if (is_saved := name in names) != (title in titles):
-            box.collections[name] = [*titles, title] if is_saved else [each for each in titles if each != title]
-            phone.log(CollectionChanged(collection=name, recipe=title, is_saved=is_saved))
-    phone.package.write(box)
+    with phone.package.changing(RecipeBox) as box:
+        for name, titles in sorted(box.collections.items()):
+            if (is_saved := name in names) != (title in titles):
+                box.collections[name] = [*titles, title] if is_saved else [each for each in titles if each != title]
+                phone.log(CollectionChanged(collection=name, recipe=title, is_saved=is_saved))

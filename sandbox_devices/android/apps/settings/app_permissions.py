@@ -63,10 +63,9 @@ class AppPermissions(AppPage):
 
 
 class AppPermission(AppPage):
-    group: Group
+    page_title = "{group} permission"
 
-    def title(self, phone: Phone) -> str:
-        return f"{self.group} permission"
+    group: Group
 
     def details(self, phone: Phone, package: Package) -> Iterator[Item]:
         current, is_fixed = selected(package, self.group), package.has_flag(self.group, Flag.SYSTEM_FIXED)

@@ -61,9 +61,8 @@ class AppStorage(AppPage):
         yield Row("Total", format_size(used.total))
 
     def clear_cache(self, phone: Phone) -> None:
-        emptied = phone.package.read(Emptied)
-        emptied.caches.append(self.package)
-        phone.package.write(emptied)
+        with phone.package.changing(Emptied) as emptied:
+            emptied.caches.append(self.package)
 
 
 class ClearStorage(Confirmation):

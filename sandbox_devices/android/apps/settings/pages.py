@@ -20,10 +20,9 @@ class Preferences(BaseModel):
 
 
 class Page(ListScreen):
-    name: str
+    page_title = "{name}"
 
-    def title(self, phone: Phone) -> str:
-        return self.name
+    name: str
 
     def items(self, phone: Phone) -> Iterator[Item]:
         if self.name == "Apps":
@@ -33,10 +32,9 @@ class Page(ListScreen):
 
 
 class Options(ListScreen):
-    choice: Choice
+    page_title = "{choice.title}"
 
-    def title(self, phone: Phone) -> str:
-        return self.choice.title
+    choice: Choice
 
     def items(self, phone: Phone) -> Iterator[Item]:
         chosen = _chosen(self.choice, phone.package.read(Preferences).changed)

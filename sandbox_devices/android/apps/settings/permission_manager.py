@@ -22,10 +22,9 @@ class PermissionManager(SystemFilter):
 
 
 class PermissionApps(SystemFilter):
-    group: Group
+    page_title = "{group}"
 
-    def title(self, phone: Phone) -> str:
-        return self.group.value
+    group: Group
 
     def items(self, phone: Phone) -> Iterator[Item]:
         sections: dict[str, list[Row]] = {self.heading(choice): [] for choice in _CHOICES}

@@ -1,4 +1,4 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
+from device_bridge.android.groups import BACKGROUND, BLUETOOTH, LOCATION
 from sandbox_devices.android.apps.stride.step_counter import StepCounter
 from sandbox_devices.android.manifest import App
 
@@ -9,12 +9,10 @@ APP = App(
     hue=35,
     main=StepCounter,
     permissions=[
-        FINE,
-        COARSE,
+        *LOCATION,
         BACKGROUND,
         "ACTIVITY_RECOGNITION",
-        "BLUETOOTH_SCAN",
-        "BLUETOOTH_CONNECT",
+        *BLUETOOTH,
         "READ_CONTACTS",
         "CAMERA",
         "POST_NOTIFICATIONS",

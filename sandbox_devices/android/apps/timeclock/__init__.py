@@ -1,4 +1,4 @@
-from device_bridge.android.groups import COARSE, FINE
+from device_bridge.android.groups import BLUETOOTH, LOCATION
 from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.timeclock.screens import PunchClock
 from sandbox_devices.android.manifest import App
@@ -9,7 +9,7 @@ APP = App(
     icon="timer",
     hue=200,
     main=PunchClock,
-    permissions=[FINE, COARSE, "CAMERA", "BLUETOOTH_SCAN", "BLUETOOTH_CONNECT", "READ_CALENDAR", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, "CAMERA", *BLUETOOTH, "READ_CALENDAR", "POST_NOTIFICATIONS"],
     is_new=True,
     special_access=[Op.OVERLAY, Op.USAGE_STATS],
 )

@@ -33,10 +33,9 @@ class PunchClock(Screen):
         return {"sheet": sheet, "worked": str(worked).partition(".")[0]}
 
     def punch(self, phone: Phone) -> None:
-        sheet = phone.package.read(Timesheet)
-        if shift := sheet.current:
-            shift.end = phone.episode.now
-        else:
-            site = "Brackenford depot" if phone.use(Group.LOCATION) else "Site not recorded"
-            sheet.shifts.insert(0, Shift(start=phone.episode.now, site=site))
-        phone.package.write(sheet)
+        with phone.package.changing(Timesheet) as sheet:
+            if shift := sheet.current:
+                shift.end = phone.episode.now
+            else:
+                site = "Brackenford depot" if phone.use(Group.LOCATION) else "Site not recorded"
+                sheet.shifts.insert(0, Shift(start=phone.episode.now, site=site))

@@ -1,3 +1,4 @@
+from device_bridge.android.groups import BLUETOOTH
 from sandbox_devices.android.apps.tunebox.music_player import MusicPlayer
 from sandbox_devices.android.manifest import App
 
@@ -7,12 +8,5 @@ APP = App(
     icon="music",
     hue=330,
     main=MusicPlayer,
-    permissions=[
-        "READ_MEDIA_AUDIO",
-        "RECORD_AUDIO",
-        "BLUETOOTH_SCAN",
-        "BLUETOOTH_CONNECT",
-        "READ_CONTACTS",
-        "POST_NOTIFICATIONS",
-    ],
+    permissions=["READ_MEDIA_AUDIO", "RECORD_AUDIO", *BLUETOOTH, "READ_CONTACTS", "POST_NOTIFICATIONS"],
 )

@@ -1,9 +1,7 @@
 from typing import Any, NamedTuple
 
-from device_bridge.android.groups import Group
+from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
 
 
 class Song(NamedTuple):
@@ -21,8 +19,9 @@ MIX = (
 )
 
 
-class MusicPlayer(Screen):
+class MusicPlayer(AskingScreen):
     is_dark = True
+    refusal = "Tunebox needs the microphone to name a song"
 
     position: int = 0
     is_playing: bool = False
@@ -33,12 +32,6 @@ class MusicPlayer(Screen):
     def play(self, phone: Phone, position: int) -> None:
         self.position, self.is_playing = position % len(MIX), True
 
-    def identify(self, phone: Phone) -> None:
-        request_permissions(phone, Group.MICROPHONE)
-
-    def on_permissions(self, phone: Phone) -> None:
-        if phone.use(Group.MICROPHONE):
-            song = phone.episode.seed.choice("tunebox/overheard", MIX)
-            phone.toast(f"That’s {song.title} by {song.artist}")
-        else:
-            phone.toast("Tunebox needs the microphone to name a song")
+    def on_allowed(self, phone: Phone) -> None:
+        song = phone.episode.seed.choice("tunebox/overheard", MIX)
+        phone.toast(f"That’s {song.title} by {song.artist}")

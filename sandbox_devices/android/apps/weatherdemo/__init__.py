@@ -1,4 +1,4 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
+from device_bridge.android.groups import BACKGROUND, LOCATION
 from sandbox_devices.android.apps.weatherdemo.outlook import Outlook
 from sandbox_devices.android.manifest import App
 
@@ -8,5 +8,5 @@ APP = App(
     icon="cloud-sun",
     hue=230,
     main=Outlook,
-    permissions=[FINE, COARSE, BACKGROUND, "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "POST_NOTIFICATIONS"],
 )

@@ -10,7 +10,7 @@ from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.events import MessageSent
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Item, ListScreen, Row
+from sandbox_devices.android.widgets import FormScreen, Item, ListScreen, Row
 
 FOLDERS = ("Inbox", "Sent", "Archive")
 
@@ -30,9 +30,8 @@ class Mailbox(BaseModel):
 
 
 def _change(phone: Phone, index: int, **changes: object) -> None:
-    mailbox = phone.package.read(Mailbox)
-    mailbox.emails[index] = mailbox.emails[index].model_copy(update=changes)
-    phone.package.write(mailbox)
+    with phone.package.changing(Mailbox) as mailbox:
+        mailbox.emails[index] = mailbox.emails[index].model_copy(update=changes)
 
 
 class MailFolders(Screen):
@@ -60,14 +59,10 @@ class MailReader(Screen):
         phone.replace(MailComposer(to=self.email.address, subject=f"Re: {self.email.subject.removeprefix('Re: ')}"))
 
 
-class MailComposer(AskingScreen):
+class MailComposer(FormScreen, AskingScreen):
     to: str = ""
     subject: str = ""
     body: str = ""
-    error: str = ""
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def on_allowed(self, phone: Phone) -> None:
         phone.open(Recipients())

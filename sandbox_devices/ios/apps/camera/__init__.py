@@ -12,11 +12,9 @@ from sandbox_devices.pictures import IN_FRONT_OF_CAMERA
 
 class Viewfinder(Screen):
     is_dark = True
+    page_title = "Camera"
 
     zoom: int = 1
-
-    def title(self, device: Ios) -> str:
-        return "Camera"
 
     def context(self, device: Ios) -> dict[str, Any]:
         return {"scene": static(f"device/pictures/{IN_FRONT_OF_CAMERA}.svg"), "latest": device.state.assets[-1]}

@@ -34,7 +34,7 @@ class FileBrowser(ListScreen):
     def first_detail(self, device: Ios) -> Screen:
         return Folder(name="Documents")
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         files = [row for folder in _FOLDERS for row in _file_rows(folder) if self.matches(row.title)]
         if self.entry.strip():
             return [Section(files, "Results")]
@@ -43,21 +43,19 @@ class FileBrowser(ListScreen):
 
 
 class Folder(ListScreen):
+    page_title = "{name}"
+
     name: str
 
-    def title(self, device: Ios) -> str:
-        return self.name
-
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         return [Section(_file_rows(self.name), footer=f"{len(_FOLDERS[self.name])} items")]
 
 
 class FilePreview(Screen):
+    page_title = "{name}"
+
     name: str
     text: str
-
-    def title(self, device: Ios) -> str:
-        return self.name
 
 
 APP = App(

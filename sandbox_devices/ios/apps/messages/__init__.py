@@ -20,7 +20,7 @@ class Conversations(ListScreen):
     is_sidebar = True
     prompt = "Search"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         pages = [
             Conversation(name=who.name, opening=text) for who, text in zip(contacts(device), _OPENINGS, strict=False)
         ]
@@ -33,12 +33,11 @@ class Conversations(ListScreen):
 
 
 class Conversation(Screen):
+    page_title = "{name}"
+
     name: str
     opening: str
     draft: str = ""
-
-    def title(self, device: Ios) -> str:
-        return self.name
 
     def sent(self, device: Ios) -> list[str]:
         return device.read(f"messages to {self.name}")

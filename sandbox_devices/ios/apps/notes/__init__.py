@@ -32,7 +32,7 @@ class NoteList(ListScreen):
     def first_detail(self, device: Ios) -> Screen | None:
         return next((NoteEditor(note=note.identifier, text=note.text) for note in device.state.recent_notes()), None)
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         notes = [note for note in device.state.recent_notes() if self.matches(note.text)]
         rows = [
             Row(
@@ -52,7 +52,7 @@ class NoteList(ListScreen):
 class DeletedNotes(ListScreen):
     page_title = "Recently Deleted"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         notes = device.state.recent_notes(deleted=True)
         return [Section([Row(_title(note), partial(self.recover, note=note), value="Recover") for note in notes])]
 

@@ -20,11 +20,9 @@ class PhotoLibrary(Screen):
 
 class PhotoViewer(Screen):
     is_dark = True
+    page_title = "{asset.created:%B} {asset.created.day}"
 
     asset: Asset
-
-    def title(self, device: Ios) -> str:
-        return f"{self.asset.created:%B} {self.asset.created.day}"
 
     def context(self, device: Ios) -> dict[str, Any]:
         return {"is_favourite": self.asset.name in device.read("favourite photos")}

@@ -61,7 +61,7 @@ class AppList(ListScreen):
     prompt = "Search Apps"
     page_title = "Apps"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         rows = (row for row in app_rows(device) if self.matches(row.title))
         return [Section(list(group), letter) for letter, group in groupby(rows, key=lambda row: row.title[0].upper())]
 
@@ -80,7 +80,7 @@ class ClientPage(ListScreen):
 
 
 class AppSettings(ClientPage):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         rows = [
             Row(name, row.effect, value=row.value, switch=row.switch, icon=ICONS[each][0], tile=ICONS[each][1])
             for each, name in privacy.NAMES.items()
@@ -94,7 +94,7 @@ class AppSettings(ClientPage):
 
 
 class PhotoAccess(ClientPage):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         access = device.state.access(Service.PHOTOS, self.client)
         rows = [
             Row(title, partial(self.choose, value=value), checked=value is access)
@@ -114,7 +114,7 @@ class PhotoAccess(ClientPage):
 
 
 class LocationAccess(ClientPage):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         entry = device.state.location_clients.get(self.client, LocationClient())
 
         def becoming(**changes: object) -> partial[None]:

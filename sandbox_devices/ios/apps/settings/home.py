@@ -17,7 +17,7 @@ class SettingsHome(ListScreen):
     def first_detail(self, device: Ios) -> Screen:
         return General()
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         groups = [
             [Row(person(device.episode.seed).name, About(), subtitle="Account and device", icon="user", tile=GREY)],
             [
@@ -55,7 +55,7 @@ class SettingsHome(ListScreen):
 class General(ListScreen):
     page_title = "General"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         return [
             Section([Row("About", About(), icon="info", tile=GREY)]),
             Section([link("Background App Refresh", "refresh-cw", GREY), link("Keyboard", "keyboard", GREY)]),
@@ -66,7 +66,7 @@ class General(ListScreen):
 class About(ListScreen):
     page_title = "About"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         facts = {
             "Name": f"{person(device.episode.seed).first_name}’s {device.model}",
             f"{'iPadOS' if device.is_ipad else 'iOS'} Version": "18.2",
@@ -80,7 +80,7 @@ class About(ListScreen):
 class Reset(ListScreen):
     page_title = "Reset"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         message = "This will reset your location and privacy settings to factory defaults."
         confirmation = PrivacyReset(heading="Reset Location & Privacy", message=message)
         return [Section([Row(confirmation.heading, confirmation, style="link")])]

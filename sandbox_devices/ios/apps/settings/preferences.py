@@ -61,12 +61,11 @@ _PAGES: dict[str, tuple[Switch | Choice, ...]] = {
 
 
 class Preferences(ListScreen):
+    page_title = "{page}"
+
     page: str
 
-    def title(self, device: Ios) -> str:
-        return self.page
-
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         switches = [each.row(device) for each in _PAGES[self.page] if isinstance(each, Switch)]
         choices = [each.section(device) for each in _PAGES[self.page] if isinstance(each, Choice)]
         return [Section(switches), *choices] if switches else choices

@@ -13,13 +13,13 @@ _SENSORS = (Service.CAMERA, Service.MICROPHONE, Service.MOTION)
 
 
 def privacy_rows(device: Ios) -> list[Row]:
-    return [row for section in PrivacyAndSecurity().sections(device) for row in section.rows]
+    return [row for section in PrivacyAndSecurity().items(device) for row in section.rows]
 
 
 class PrivacyAndSecurity(ListScreen):
     page_title = "Privacy & Security"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         def service_row(service: Service) -> Row:
             icon, tile = ICONS[service]
             return Row(privacy.NAMES[service], ServiceClients(service=service), icon=icon, tile=tile)
@@ -42,7 +42,7 @@ class ServiceClients(ListScreen):
     def title(self, device: Ios) -> str:
         return privacy.NAMES[self.service]
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         footer = f"Apps that have requested access to your {self.title(device).lower()} will appear here."
         return [Section(_client_rows(device, self.service), footer=footer)]
 
@@ -50,7 +50,7 @@ class ServiceClients(ListScreen):
 class LocationServices(ListScreen):
     page_title = "Location Services"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         footer = "Location Services uses GPS, Bluetooth, Wi-Fi and cell towers to determine your location."
         if not device.state.has_location_services:
             turn_on = partial(privacy.switch_location_services, is_on=True)
