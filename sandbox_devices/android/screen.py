@@ -8,7 +8,7 @@ from sandbox_devices.widgets import Control
 class Screen(screen.Screen):
     """A screen is an activity, a dialog or a menu. Its template also gets `app`, `package` and `task`."""
 
-    tag_libraries = "android device lucide"
+    tag_libraries = "android device lucide static"
 
     is_overlay: ClassVar[bool] = False
     """An overlay is drawn over the screen beneath it, which takes no input meanwhile."""

@@ -7,7 +7,7 @@ from sandbox_devices.widgets import TitledScreen
 class Screen(TitledScreen):
     """A screen is a page on an app's navigation stack."""
 
-    tag_libraries = "ios device lucide"
+    tag_libraries = "ios device lucide static"
 
     is_dark: ClassVar[bool] = False
     is_sidebar: ClassVar[bool] = False

@@ -28,7 +28,7 @@ class NewCollection(Screen):
     name: str = ""
     error: str = ""
 
-    def create(self, phone: Phone) -> None:
+    def accept(self, phone: Phone) -> None:
         box, name = phone.package.read(RecipeBox), " ".join(self.name.split())
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             self.error = f"Enter a name of up to {MAX_NAME_LENGTH} characters."

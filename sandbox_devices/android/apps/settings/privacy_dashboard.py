@@ -33,8 +33,8 @@ class UsageScreen(Screen):
     def accesses(self, phone: Phone, group: Group) -> list[OpAccess]:
         return timeline(phone.state, group, phone.episode.now, days=self.days, with_system=self.with_system)
 
-    def show_menu(self, phone: Phone) -> None:
-        phone.open(UsageMenu())
+    def actions(self) -> list[Row]:
+        return [Row("More options", effect=UsageMenu(), icon="ellipsis-vertical")]
 
 
 class UsageMenu(Menu):
