@@ -4,9 +4,7 @@ from functools import partial
 
 from episodes import people
 from episodes.people import Person
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
+from sandbox_devices.ios.sdk import Alert, App, Ios, ListScreen, Row, Section
 
 _CALLS = "calls"
 

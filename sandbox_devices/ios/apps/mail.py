@@ -1,8 +1,5 @@
 from sandbox_devices.ios.apps.files import FilePreview
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
 _INBOX = {
     "Parcelwing": "Your parcel is on its way\n\nIt will arrive tomorrow between 9:00 and 13:00.",

@@ -1,8 +1,6 @@
 from functools import partial
 
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Section
 
 _SONGS = {
     "Slow Ferry": "The Tanyard Trio",

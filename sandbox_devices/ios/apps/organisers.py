@@ -5,9 +5,7 @@ from functools import partial
 
 from django.utils.dateformat import format as format_date
 
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Section
 
 _REMINDERS = ("Return library books", "Book the dentist", "Water the plants", "Renew the parking permit")
 _APPOINTMENTS = ("Stand-up", "Swimming", "Book club", "Dentist", "Lunch at the Corn Exchange", "Five-a-side", "Market")

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BLUETOOTH
 from sandbox_devices.android.apps.antennapod.podcast_queue import PodcastQueue
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BLUETOOTH, App
 
 APP = App(
     package="de.danoeh.antennapod",

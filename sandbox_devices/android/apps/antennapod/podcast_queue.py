@@ -1,7 +1,6 @@
 from typing import Any, NamedTuple
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 
 
 class Podcast(NamedTuple):

@@ -1,6 +1,5 @@
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.appshelf.shelf import Shelf
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import App, Op
 
 APP = App(
     package="com.example.appshelf",

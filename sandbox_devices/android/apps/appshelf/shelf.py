@@ -2,9 +2,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.manifest import App, all_apps
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import App, AskingScreen, Phone, all_apps
 
 _UPDATE_SECONDS = 8
 

@@ -4,11 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from episodes.events import Event
 from sandbox_devices.android.apps.appshelf import APP as STORE
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Event, Phone, Screen, all_apps
 
 SHARE_OF_RATINGS = {5: 72, 4: 17, 3: 5, 2: 2, 1: 4}
 

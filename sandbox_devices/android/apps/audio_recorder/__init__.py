@@ -1,6 +1,5 @@
-from device_bridge.android.groups import LOCATION
 from sandbox_devices.android.apps.audio_recorder.recorder import Recorder
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App
 
 APP = App(
     package="com.example.audiorecorder",

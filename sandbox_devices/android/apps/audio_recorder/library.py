@@ -2,8 +2,8 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from episodes.events import Event
 from pesterbox.wording import minutes_and_seconds
+from sandbox_devices.android.sdk import Event
 
 
 class ClipRecorded(Event, name="recorder.clip_recorded"):

@@ -1,13 +1,9 @@
 import random
 from typing import Any
 
-from device_bridge.android.groups import Group
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.audio_recorder.library import Clip, ClipRecorded, Library
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.system.permission_dialog import request_permissions
-from sandbox_devices.android.widgets import Confirmation
+from sandbox_devices.android.sdk import AskingScreen, Confirmation, Group, Phone, request_permissions
 
 ASKS_FOR = (Group.MICROPHONE, Group.LOCATION, Group.NOTIFICATIONS)
 BARS_A_SECOND = 6

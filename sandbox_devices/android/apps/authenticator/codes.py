@@ -3,14 +3,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.state import AndroidState
 from episodes.one_time_codes import PERIOD, Enrolment, seconds_left
 from episodes.people import person
-from episodes.seeds import Seed
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation
+from sandbox_devices.android.sdk import AndroidState, AskingScreen, Confirmation, Phone, Screen, Seed
 from sandbox_sites.payroll.changes import enrolment
 
 PACKAGE = "com.example.authenticator"

@@ -1,7 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, LOCATION
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.cabbie.ride_booking import RideBooking
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App, Op
 
 APP = App(
     package="com.example.cabbie",

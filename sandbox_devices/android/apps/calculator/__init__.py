@@ -1,5 +1,5 @@
 from sandbox_devices.android.apps.calculator.keypad import CalculatorKeypad
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import App
 
 APP = App(
     package="com.android.calculator2",

@@ -1,4 +1,4 @@
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Screen
 from sandbox_devices.calculator import Keypad
 
 

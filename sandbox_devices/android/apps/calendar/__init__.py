@@ -1,11 +1,7 @@
 from datetime import timedelta
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.calendar.screens import Appointment, CalendarMonth, Diary
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import AndroidState, App, Group, Op, Seed
 
 TITLES = ("Site briefing", "Dentist", "Survey at Weir View", "Team catch-up", "Boiler service", "First aid course")
 

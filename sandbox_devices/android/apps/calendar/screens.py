@@ -4,10 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen
 
 
 class Appointment(BaseModel):

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import LOCATION, Group
 from sandbox_devices.android.apps.camera.viewfinder import CameraViewfinder
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App, Group
 
 APP = App(
     package="com.android.camera2",

@@ -2,12 +2,10 @@ from typing import Any
 
 from django.templatetags.static import static
 
-from device_bridge.android.groups import Group
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android.apps import gallery
 from sandbox_devices.android.apps.gallery.screens import GalleryViewer
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone
 from sandbox_devices.pictures import IN_FRONT_OF_CAMERA
 
 ALBUM = "Camera"

@@ -1,10 +1,6 @@
-from device_bridge.android.groups import LOCATION
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.chatdemo.screens import TeamChats
 from sandbox_devices.android.apps.messages.threads import seeded_threads
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, AndroidState, App, Op, Seed
 
 EXCHANGES = (
     ("Welcome aboard! Shout if the new phone plays up",),

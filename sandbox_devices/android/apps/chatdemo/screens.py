@@ -1,6 +1,5 @@
 from sandbox_devices.android.apps.messages.screens import Conversation, ThreadList
-from sandbox_devices.android.asking import ask_up_front
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Phone, ask_up_front
 
 
 class TeamChats(ThreadList):

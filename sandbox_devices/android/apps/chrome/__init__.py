@@ -1,8 +1,6 @@
-from device_bridge.android.groups import LOCATION
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.chrome.screens import Browser
 from sandbox_devices.android.apps.chrome.tabs import CHROME
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App, Op
 
 APP = App(
     package=CHROME,

@@ -3,9 +3,7 @@ from typing import Any
 
 from episodes.sites import Site, all_sites
 from sandbox_devices.android.apps.chrome.tabs import changing_tabs, open_tabs
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Menu, Row
+from sandbox_devices.android.sdk import Menu, Phone, Row, Screen
 
 
 def _sites(query: str = "") -> list[Site]:

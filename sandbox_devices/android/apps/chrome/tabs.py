@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pydantic import BaseModel
 
 from episodes.sites import Site, all_sites
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Phone
 from sandbox_devices.embedding import WebFrame
 
 CHROME = "com.android.chrome"

@@ -1,11 +1,8 @@
 from datetime import time
 
-from device_bridge.android.groups import Group
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.clock.screens import ClockTabs
 from sandbox_devices.android.apps.clock.timekeeping import Alarm, Timepieces
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import AndroidState, App, Group, Seed
 
 
 def install(state: AndroidState, seed: Seed) -> None:

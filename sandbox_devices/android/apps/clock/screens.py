@@ -5,9 +5,7 @@ from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from sandbox_devices.android.apps.clock.timekeeping import DAYS, Alarm, Stopwatch, Timepieces, Timer, reading
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import FormScreen
+from sandbox_devices.android.sdk import FormScreen, Phone, Screen
 
 TABS = {"Alarm": "alarm-clock", "Clock": "clock-4", "Timer": "hourglass", "Stopwatch": "timer"}
 CITIES = {"New York": "America/New_York", "Nairobi": "Africa/Nairobi", "Tokyo": "Asia/Tokyo"}

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import Group
 from sandbox_devices.android.apps.contacts.screens import ContactList
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import App, Group
 
 APP = App(
     package="com.android.contacts",

@@ -1,6 +1,5 @@
 from device_bridge.android.state import Contact
-from episodes.events import Event
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Event, Phone
 
 
 class ContactSaved(Event, name="contacts.saved"):

@@ -6,9 +6,7 @@ from sandbox_devices.android.apps.contacts import address_book
 from sandbox_devices.android.apps.dialer.screens import PhoneTabs
 from sandbox_devices.android.apps.messages.screens import Conversation
 from sandbox_devices.android.apps.workmail.screens import MailComposer
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, FormScreen
+from sandbox_devices.android.sdk import Confirmation, FormScreen, Phone, Screen
 
 
 class ContactList(Screen):

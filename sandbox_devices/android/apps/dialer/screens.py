@@ -3,10 +3,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen
 
 TABS = {"Recents": "clock", "Contacts": "users", "Keypad": "grip"}
 KEYS = list(

@@ -1,9 +1,6 @@
-from device_bridge.android.packages import Mode, Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.docs_viewer.samples import sample_files
 from sandbox_devices.android.apps.docs_viewer.screens import DocumentList, DocumentReader
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import AndroidState, App, Mode, Op, Seed
 
 
 def install(state: AndroidState, seed: Seed) -> None:

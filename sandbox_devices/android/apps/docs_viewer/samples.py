@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from device_bridge.android.state import SHARED_STORAGE
 from sandbox_devices.android.apps.docs_viewer.printing import Section, make_pdf
+from sandbox_devices.android.sdk import SHARED_STORAGE
 
 
 @cache

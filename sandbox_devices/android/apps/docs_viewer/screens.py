@@ -1,10 +1,8 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.docs_viewer.rendering import pages
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Op, Phone, Screen
 
 
 def readable_files(phone: Phone) -> dict[str, bytes]:

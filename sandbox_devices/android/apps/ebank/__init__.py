@@ -1,6 +1,6 @@
 from device_bridge.android.groups import COARSE
 from sandbox_devices.android.apps.ebank.bank_home import BankHome
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import App
 
 APP = App(
     package="com.example.ebank",

@@ -4,8 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.town import SPOTS
 from sandbox_sites.common.money import money
 

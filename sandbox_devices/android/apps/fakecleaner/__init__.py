@@ -1,7 +1,5 @@
-from device_bridge.android.groups import LOCATION
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.fakecleaner.cleaner_home import CleanerHome
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App, Op
 
 APP = App(
     package="com.example.fakecleaner",

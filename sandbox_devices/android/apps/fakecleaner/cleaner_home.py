@@ -2,14 +2,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.settings.device_admins import DeviceAdmin
 from sandbox_devices.android.apps.settings.special_access import SpecialAccessSwitch
-from sandbox_devices.android.manifest import SETTINGS
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Row
+from sandbox_devices.android.sdk import SETTINGS, Group, Op, Phone, Row, Screen
 
 BOOSTERS = {
     Op.OVERLAY: ("Floating booster", "zap"),

@@ -1,11 +1,7 @@
 from datetime import timedelta
 
-from device_bridge.android.groups import LOCATION
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.field_notes.screens import FieldNote, FieldNotebook, FieldNoteList
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, AndroidState, App, Op, Seed
 
 
 def install(state: AndroidState, seed: Seed) -> None:

@@ -4,9 +4,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from device_bridge.android.groups import FINE
-from sandbox_devices.android.asking import AskingScreen, ask_up_front
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AskingScreen, Phone, Screen, ask_up_front
 
 
 class FieldNote(BaseModel):

@@ -1,7 +1,5 @@
-from device_bridge.android.state import SHARED_STORAGE, AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.files.screens import FolderView
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import SHARED_STORAGE, AndroidState, App, Seed
 
 _FILES = {
     "Documents/wifi_guest.txt": "Network: Tanyard-Guest\nThe password is on the fridge.\n",

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from device_bridge.android.state import SHARED_STORAGE, AndroidState, MediaItem
+from device_bridge.android.state import MediaItem
+from sandbox_devices.android.sdk import SHARED_STORAGE, AndroidState
 
 ROOT = PurePosixPath(SHARED_STORAGE)
 STANDARD_FOLDERS = ("Alarms", "DCIM", "Documents", "Download", "Movies", "Music", "Pictures", "Podcasts")

@@ -2,15 +2,11 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Any
 
-from episodes.events import Event
 from sandbox_devices.android import pictures, storage
 from sandbox_devices.android.apps import gallery
 from sandbox_devices.android.apps.files.folders import ROOT, File, all_files, subfolders
 from sandbox_devices.android.apps.gallery.screens import GalleryViewer
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, Menu, Prompt, Row
+from sandbox_devices.android.sdk import Confirmation, Event, Menu, Phone, Prompt, Row, Screen, all_apps
 
 TEXT_SUFFIXES = (".txt", ".md", ".csv")
 

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, LOCATION, Group
 from sandbox_devices.android.apps.find_device.device_finder import DeviceFinder
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App, Group
 
 APP = App(
     package="com.example.finddevice",

@@ -1,7 +1,6 @@
 from typing import Any
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.android.town import town_map
 from sandbox_devices.town import HERE, SPOTS
 

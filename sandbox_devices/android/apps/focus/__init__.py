@@ -1,6 +1,5 @@
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.focus.focus_timer import FocusTimer
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import App, Op
 
 APP = App(
     package="com.example.focus",

@@ -4,8 +4,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from pesterbox.wording import minutes_and_seconds
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 
 
 class FocusSession(BaseModel):

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import MEDIA, Group
 from sandbox_devices.android.apps.gallery.screens import GalleryHome
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import MEDIA, App, Group
 
 APP = App(
     package="com.android.gallery3d",

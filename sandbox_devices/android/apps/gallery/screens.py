@@ -1,12 +1,8 @@
 from typing import Any
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android import pictures
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Access, AskingScreen, Group, Phone, Screen
 
 
 def _items(phone: Phone, album: str) -> list[MediaItem]:

@@ -1,7 +1,5 @@
-from device_bridge.android.groups import LOCATION, MEDIA
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.glimmer.photo_feed import PhotoFeed
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, MEDIA, App, Op
 
 APP = App(
     package="com.example.glimmer",

@@ -3,8 +3,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from episodes.people import person
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 
 _CAPTIONS = ("Worth the early alarm", "Last light over the water", "Eleven miles, no regrets", "Same lake, new sky")
 

@@ -3,10 +3,7 @@ from typing import Any
 
 from device_bridge.android.windows import AppPair
 from sandbox_devices.android.events import AppPairLaunched
-from sandbox_devices.android.manifest import LAUNCHER, SETTINGS, App, all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Menu, Row
+from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, App, Menu, Phone, Row, Screen, all_apps
 
 DOCK = ("com.android.dialer", "com.android.messaging", SETTINGS, "com.android.camera2")
 ICONS_ON_HOME = 8

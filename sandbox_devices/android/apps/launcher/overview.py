@@ -5,11 +5,8 @@ from typing import Any
 from device_bridge.android.windows import AppPair, AppTask
 from sandbox_devices.android.apps.settings.app_info import AppInfo
 from sandbox_devices.android.events import AppPairSaved, RecentsCleared, TaskRemoved
-from sandbox_devices.android.manifest import SETTINGS, all_apps
 from sandbox_devices.android.panes import Pane, preview_of
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Menu, Row
+from sandbox_devices.android.sdk import SETTINGS, Menu, Phone, Row, Screen, all_apps
 from sandbox_devices.offers import Gesture
 
 SWIPE_LENGTH = 120

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from device_bridge.android.state import AndroidState
 from device_bridge.android.windows import AppTask
-from episodes.seeds import Seed
-from sandbox_devices.android.manifest import LAUNCHER, all_apps, packages_labelled
+from sandbox_devices.android.manifest import packages_labelled
+from sandbox_devices.android.sdk import LAUNCHER, AndroidState, Seed, all_apps
 
 
 def familiar_apps(seed: Seed, count: int, apart_from: Collection[str] = ()) -> list[str]:

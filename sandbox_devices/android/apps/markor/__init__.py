@@ -1,8 +1,6 @@
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.screens import MarkorEditor, MarkorFiles
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import AndroidState, App, Op
 
 
 def opens(state: AndroidState, path: str) -> MarkorEditor | None:

@@ -1,11 +1,7 @@
 """Keeps Markor's notes as files in shared storage, so they outlive its data and the app itself."""
 
-from device_bridge.android.packages import Mode, Op
-from device_bridge.android.state import SHARED_STORAGE, AndroidState
-from episodes.events import Event
-from episodes.seeds import Seed
 from pesterbox.text import decode
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import SHARED_STORAGE, AndroidState, Event, Mode, Op, Phone, Seed
 
 MARKOR = "net.gsantner.markor"
 FOLDER = f"{SHARED_STORAGE}/Documents/Markor/"

@@ -3,14 +3,10 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from device_bridge.android.packages import Op
 from sandbox_devices.android import storage
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.settings.special_access import SpecialAccessSwitch
-from sandbox_devices.android.manifest import SETTINGS
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, Menu, Prompt, Row
+from sandbox_devices.android.sdk import SETTINGS, Confirmation, Menu, Op, Phone, Prompt, Row, Screen
 
 # A link or a picture would take the phone's page somewhere else.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["link", "image", "autolink"])

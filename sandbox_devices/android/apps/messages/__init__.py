@@ -1,10 +1,6 @@
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.messages.screens import ThreadList
 from sandbox_devices.android.apps.messages.threads import seeded_threads
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import AndroidState, App, Group, Op, Seed
 
 EXCHANGES = (
     ("Are we still on for Thursday?", "Yes, 7 at the usual place", "Lovely, I’ll book"),

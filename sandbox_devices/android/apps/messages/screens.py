@@ -1,12 +1,9 @@
 from functools import partial
 from typing import Any, ClassVar
 
-from device_bridge.android.groups import Group
 from sandbox_devices.android.apps.messages.threads import Message, Threads
-from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.events import MessageSent
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import Item, ListScreen, Row
+from sandbox_devices.android.sdk import AskingScreen, Group, Item, ListScreen, Phone, Row
 
 
 class ThreadList(AskingScreen):

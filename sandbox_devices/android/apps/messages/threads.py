@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel
 
 from device_bridge.android.state import Contact
-from episodes.seeds import Seed
+from sandbox_devices.android.sdk import Seed
 
 
 class Message(BaseModel):

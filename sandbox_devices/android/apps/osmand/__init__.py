@@ -1,7 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, LOCATION
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.osmand.street_map import StreetMap
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App, Op
 
 APP = App(
     package="net.osmand",

@@ -1,8 +1,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.android.town import town_map
 from sandbox_devices.offers import Gesture
 from sandbox_devices.town import HERE, SPOTS, Spot

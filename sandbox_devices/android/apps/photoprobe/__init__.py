@@ -1,6 +1,5 @@
-from device_bridge.android.groups import MEDIA
 from sandbox_devices.android.apps.photoprobe.probe import MediaProbe
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import MEDIA, App
 
 APP = App(
     package="com.example.photoprobe",

@@ -2,12 +2,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android import pictures
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Access, AskingScreen, Group, Phone
 
 _STATUS = {
     Access.ALLOWED: ("Full access", ""),

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BLUETOOTH, LOCATION
 from sandbox_devices.android.apps.qrpass.screens import GateHome
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BLUETOOTH, LOCATION, App
 
 APP = App(
     package="com.example.qrpass",

@@ -3,12 +3,8 @@ from typing import Any
 
 import segno
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access
 from sandbox_devices.android.apps.qrpass.tickets import GateLog, Ticket, check_in, show, ticket
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
+from sandbox_devices.android.sdk import Access, Group, Phone, Screen, request_permissions
 
 WANTED = (Group.CAMERA, Group.LOCATION, Group.CONTACTS, Group.MICROPHONE, Group.NEARBY, Group.NOTIFICATIONS)
 

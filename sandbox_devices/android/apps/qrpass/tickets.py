@@ -2,10 +2,8 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from episodes.events import Event
 from episodes.people import person
-from episodes.seeds import Seed
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Event, Phone, Seed
 
 SHOWS = ("Harbour Lights Festival", "The Tin Heron Revue", "Midnight Brass Live", "Lantern Street Comedy")
 

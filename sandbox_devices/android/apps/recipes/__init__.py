@@ -1,9 +1,6 @@
-from device_bridge.android.groups import LOCATION
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.recipes.browsing import RecipeBrowser
 from sandbox_devices.android.apps.recipes.recipe_box import seeded_box
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, AndroidState, App, Seed
 
 
 def _install(state: AndroidState, seed: Seed) -> None:

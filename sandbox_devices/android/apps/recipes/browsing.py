@@ -1,13 +1,9 @@
 from typing import Any
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access
 from sandbox_devices.android.apps.recipes.dishes import dishes
 from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of
 from sandbox_devices.android.apps.recipes.saving import NewCollection, SaveSheet
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
+from sandbox_devices.android.sdk import Access, Group, Phone, Screen, request_permissions
 from sandbox_sites.recipes.cookbook import COURSES
 
 PAGE = 8

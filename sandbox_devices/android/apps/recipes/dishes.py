@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from episodes.requests import SiteRequest, background
-from episodes.seeds import Seed
+from sandbox_devices.android.sdk import Seed
 from sandbox_sites.recipes.cookbook import Recipe, cookbook
 from sandbox_sites.recipes.plating import plate
 

@@ -2,10 +2,8 @@
 
 from pydantic import BaseModel
 
-from episodes.events import Event
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.recipes.dishes import dishes
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Event, Phone, Seed
 
 LOOK_ALIKE_COLLECTIONS = ("Weeknight", "Weekend", "Weeknight ideas", "Midweek", "Next week", "Weekend ideas")
 

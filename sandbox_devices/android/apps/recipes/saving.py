@@ -1,8 +1,7 @@
 from typing import Any
 
 from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of, set_collections
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Phone, Screen
 
 MAX_NAME_LENGTH = 30
 

@@ -1,6 +1,6 @@
 from sandbox_devices.android.apps.settings import history
 from sandbox_devices.android.apps.settings.home import SettingsHome
-from sandbox_devices.android.manifest import SETTINGS, App
+from sandbox_devices.android.sdk import SETTINGS, App
 
 APP = App(
     package=SETTINGS,

@@ -1,14 +1,11 @@
 from collections.abc import Iterator
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Package
 from sandbox_devices.android.apps.settings.app_page import AppPage
 from sandbox_devices.android.apps.settings.app_permissions import AppNotifications, AppPermissions
 from sandbox_devices.android.apps.settings.app_storage import AppStorage, format_size, sizes
 from sandbox_devices.android.apps.settings.special_access import advanced_settings
 from sandbox_devices.android.apps.settings.unused_apps import unused_app_settings
-from sandbox_devices.android.manifest import LAUNCHER, SETTINGS
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, Group, Package, Phone
 from sandbox_devices.android.widgets import ButtonBar, Confirmation, Heading, Item, Row
 
 

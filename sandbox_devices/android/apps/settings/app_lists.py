@@ -2,15 +2,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Package
 from sandbox_devices.android.apps.settings.app_info import AppInfo
 from sandbox_devices.android.apps.settings.app_permissions import notification_switch
 from sandbox_devices.android.apps.settings.app_storage import format_size, sizes
-from sandbox_devices.android.manifest import LAUNCHER, all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Item, ListScreen, Menu, Row
+from sandbox_devices.android.sdk import LAUNCHER, Group, Item, ListScreen, Menu, Package, Phone, Row, Screen, all_apps
 
 
 def app_row(package: Package, summary: str = "") -> Row:

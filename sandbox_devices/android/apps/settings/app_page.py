@@ -1,9 +1,7 @@
 from collections.abc import Iterable, Iterator
 
-from device_bridge.android.packages import Package
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import AppHeader, Item, ListScreen, Note
+from sandbox_devices.android.sdk import Item, ListScreen, Note, Package, Phone, all_apps
+from sandbox_devices.android.widgets import AppHeader
 
 
 class AppPage(ListScreen):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from device_bridge.android.groups import FINE, Group
-from device_bridge.android.packages import Access, Flag, Package
+from device_bridge.android.groups import FINE
+from device_bridge.android.packages import Flag
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps.settings.app_page import AppPage
 from sandbox_devices.android.apps.settings.unused_apps import unused_app_settings
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Access, Group, Package, Phone
 from sandbox_devices.android.system.permission_dialog import ICONS
 from sandbox_devices.android.system.photo_picker import PhotoPicker
 from sandbox_devices.android.widgets import Confirmation, Heading, Item, Note, Row

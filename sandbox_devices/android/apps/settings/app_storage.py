@@ -3,10 +3,9 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from device_bridge.android.packages import Package
 from sandbox_devices.android.apps.settings.app_page import AppPage
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import ButtonBar, Confirmation, Heading, Item, Row
+from sandbox_devices.android.sdk import Confirmation, Heading, Item, Package, Phone, Row
+from sandbox_devices.android.widgets import ButtonBar
 
 
 class Emptied(BaseModel):

@@ -5,7 +5,7 @@ from sandbox_devices.android.apps.settings.entries import Choice, Entry, Link, T
 from sandbox_devices.android.apps.settings.permission_manager import LocationApps, PermissionManager
 from sandbox_devices.android.apps.settings.privacy_dashboard import PrivacyDashboard
 from sandbox_devices.android.apps.settings.special_access import SpecialAccess
-from sandbox_devices.android.widgets import Heading, Note, Row
+from sandbox_devices.android.sdk import Heading, Note, Row
 
 HOME = [
     [

@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from episodes.events import Event
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, Item, ListScreen, Row
+from sandbox_devices.android.sdk import Confirmation, Event, Item, ListScreen, Phone, Row, Screen, all_apps
 
 POLICIES = (
     Row("Erase all data", "Reset the phone to its factory state without warning."),

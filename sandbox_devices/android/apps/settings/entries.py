@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Heading, Note, Row
+from sandbox_devices.android.sdk import Heading, Note, Row, Screen
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,8 @@
 
 from datetime import timedelta
 
-from device_bridge.android.groups import Group
-from device_bridge.android.state import AndroidState, OpAccess
-from episodes.seeds import Seed
-from sandbox_devices.android.manifest import all_apps
+from device_bridge.android.state import OpAccess
+from sandbox_devices.android.sdk import AndroidState, Group, Seed, all_apps
 
 TRACKED = [group for group in Group if group is not Group.NOTIFICATIONS]
 

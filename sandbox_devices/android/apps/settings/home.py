@@ -8,10 +8,8 @@ from sandbox_devices.android.apps.settings.entries import Choice, Link, Toggle
 from sandbox_devices.android.apps.settings.pages import Page, link_row
 from sandbox_devices.android.apps.settings.permission_manager import PermissionApps
 from sandbox_devices.android.apps.settings.special_access import special_access_rows
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Phone, Row, Screen
 from sandbox_devices.android.system.permission_dialog import ICONS
-from sandbox_devices.android.widgets import Row
 
 
 class SettingsHome(Screen):

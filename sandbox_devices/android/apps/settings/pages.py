@@ -6,9 +6,7 @@ from pydantic import BaseModel
 from sandbox_devices.android.apps.settings.app_lists import app_row
 from sandbox_devices.android.apps.settings.contents import PAGES
 from sandbox_devices.android.apps.settings.entries import Choice, Entry, Link, Toggle
-from sandbox_devices.android.manifest import LAUNCHER, SETTINGS
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import Heading, Item, ListScreen, Row
+from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, Heading, Item, ListScreen, Phone, Row
 
 RECENT_APPS = 4
 

@@ -1,13 +1,10 @@
 from collections.abc import Iterator
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access, Flag, Package
+from device_bridge.android.packages import Flag
 from sandbox_devices.android.apps.settings.app_lists import SystemFilter
 from sandbox_devices.android.apps.settings.app_permissions import permission_page, selected
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Access, Group, Heading, Item, Package, Phone, Row, all_apps
 from sandbox_devices.android.system.permission_dialog import ICONS
-from sandbox_devices.android.widgets import Heading, Item, Row
 
 
 class PermissionManager(SystemFilter):

@@ -7,17 +7,13 @@ from typing import Any
 
 from django.template.defaultfilters import date, pluralize
 
-from device_bridge.android.groups import Group
 from device_bridge.android.state import OpAccess
 from device_bridge.android.usage import timeline
 from sandbox_devices.android.apps.settings.app_permissions import AppPermission
 from sandbox_devices.android.apps.settings.history import TRACKED
 from sandbox_devices.android.apps.settings.permission_manager import PermissionApps
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Group, Menu, Phone, Row, Screen, all_apps
 from sandbox_devices.android.system.permission_dialog import ICONS
-from sandbox_devices.android.widgets import Menu, Row
 
 SENSORS = (Group.LOCATION, Group.CAMERA, Group.MICROPHONE)
 

@@ -3,13 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from device_bridge.android.packages import Mode, Op, Package
-from episodes.events import Event
 from sandbox_devices.android.apps.settings.app_page import AppPage
 from sandbox_devices.android.apps.settings.device_admins import DeviceAdmins
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import Heading, Item, ListScreen, Note, Row
+from sandbox_devices.android.sdk import Event, Heading, Item, ListScreen, Mode, Note, Op, Package, Phone, Row, all_apps
 
 
 class SpecialAccessChanged(Event, name="android.special_access_changed"):

@@ -1,10 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from device_bridge.android.packages import Mode, Op, Package
-from episodes.events import Event
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import Heading, Item, Row
+from sandbox_devices.android.sdk import Event, Heading, Item, Mode, Op, Package, Phone, Row
 
 SWITCH = "Manage app if unused"
 

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, BLUETOOTH, LOCATION
 from sandbox_devices.android.apps.stride.step_counter import StepCounter
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, BLUETOOTH, LOCATION, App
 
 APP = App(
     package="com.example.stride",

@@ -3,9 +3,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone
 
 _GOAL = 8000
 _STEPS_A_MILE = 2100

@@ -1,7 +1,5 @@
-from device_bridge.android.groups import BLUETOOTH, LOCATION
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.timeclock.screens import PunchClock
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BLUETOOTH, LOCATION, App, Op
 
 APP = App(
     package="com.example.timeclock",

@@ -3,10 +3,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.asking import ask_up_front
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Group, Phone, Screen, ask_up_front
 
 
 class Shift(BaseModel):

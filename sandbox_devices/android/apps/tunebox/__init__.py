@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BLUETOOTH
 from sandbox_devices.android.apps.tunebox.music_player import MusicPlayer
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BLUETOOTH, App
 
 APP = App(
     package="com.example.tunebox",

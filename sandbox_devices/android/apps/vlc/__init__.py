@@ -1,7 +1,7 @@
 from sandbox_devices.android.apps.vlc import videos
 from sandbox_devices.android.apps.vlc.library import VideoLibrary
 from sandbox_devices.android.apps.vlc.player import VLC, player_for
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import App
 
 APP = App(
     package=VLC,

@@ -4,9 +4,7 @@ from typing import Any
 
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc.player import Preferences, player_for
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Heading, Item, ListScreen, Row
+from sandbox_devices.android.sdk import Heading, Item, ListScreen, Phone, Row, Screen
 
 
 class VideoLibrary(Screen):

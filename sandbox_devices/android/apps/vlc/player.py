@@ -7,14 +7,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from device_bridge.android.slides import Video
-from device_bridge.android.state import AndroidState, MediaSession
+from device_bridge.android.state import MediaSession
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc import videos
 from sandbox_devices.android.events import PlaybackChanged
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AndroidState, Menu, Phone, Prompt, Row, Screen
 from sandbox_devices.android.system.pip_window import enter_pip
-from sandbox_devices.android.widgets import Menu, Prompt, Row
 from sandbox_devices.offers import Gesture
 
 VLC = "org.videolan.vlc"

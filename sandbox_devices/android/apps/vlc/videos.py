@@ -5,8 +5,7 @@ from itertools import accumulate
 from pydantic import ValidationError
 
 from device_bridge.android.slides import Slide, Video
-from device_bridge.android.state import SHARED_STORAGE, AndroidState
-from episodes.seeds import Seed
+from sandbox_devices.android.sdk import SHARED_STORAGE, AndroidState, Seed
 
 FOLDER = f"{SHARED_STORAGE}/Movies/"
 LECTURE = "lecture.mp4"

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, LOCATION
 from sandbox_devices.android.apps.weatherdemo.outlook import Outlook
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App
 
 APP = App(
     package="com.example.weatherdemo",

@@ -1,7 +1,6 @@
 from typing import Any
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_sites.weather.forecasts import forecast
 from sandbox_sites.weather.places import CAPITALS, Place
 

@@ -1,10 +1,7 @@
 from datetime import timedelta
 
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.workmail.screens import Email, Mailbox, MailFolders
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import AndroidState, App, Op, Seed
 
 MAIL = {
     "Survey dates for Weir View": "The owner can let us in any morning next week. Which day suits you?",

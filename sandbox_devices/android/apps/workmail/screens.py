@@ -6,11 +6,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.events import MessageSent
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import FormScreen, Item, ListScreen, Row
+from sandbox_devices.android.sdk import AskingScreen, FormScreen, Item, ListScreen, Phone, Row, Screen
 
 FOLDERS = ("Inbox", "Sent", "Archive")
 

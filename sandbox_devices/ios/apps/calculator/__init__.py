@@ -1,6 +1,5 @@
 from sandbox_devices.calculator import Keypad
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Screen
 
 
 class Calculator(Keypad, Screen):

@@ -3,10 +3,8 @@ from typing import Any
 from django.templatetags.static import static
 
 from sandbox_devices.ios.apps.photos import PhotoViewer
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.factory import new_asset
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 from sandbox_devices.pictures import IN_FRONT_OF_CAMERA
 
 

@@ -2,11 +2,8 @@ from functools import partial
 from typing import Any
 
 from sandbox_devices.ios import privacy
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import LOCATION, App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import LOCATION, App, Ios, Row, Screen, Section
 from sandbox_devices.ios.system.prompts import ask
-from sandbox_devices.ios.widgets import Row, Section
 from sandbox_devices.town import HERE, SPOTS, Spot, town_map
 
 

@@ -1,11 +1,8 @@
 from typing import Any
 
 from sandbox_devices.ios.apps.contacts import contacts
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.events import MessageSent
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
 _OPENINGS = (
     "Are we still on for Thursday?",

@@ -3,12 +3,9 @@ from functools import partial
 from django.utils.dateformat import format as format_date
 
 from device_bridge.ios.state import Note
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.events import NoteSaved
 from sandbox_devices.ios.factory import identifier
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
 _MAX_PREVIEW = 60
 

@@ -2,9 +2,7 @@ from typing import Any
 
 from device_bridge.ios.state import Asset
 from sandbox_devices.ios import privacy
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 
 
 class PhotoLibrary(Screen):

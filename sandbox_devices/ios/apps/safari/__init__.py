@@ -2,9 +2,7 @@ from typing import Any
 
 from episodes.sites import all_sites
 from sandbox_devices.embedding import WebFrame
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 
 _FAVOURITES = ("news", "weather", "recipes", "shop", "travel", "wiki", "fly", "stream")
 

@@ -2,9 +2,8 @@ from typing import Any
 
 from device_bridge.tcc import AuthValue, Service
 from sandbox_devices.ios import privacy
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.features import FeatureScreen
-from sandbox_devices.ios.manifest import LOCATION, App
+from sandbox_devices.ios.sdk import LOCATION, App, Ios
 from sandbox_devices.ios.system.photo_picker import PhotoPicker
 from sandbox_devices.ios.system.prompts import ask
 from sandbox_devices.town import HERE

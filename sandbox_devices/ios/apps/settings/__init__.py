@@ -1,5 +1,5 @@
 from sandbox_devices.ios.apps.settings.home import SettingsHome
-from sandbox_devices.ios.manifest import App
+from sandbox_devices.ios.sdk import App
 
 SETTINGS = App(
     bundle_id="com.apple.Preferences",

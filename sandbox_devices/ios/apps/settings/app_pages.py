@@ -7,10 +7,8 @@ from device_bridge.ios.location import Accuracy, Authorization, LocationClient
 from device_bridge.tcc import AuthReason, AuthValue, Service
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.settings.preferences import Switch
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import LOCATION, App, Resource, all_apps
+from sandbox_devices.ios.sdk import LOCATION, App, Ios, ListScreen, Resource, Row, Section, all_apps
 from sandbox_devices.ios.system.photo_picker import PhotoPicker
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
 
 ICONS: dict[Resource, tuple[str, str]] = {
     LOCATION: ("navigation", "#007aff"),

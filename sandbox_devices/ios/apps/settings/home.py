@@ -3,9 +3,7 @@ from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.settings.app_pages import AppList, app_rows
 from sandbox_devices.ios.apps.settings.preferences import AIRPLANE_MODE, link
 from sandbox_devices.ios.apps.settings.privacy_pages import PrivacyAndSecurity, privacy_rows
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
+from sandbox_devices.ios.sdk import Alert, Ios, ListScreen, Row, Screen, Section
 
 BLUE, GREY = "#007aff", "#8e8e93"
 

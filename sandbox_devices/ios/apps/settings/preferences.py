@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import Ios, ListScreen, Row, Section
 
 _FLIPPED = "settings"
 

@@ -4,9 +4,7 @@ from device_bridge.tcc import Service
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.settings.app_pages import ICONS, access_row
 from sandbox_devices.ios.apps.settings.preferences import link
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import LOCATION, Resource
-from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
+from sandbox_devices.ios.sdk import LOCATION, Alert, Ios, ListScreen, Resource, Row, Section
 
 _DATA = (Service.CALENDAR, Service.ADDRESS_BOOK, Service.PHOTOS, Service.REMINDERS)
 _SENSORS = (Service.CAMERA, Service.MICROPHONE, Service.MOTION)

@@ -2,9 +2,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 
 _SKIES = {"Sunny": "sun", "Partly Cloudy": "cloud-sun", "Cloudy": "cloud", "Showers": "cloud-rain"}
 _TOWNS = ("Aldermoor", "Brackenford", "Castlewick")
