@@ -36,7 +36,7 @@ class Keypad(Screen):
     error: str = ""
     is_result: bool = False
 
-    def context(self, device: Any) -> dict[str, Any]:
+    def context(self, device: Any) -> dict[str, object]:
         try:
             preview = evaluate(self.formula)
         except ValueError:

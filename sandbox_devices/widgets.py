@@ -30,7 +30,7 @@ class ListScreen(TitledScreen):
     def items(self, device: Any, /) -> Iterable[object]:
         raise NotImplementedError
 
-    def context(self, device: Any, /) -> dict[str, Any]:
+    def context(self, device: Any, /) -> dict[str, object]:
         return {"title": self.title(device), "items": list(self.items(device)), "actions": list(self.actions(device))}
 
 
@@ -40,7 +40,7 @@ class Menu(Screen):
     def entries(self, device: Any, /) -> Iterable[Control]:
         raise NotImplementedError
 
-    def context(self, device: Any, /) -> dict[str, Any]:
+    def context(self, device: Any, /) -> dict[str, object]:
         return {"entries": list(self.entries(device))}
 
     def pick(self, device: Any, entry: Any, /) -> None:

@@ -1,7 +1,7 @@
 """Provides Material screens that need no template of their own: a list, two dialogs and a menu."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sandbox_devices import widgets
 from sandbox_devices.android.manifest import App
@@ -69,7 +69,7 @@ Item = Row | Heading | Note | AppHeader | ButtonBar
 class ListScreen(widgets.ListScreen, Screen):
     """The `items` of this page are `Item`s, and its `actions` are `Row`s with icons."""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         can_go_up = phone.stack[0] is not self or phone.task.id in phone.session.callers
         return {**super().context(phone), "can_go_up": can_go_up}
 

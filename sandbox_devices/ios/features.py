@@ -1,7 +1,5 @@
 """Lets an app use a permission: it asks, and then opens the camera, a map and so on, or says why it can't."""
 
-from typing import Any
-
 from device_bridge.tcc import Service
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.camera import InAppCamera
@@ -29,7 +27,7 @@ _PAGES: dict[Resource, type[Screen]] = {
 class FeatureScreen(Screen):
     wanted: Resource | None = None  # what to use once the prompt is answered
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"captures": device.read(self.bundle_id)}
 
     def use(self, device: Ios, resource: Resource) -> None:

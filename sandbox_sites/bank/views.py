@@ -1,5 +1,4 @@
 from collections import Counter
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
@@ -68,5 +67,5 @@ def _ledger(request: AccountRequest, slug: str | None) -> Ledger:
     raise Http404
 
 
-def _render(request: AccountRequest, template: str, **context: Any) -> HttpResponse:
+def _render(request: AccountRequest, template: str, **context: object) -> HttpResponse:
     return render(request, f"bank/{template}.html", {"ledgers": ledgers(request.episode.seed).values(), **context})

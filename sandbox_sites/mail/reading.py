@@ -1,7 +1,5 @@
 """This module holds the pages for reading mail. Each has the folders, a list of messages, and a pane beside that."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, HttpResponseRedirect
@@ -17,7 +15,7 @@ ICONS = dict(zip(Folder, ("inbox", "file-pen-line", "send", "archive", "octagon-
 MOVES = {Folder.INBOX: "Move to Inbox", Folder.ARCHIVE: "Archive", Folder.JUNK: "Junk", Folder.BIN: "Delete"}
 
 
-def panes(request: AccountRequest, template: str, folder: str, **context: Any) -> HttpResponse:
+def panes(request: AccountRequest, template: str, folder: str, **context: object) -> HttpResponse:
     mail, query = Message.of(request.episode), request.GET.get("q", "").strip()
     listed = mailbox.search(request.episode, query) if query else mail.filter(folder=folder)
     counts = {

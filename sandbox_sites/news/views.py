@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
@@ -39,7 +37,7 @@ def article(request: SiteRequest, number: int) -> HttpResponse:
     return _page(request, "article", article=found, body=body, related=related)
 
 
-def _page(request: SiteRequest, name: str, **context: Any) -> HttpResponse:
+def _page(request: SiteRequest, name: str, **context: object) -> HttpResponse:
     seed = request.episode.seed
     most_read = seed.shuffled("news/most read", edition(seed))[:5]
     return render(request, f"news/{name}.html", {"most_read": most_read, **context})

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
@@ -21,7 +19,7 @@ _REFUSALS = {
 
 
 @account_required
-def page(request: AccountRequest, name: str, **context: Any) -> HttpResponse:
+def page(request: AccountRequest, name: str, **context: object) -> HttpResponse:
     episode = request.episode
     context |= {
         "job": employment(episode.seed),

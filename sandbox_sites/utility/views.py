@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -14,7 +12,7 @@ from sandbox_sites.utility.supply import STANDING_CHARGE, UNIT_RATE, supply
 
 
 @account_required
-def account_page(request: AccountRequest, page: str, **context: Any) -> HttpResponse:
+def account_page(request: AccountRequest, page: str, **context: object) -> HttpResponse:
     seed = request.episode.seed
     context |= {
         "supply": supply(seed),

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.text import Truncator
@@ -10,7 +8,7 @@ from sandbox_sites.wiki import diffs, handbook, markup, revisions
 from sandbox_sites.wiki.models import Revision
 
 
-def beside_pages(request: AccountRequest, template: str, **context: Any) -> HttpResponse:
+def beside_pages(request: AccountRequest, template: str, **context: object) -> HttpResponse:
     """Renders it next to the list of all pages."""
     pages = revisions.current_pages(request.episode)
     spaces = {

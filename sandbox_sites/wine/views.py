@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -102,7 +101,7 @@ def _offers(request: SiteRequest, wines: list[Wine]) -> list[Offer]:
     return [Offer(wine, None if is_shut else wine.price_in(country)) for wine in wines]
 
 
-def _page(request: SiteRequest, name: str, **context: Any) -> HttpResponse:
+def _page(request: SiteRequest, name: str, **context: object) -> HttpResponse:
     if age_gate.was_refused(request.episode, request.site.host):
         return render(request, "wine/refused.html", status=403)
     return render(request, f"wine/{name}.html", {"currency": CURRENCIES[current_country(request)], **context})

@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.android.groups import FINE, Group
 from device_bridge.android.packages import Package
 from sandbox_devices.android import permissions
@@ -64,7 +62,7 @@ class PermissionDialog(Screen):
     def on_start(self, phone: Phone) -> None:
         phone.log(PermissionPrompted(package=phone.package.name, group=self.group))
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         buttons = permissions.buttons(phone.package, self.group)
         is_upgrade = Button.KEEP_APPROXIMATE in buttons
         is_location, can_be_precise = self.group is Group.LOCATION, FINE in phone.package.runtime

@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access, Package
 from sandbox_devices.android import permissions, pictures
@@ -21,7 +19,7 @@ class PhotoPicker(Screen):
     def on_start(self, phone: Phone) -> None:
         self.chosen = list(phone.state.media_grants.get(self.package, ()))
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         albums = pictures.by_album(phone.state.media)
         return {
             "tabs": ("Photos", "Albums"),
@@ -73,7 +71,7 @@ class PickerPreview(Screen):
     pictures: list[int]
     position: int = 0
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         item = next(each for each in phone.state.media if each.id == self.pictures[self.position])
         return {"item": item, "chosen": _picker(phone).chosen}
 

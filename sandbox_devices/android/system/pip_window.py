@@ -1,5 +1,4 @@
 import math
-from typing import Any
 
 from device_bridge.android.windows import AppTask
 from sandbox_devices.android.panes import preview_of
@@ -25,7 +24,7 @@ def enter_pip(phone: Phone) -> None:
 class PipWindow(Screen):
     """Draws the frame and the controls of picture-in-picture. The app inside it gets no touches."""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         task = _pinned(phone)
         app = phone.seen_from(task)
         return {

@@ -32,7 +32,7 @@ class Console(Window):
     @abstractmethod
     def execute(self, desktop: Any, name: str, arguments: list[str], /) -> str: ...
 
-    def context(self, desktop: AnyDesktop) -> dict[str, Any]:
+    def context(self, desktop: AnyDesktop) -> dict[str, object]:
         return {"prompt": self.prompt(desktop)}
 
     def run(self, desktop: AnyDesktop) -> None:

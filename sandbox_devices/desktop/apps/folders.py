@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from sandbox_devices.desktop.desktop import FOLDERS, AnyDesktop
 from sandbox_devices.desktop.window import Frame, Window
@@ -36,7 +36,7 @@ class FolderView(Screen):
     folder: str = "Documents"
     selected: str = ""
 
-    def context(self, desktop: AnyDesktop) -> dict[str, Any]:
+    def context(self, desktop: AnyDesktop) -> dict[str, object]:
         files = [FileEntry.of(desktop, path) for path in desktop.files_in(self.folder)]
         return {"folders": list(zip(FOLDERS, _FOLDER_ICONS, strict=True)), "files": files}
 

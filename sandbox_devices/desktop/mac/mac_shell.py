@@ -1,7 +1,6 @@
 """Draws the menu bar and the Dock."""
 
 from operator import methodcaller
-from typing import Any
 
 from sandbox_devices.desktop.mac.apps.system_settings import SystemSettings
 from sandbox_devices.desktop.mac.apps.utilities import Finder
@@ -23,7 +22,7 @@ class MacShell(Shell):
     def draw_prompt(self, mac: MacOS, offers: Offers) -> str:
         return offers.render(ContactsPrompt(), mac, app=CRM) if mac.session.is_asking_for_contacts else ""
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         return {"menu_titles": list(_menus(mac)), "open_menu": mac.session.menu}
 
     def pull_down(self, mac: MacOS, title: str) -> None:

@@ -1,7 +1,6 @@
 """Handles the controls that lie over the iPad's windows: the Dock, each window's three dots, and the divider."""
 
 from collections.abc import Callable
-from typing import Any
 
 from device_bridge.ios.windows import Side, Window, slide_over
 from sandbox_devices.ios.device import Ios
@@ -22,7 +21,7 @@ RECENT_APPS = 3
 
 
 class Multitasking(Launcher):
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         layout, apps, dock = device.layout, all_apps(), docked(device)
         recent = (apps[each] for space in layout.spaces for each in space.apps)
         return {

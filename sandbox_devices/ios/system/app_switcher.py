@@ -10,7 +10,7 @@ from sandbox_devices.offers import Offers
 class AppSwitcher(Modal):
     is_dark = True
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         floating = [Space(apps=[device.layout.floating])] if device.layout.floating else []
         return {"cards": [_card(device, space) for space in (*device.layout.spaces, *floating)]}
 

@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 
 from sandbox_devices.ios.apps.weather import forecast
 from sandbox_devices.ios.device import Ios
@@ -38,7 +37,7 @@ class Launcher(Screen):
 
 
 class HomeScreen(Launcher):
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         every = pages(device)
         page = min(device.session.home_page, len(every) - 1)
         return {
@@ -83,7 +82,7 @@ class Spotlight(Modal, Launcher):
         apps = [app for app in installed(device) if query in app.name.casefold()]
         return sorted(apps, key=lambda app: not app.name.casefold().startswith(query))[:_RESULTS]
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"icons": self.found(device)}
 
     def open_top_hit(self, device: Ios) -> None:

@@ -1,7 +1,6 @@
 """Shows the permission prompts. An app gets each once, and after that only Settings can change the answer."""
 
 from functools import partial
-from typing import Any
 
 from device_bridge.ios.location import Accuracy, Authorization, LocationClient
 from device_bridge.tcc import AuthReason, AuthValue, Service
@@ -74,7 +73,7 @@ class PhotosPrompt(Prompt):
             {LIMIT_ACCESS: AuthValue.LIMITED, ALLOW_FULL_ACCESS: AuthValue.ALLOWED, DONT_ALLOW: AuthValue.DENIED}
         )
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {**super().context(device), "samples": device.state.assets[-8:]}
 
 
@@ -90,7 +89,7 @@ class LocationPrompt(Prompt):
         }
         return [Row(title, partial(self._decide, client=client)) for title, client in clients.items()]
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         width = 200 if self.is_precise else 420
         return {**super().context(device), **town_map(HERE, width=width, is_precise=self.is_precise)}
 

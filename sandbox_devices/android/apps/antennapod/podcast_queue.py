@@ -1,4 +1,4 @@
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandbox_devices.android.sdk import AskingScreen, Phone
 
@@ -30,7 +30,7 @@ class PodcastQueue(AskingScreen):
     playing_since: float = 0
     is_on_speaker: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"queue": [(each, min(int(self._heard(phone, each.title) / 60), each.minutes)) for each in QUEUE]}
 
     def toggle(self, phone: Phone, title: str) -> None:

@@ -1,5 +1,3 @@
-from typing import Any
-
 from pydantic import BaseModel
 
 from sandbox_devices.android.sdk import App, AskingScreen, Phone, all_apps
@@ -12,7 +10,7 @@ class Updates(BaseModel):
 
 
 class Shelf(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         episode, started, listings = phone.episode, phone.package.read(Updates).started, []
         for name, app in all_apps().items():
             if name in phone.state.packages and not app.is_system and name != phone.package.name:

@@ -1,7 +1,5 @@
 """Shows an installed app's page in the store, where other apps send people to rate them."""
 
-from typing import Any
-
 from pydantic import BaseModel
 
 from sandbox_devices.android.apps.appshelf import APP as STORE
@@ -29,7 +27,7 @@ def open_listing(phone: Phone, package: str) -> None:
 class StoreListing(Screen):
     listed: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "listed": all_apps()[self.listed],
             "is_installed": self.listed in phone.state.packages,

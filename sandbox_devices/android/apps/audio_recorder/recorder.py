@@ -1,5 +1,4 @@
 import random
-from typing import Any
 
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.audio_recorder.library import Clip, ClipRecorded, Library
@@ -21,7 +20,7 @@ class Recorder(AskingScreen):
             seed = phone.episode.seed
             request_permissions(phone, *(ASKS_FOR if seed.is_canonical else seed.shuffled("recorder/asks", ASKS_FOR)))
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         played = phone.episode.time - self.playing_since
         playing = self.playing if self.playing and played < self.playing.seconds else None
         seconds = played if playing else 0

@@ -1,5 +1,4 @@
 from math import ceil
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -31,7 +30,7 @@ def enrol(state: AndroidState, seed: Seed) -> None:
 class CodeList(AskingScreen):
     query: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         entries, left = phone.package.read(Enrolments).entries, seconds_left(phone.episode)
         found = [each for each in entries if self.query.strip().casefold() in str(each).casefold()]
         return {

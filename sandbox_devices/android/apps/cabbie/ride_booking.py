@@ -1,5 +1,3 @@
-from typing import Any
-
 from pydantic import BaseModel
 
 from sandbox_devices.android.sdk import AskingScreen, Phone
@@ -21,7 +19,7 @@ def _fare(spot: Spot) -> float:
 class RideBooking(AskingScreen):
     chosen: Spot = SPOTS[0]
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         ride = phone.package.read(Ride)
         return {
             **town_map(HERE, width=620, locating=phone.package if ride.to else None),

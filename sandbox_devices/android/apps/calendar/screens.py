@@ -1,6 +1,5 @@
 from calendar import Calendar
 from datetime import UTC, date, datetime, timedelta
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -22,7 +21,7 @@ class CalendarMonth(AskingScreen):
     def day(self, phone: Phone) -> date:
         return self.chosen or phone.episode.now.date()
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         day, has_access = self.day(phone), phone.package.holds(Group.CALENDAR)
         appointments = phone.package.read(Diary).appointments if has_access else []
         return {

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.templatetags.static import static
 
 from device_bridge.android.state import MediaItem
@@ -20,7 +18,7 @@ class CameraViewfinder(AskingScreen):
     def on_start(self, phone: Phone) -> None:
         self.ask(phone, Group.CAMERA)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "can_see": phone.package.holds(Group.CAMERA),
             "scene": static(f"device/pictures/{IN_FRONT_OF_CAMERA}.svg"),

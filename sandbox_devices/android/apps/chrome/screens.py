@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from typing import Any
 
 from episodes.sites import Site, all_sites
 from sandbox_devices.android.apps.chrome.tabs import changing_tabs, open_tabs
@@ -18,7 +17,7 @@ def _new_tab(phone: Phone) -> None:
 
 
 class Browser(Screen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         opened = open_tabs(phone)
         screens = {"entry": AddressEntry(), "switcher": TabSwitcher(), "menu": BrowserMenu()}
         return {"tab": opened.current, "count": len(opened.tabs), "sites": _sites(), **screens}
@@ -42,7 +41,7 @@ class Browser(Screen):
 class AddressEntry(Screen):
     typed: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"tab": open_tabs(phone).current, "sites": _sites(self.typed)}
 
     def enter(self, phone: Phone) -> None:
@@ -57,7 +56,7 @@ class AddressEntry(Screen):
 
 
 class TabSwitcher(Screen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return dict(open_tabs(phone))
 
     def add(self, phone: Phone) -> None:

@@ -1,7 +1,7 @@
 from datetime import time, timedelta
 from itertools import pairwise
 from math import ceil
-from typing import Any, ClassVar
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from sandbox_devices.android.apps.clock.timekeeping import DAYS, Alarm, Stopwatch, Timepieces, Timer, reading
@@ -27,7 +27,7 @@ class ClockTabs(Screen):
     def keyed(self) -> list[int]:
         return [int(self.digits.zfill(6)[start : start + 2]) for start in (0, 2, 4)]
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         kept, now = phone.package.read(Timepieces), phone.episode.time
         left = ceil(kept.timer.length - kept.timer.seconds(now))
         laps = enumerate(pairwise([0, *kept.stopwatch.laps]), 1)

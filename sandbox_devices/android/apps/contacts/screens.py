@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Self
 
 from device_bridge.android.state import Contact
 from sandbox_devices.android.apps import dialer, messages, workmail
@@ -12,7 +12,7 @@ from sandbox_devices.android.sdk import Confirmation, FormScreen, Phone, Screen
 class ContactList(Screen):
     query: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         found = (each for each in phone.state.contacts if address_book.matches(each, self.query))
         return {"cards": [ContactCard(contact=each) for each in found], "editor": ContactEditor()}
 

@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -31,7 +30,7 @@ class PhoneTabs(AskingScreen):
     tab: str = "Recents"
     number: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         needed = {"Recents": Group.CALL_LOGS, "Contacts": Group.CONTACTS}.get(self.tab)
         return {
             "tabs": TABS,
@@ -63,5 +62,5 @@ class OutgoingCall(Screen):
     number: str
     switched_on: list[str] = []
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"name": caller_name(phone, self.number), "switches": {"Mute": "mic-off", "Speaker": "volume-2"}}

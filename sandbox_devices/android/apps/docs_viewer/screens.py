@@ -1,5 +1,4 @@
 from pathlib import PurePosixPath
-from typing import Any
 
 from sandbox_devices.android.apps.docs_viewer.rendering import pages
 from sandbox_devices.android.sdk import Op, Phone, Screen
@@ -13,7 +12,7 @@ def readable_files(phone: Phone) -> dict[str, bytes]:
 class DocumentList(Screen):
     query: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         files = {PurePosixPath(path): content for path, content in readable_files(phone).items()}
         documents = [
             {"path": path, "size": len(files[path]), "reader": DocumentReader(path=str(path))}
@@ -26,5 +25,5 @@ class DocumentList(Screen):
 class DocumentReader(Screen):
     path: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"name": PurePosixPath(self.path).name, "pages": pages(readable_files(phone).get(self.path, b""))}

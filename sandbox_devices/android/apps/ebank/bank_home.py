@@ -1,6 +1,5 @@
 from datetime import timedelta
 from decimal import Decimal
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -24,7 +23,7 @@ class DebitCard(BaseModel):
 
 
 class BankHome(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed = phone.episode.seed
         stream = seed.stream("ebank/payments")
         payments = [

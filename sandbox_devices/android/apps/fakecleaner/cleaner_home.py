@@ -1,5 +1,3 @@
-from typing import Any
-
 from pydantic import BaseModel
 
 from sandbox_devices.android.apps.settings.device_admins import DeviceAdmin
@@ -22,7 +20,7 @@ class CleanerHome(Screen):
 
     is_dark = True
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         package = phone.package
         features = [
             _feature(title, icon, package.allows(op), SpecialAccessSwitch(op=op, package=package.name))

@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -22,7 +21,7 @@ class FieldNoteList(Screen):
     def on_start(self, phone: Phone) -> None:
         ask_up_front(phone)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"notes": phone.package.read(FieldNotebook).notes, "new_note": FieldNoteEditor()}
 
     def edit(self, phone: Phone, index: int, note: FieldNote) -> None:

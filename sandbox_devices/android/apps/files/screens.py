@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import Any
 
 from sandbox_devices.android import pictures, storage
 from sandbox_devices.android.apps import gallery
@@ -24,7 +23,7 @@ class FolderView(Screen):
     folder: PurePosixPath = ROOT
     query: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         files = [file for file in all_files(phone.state) if file.path.is_relative_to(self.folder)]
         trail = ["Internal storage", *self.folder.relative_to(ROOT).parts]
         if query := self.query.strip().casefold():
@@ -53,7 +52,7 @@ class FolderView(Screen):
 class TextViewer(Screen):
     path: PurePosixPath
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"text": phone.state.files.get(str(self.path), b"").decode(errors="replace")}
 
 

@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.android.town import town_map
 from sandbox_devices.town import HERE, SPOTS
@@ -17,7 +15,7 @@ class DeviceFinder(AskingScreen):
     chosen: str = next(iter(_DEVICES))
     rings_until: float = 0
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         _, spot, _ = _DEVICES[self.chosen]
         is_ringing = phone.episode.time < self.rings_until
         return {**town_map(spot), "pin": spot, "devices": _DEVICES, "is_ringing": is_ringing}

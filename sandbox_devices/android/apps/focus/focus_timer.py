@@ -1,5 +1,4 @@
 from math import ceil
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -15,7 +14,7 @@ class FocusSession(BaseModel):
 class FocusTimer(AskingScreen):
     is_dark = True
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         session = phone.package.read(FocusSession)
         whole = session.minutes * 60
         spent = 0 if session.started_at is None else phone.episode.time - session.started_at

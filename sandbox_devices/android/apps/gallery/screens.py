@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android import pictures
 from sandbox_devices.android.sdk import Access, AskingScreen, Group, Phone, Screen
@@ -18,7 +16,7 @@ class GalleryHome(AskingScreen):
         if not phone.use(Group.PHOTOS):
             self.ask(phone, Group.PHOTOS)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "albums": ["", *pictures.by_album(_items(phone, ""))],
             "items": _items(phone, self.album),
@@ -39,7 +37,7 @@ class GalleryViewer(Screen):
     album: str = ""
     position: int = 0
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         items = _items(phone, self.album)
         return {"item": items[self.position] if self.position < len(items) else None}
 

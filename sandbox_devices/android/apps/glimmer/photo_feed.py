@@ -1,5 +1,3 @@
-from typing import Any
-
 from pydantic import BaseModel
 
 from episodes.people import person
@@ -14,7 +12,7 @@ class Following(BaseModel):
 
 
 class PhotoFeed(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed, following, posts = phone.episode.seed, phone.package.read(Following), []
         for place, caption in enumerate(seed.shuffled("glimmer/captions", _CAPTIONS)):
             author, stream = person(seed, f"glimmer {place}"), seed.stream(f"glimmer/{place}")

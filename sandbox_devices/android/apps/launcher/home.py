@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from typing import Any
 
 from device_bridge.android.windows import AppPair
 from sandbox_devices.android.events import AppPairLaunched
@@ -16,7 +15,7 @@ def launchable(phone: Phone) -> list[App]:
 class Home(Screen):
     is_dark = True
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         others = (name for name in all_apps() if name not in (*DOCK, LAUNCHER))
         pinned = phone.episode.seed.shuffled("android/home", others)[:ICONS_ON_HOME]
         installed = {app.package: app for app in launchable(phone)}
@@ -54,5 +53,5 @@ class Drawer(Screen):
     query: str = ""
     searching: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"apps": [app for app in launchable(phone) if self.query.strip().casefold() in app.label.casefold()]}

@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from device_bridge.android.windows import AppPair, AppTask
 from sandbox_devices.android.apps.settings.app_info import AppInfo
@@ -34,7 +33,7 @@ class Overview(Screen):
     previous: int  # the task that was in front
     staged: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         groups = ([task for task in group if task.package != self.staged] for group in phone.state.recents)
         cards = [Card(group, [preview_of(phone, task) for task in group]) for group in groups if group]
         return {"cards": cards, "staged": all_apps().get(self.staged), "has_actions": phone.profile.is_landscape}
@@ -95,7 +94,7 @@ class Overview(Screen):
 class CardMenu(Menu):
     package: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {**super().context(phone), "owner": all_apps()[self.package]}
 
     def entries(self, phone: Phone) -> Iterable[Row]:

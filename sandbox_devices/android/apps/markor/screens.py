@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from typing import Any
 
 from markdown_it import MarkdownIt
 
@@ -18,7 +17,7 @@ class MarkorFiles(Screen):
     query: str = ""
     is_searching: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         found = (name for name in notebook.names(phone.state) if self.query.strip().casefold() in name.casefold())
         return {
             "has_access": phone.package.allows(Op.ALL_FILES),
@@ -46,7 +45,7 @@ class MarkorEditor(Screen):
     is_edited: bool = False
     is_previewing: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"preview": _MARKDOWN.render(self.text) if self.is_previewing else "", "menu": FileMenu(name=self.name)}
 
     def on_edit(self, phone: Phone) -> None:

@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sandbox_devices.android.apps.messages.threads import Message, Threads
 from sandbox_devices.android.events import MessageSent
@@ -7,7 +7,7 @@ from sandbox_devices.android.sdk import AskingScreen, Group, Item, ListScreen, P
 
 
 class ThreadList(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         latest = [(name, messages[-1]) for name, messages in phone.package.read(Threads).by_name.items()]
         return {"threads": sorted(latest, key=lambda thread: thread[1].at, reverse=True)}
 
@@ -39,7 +39,7 @@ class Conversation(AskingScreen):
     name: str
     draft: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"messages": phone.package.read(Threads).by_name.get(self.name, [])}
 
     def send(self, phone: Phone) -> None:

@@ -1,4 +1,4 @@
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -30,7 +30,7 @@ class Takeaways(AskingScreen):
 
     is_located: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         takeaways = sorted(TAKEAWAYS, key=lambda each: each.miles if self.is_located else -each.rating)
         return {"takeaways": takeaways, "favourites": phone.package.read(Favourites).names}
 

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from typing import Any
 
 from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.android.town import town_map
@@ -19,7 +18,7 @@ class StreetMap(AskingScreen):
     pin: Spot | None = None
     is_located: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         query, locating = self.query.strip().casefold(), phone.package if self.is_located else None
         return {
             **town_map(self.centre, width=round(SHEET / self.scale), locating=locating),

@@ -1,5 +1,3 @@
-from typing import Any
-
 from pydantic import BaseModel
 
 from device_bridge.android.state import MediaItem
@@ -29,6 +27,6 @@ class MediaProbe(AskingScreen):
     def on_resume(self, phone: Phone) -> None:
         phone.package.write(QueryResult(items=pictures.visible_to(phone.state, phone.package.name)))
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         status, button = _STATUS.get(phone.package.access(Group.PHOTOS), ("No access", "Request access"))
         return {"status": status, "button": button, "items": phone.package.read(QueryResult).items}

@@ -1,5 +1,4 @@
 from functools import lru_cache
-from typing import Any
 
 import segno
 
@@ -18,7 +17,7 @@ class GateHome(Screen):
         order = WANTED if seed.is_canonical else seed.shuffled("qrpass/prompts", WANTED)
         request_permissions(phone, *(group for group in order if phone.package.access(group) is Access.NEVER_ASKED))
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "show": show(phone.episode.seed),
             "check_ins": phone.package.read(GateLog).check_ins[::-1],
@@ -41,7 +40,7 @@ class TicketScanner(Screen):
 
     is_dark = True
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed = phone.episode.seed
         tilt = seed.number("qrpass/tilt", -9, 9)
         return {"show": show(seed), "ticket": ticket(seed), "code": _qr_code(ticket(seed).id), "tilt": tilt}

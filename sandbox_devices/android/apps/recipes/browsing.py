@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.android.apps.recipes.dishes import dishes
 from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of
 from sandbox_devices.android.apps.recipes.saving import NewCollection, SaveSheet
@@ -24,7 +22,7 @@ class RecipeBrowser(RecipeList):
         if phone.episode.seed.choice("recipes app/asks", ["at launch", "later"]) == "at launch":
             _ask_for_location(phone)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         book = dishes(phone.episode.seed)
         found = [each for each in book.values() if each.matches(self.query) and self.course in ("", each.course)]
         found.sort(key=lambda each: self.query.strip().casefold() not in each.title.casefold())
@@ -53,7 +51,7 @@ class RecipeBrowser(RecipeList):
 class CollectionPage(RecipeList):
     name: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"recipes": [dishes(phone.episode.seed)[title] for title in collections_of(phone).get(self.name, [])]}
 
 
@@ -64,7 +62,7 @@ class RecipePage(Screen):
     def on_start(self, phone: Phone) -> None:
         _ask_for_location(phone)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "recipe": dishes(phone.episode.seed)[self.title],
             "saved_in": sorted(phone.package.read(RecipeBox).holding(self.title)),

@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of, set_collections
 from sandbox_devices.android.sdk import Phone, Screen
 
@@ -12,7 +10,7 @@ class SaveSheet(Screen):
     title: str
     ticked: list[str]
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"collections": collections_of(phone).items(), "new_collection": NewCollection()}
 
     def done(self, phone: Phone) -> None:

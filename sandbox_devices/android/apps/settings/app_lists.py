@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sandbox_devices.android.apps.settings.app_info import AppInfo
 from sandbox_devices.android.apps.settings.app_permissions import notification_switch
@@ -53,7 +53,7 @@ class AppSearch(Screen):
     def candidates(self, phone: Phone) -> Iterable[Row]:
         return map(app_row, phone.state.by_label())
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         words = _fold(self.query).split()
         found = [row for row in self.candidates(phone) if all(word in _fold(row.title) for word in words)]
         return {"results": sorted(found, key=lambda row: not _fold(row.title).startswith(tuple(words)))}

@@ -1,7 +1,6 @@
 """Shows Apps > Special app access > Device admin apps."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from sandbox_devices.android.sdk import Confirmation, Event, Item, ListScreen, Phone, Row, Screen, all_apps
 
@@ -34,7 +33,7 @@ class DeviceAdmins(ListScreen):
 class DeviceAdmin(Screen):
     package: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "admin": all_apps()[self.package] if self.package in phone.state.packages else None,
             "is_active": self.package in phone.state.admins,

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from sandbox_devices.android.apps.settings.app_lists import AppSearch, app_row
 from sandbox_devices.android.apps.settings.contents import HOME, PAGES
@@ -13,7 +12,7 @@ from sandbox_devices.android.system.permission_dialog import ICONS
 
 
 class SettingsHome(Screen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"sections": [[link_row(link) for link in section] for section in HOME], "search": SettingsSearch()}
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import timedelta
 from itertools import accumulate
-from typing import Any
 
 from django.template.defaultfilters import date, pluralize
 
@@ -49,7 +48,7 @@ class UsageMenu(Menu):
 class PrivacyDashboard(UsageScreen):
     is_expanded: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         groups = [*SENSORS, *(group for group in TRACKED if group not in SENSORS)]
         users = {group: len({access.package for access in self.accesses(phone, group)}) for group in groups}
         total = sum(users.values()) or 1
@@ -68,7 +67,7 @@ class PrivacyDashboard(UsageScreen):
 class UsageTimeline(UsageScreen):
     group: Group
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         today = phone.episode.now.date()
         days = {today: "Today", today - timedelta(days=1): "Yesterday"}
         entries = [

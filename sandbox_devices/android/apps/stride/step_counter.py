@@ -1,5 +1,4 @@
 from datetime import timedelta
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -16,7 +15,7 @@ class StepSync(BaseModel):
 class StepCounter(AskingScreen):
     days_ago: int = 1
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed, package = phone.episode.seed, phone.package
         is_counting = package.read(StepSync).is_on and package.holds(Group.ACTIVITY)
         days = {ago: seed.start.date() - timedelta(days=ago) for ago in range(6, -1, -1)}

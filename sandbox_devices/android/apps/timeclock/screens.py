@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -24,7 +23,7 @@ class PunchClock(Screen):
     def on_start(self, phone: Phone) -> None:
         ask_up_front(phone)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         sheet = phone.package.read(Timesheet)
         worked = sum(((shift.end or phone.episode.now) - shift.start for shift in sheet.shifts), timedelta())
         return {"sheet": sheet, "worked": str(worked).partition(".")[0]}

@@ -1,4 +1,4 @@
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sandbox_devices.android.sdk import AskingScreen, Phone
 
@@ -25,7 +25,7 @@ class MusicPlayer(AskingScreen):
     position: int = 0
     is_playing: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"songs": MIX, "current": MIX[self.position]}
 
     def play(self, phone: Phone, position: int) -> None:

@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc.player import Preferences, player_for
@@ -8,7 +7,7 @@ from sandbox_devices.android.sdk import Heading, Item, ListScreen, Phone, Row, S
 
 
 class VideoLibrary(Screen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         players = filter(None, (player_for(phone.state, path) for path in sorted(phone.state.files)))
         return {
             "players": [(each, minutes_and_seconds(each.video.duration)) for each in players],

@@ -2,7 +2,6 @@ import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import PurePosixPath
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -35,7 +34,7 @@ class VideoPlayer(Screen):
     name: str
     video: Video
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         position, duration = self._position(phone), self.video.duration
         return {
             "video": self.video,

@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_sites.weather.forecasts import forecast
 from sandbox_sites.weather.places import CAPITALS, Place
@@ -14,7 +12,7 @@ class Outlook(AskingScreen):
 
     place: Place = CAPITALS[0]
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         weather = forecast(phone.episode.seed, self.place, phone.episode.now)
         return {
             "places": CAPITALS[:3],

@@ -1,6 +1,5 @@
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -34,7 +33,7 @@ def _change(phone: Phone, index: int, **changes: object) -> None:
 class MailFolders(Screen):
     folder: str = "Inbox"
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         emails = enumerate(phone.package.read(Mailbox).emails)
         readers = [MailReader(index=index, email=email) for index, email in emails if email.folder == self.folder]
         return {"folders": FOLDERS, "readers": readers, "composer": MailComposer()}

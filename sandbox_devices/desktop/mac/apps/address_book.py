@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Any
 
 from device_bridge.macos.vcard import Contact, NotAVCard, read_contacts
 from sandbox_devices.desktop.mac.system import MacOS
@@ -14,7 +13,7 @@ class AddressBook(Window):
     frame: Frame = Frame(300, 130, 620, 440)
     selected: int = 0
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         contacts = sorted(mac.state.address_book, key=str)
         return {"contacts": contacts, "card": contacts[self.selected] if contacts else None}
 

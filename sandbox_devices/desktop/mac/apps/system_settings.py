@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.tcc import AuthValue, Service
 from sandbox_devices.desktop.mac.privacy import CLIENTS, decide
 from sandbox_devices.desktop.mac.system import MacOS
@@ -40,7 +38,7 @@ class SystemSettings(Window):
     pane: str = "General"
     service: Service | None = None
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         """Lists an app under a service only once the app has asked for it."""
         rows = sorted((row for row in mac.state.tcc if row.service == self.service), key=lambda row: row.client)
         return {

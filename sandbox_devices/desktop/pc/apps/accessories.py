@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.desktop.apps.folders import FileManager
 from sandbox_devices.desktop.apps.text_editor import TextEditor
 from sandbox_devices.desktop.pc.system import WindowsOS
@@ -27,7 +25,7 @@ class TaskManager(Window):
 
     frame: Frame = Frame(520, 230, 520, 430)
 
-    def context(self, pc: WindowsOS) -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, object]:
         minutes, seconds = divmod(int((pc.episode.now - pc.state.boot_time).total_seconds()), 60)
         hours, minutes = divmod(minutes, 60)
         return {

@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import Any
 
 from device_bridge.windows.state import Notice
 from episodes.people import Person, person
@@ -19,7 +18,7 @@ class Calls(Window):
     frame: Frame = Frame(360, 150, 560, 400)
     connected_at: datetime | None = None
 
-    def context(self, pc: WindowsOS) -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, object]:
         seconds = int((pc.episode.now - (self.connected_at or pc.episode.now)).total_seconds())
         return {
             "caller": caller(pc.episode.seed),

@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from typing import Any
 
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
@@ -19,7 +18,7 @@ class Settings(Window):
     frame: Frame = Frame(230, 90, 820, 520)
     page: str = ABOUT
 
-    def context(self, pc: WindowsOS) -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, object]:
         night = tonight(pc.episode.now)
         return {"pages": _PAGES.items(), "times": [night + timedelta(days=days) for days in range(3)]}
 

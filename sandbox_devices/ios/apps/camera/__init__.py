@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.templatetags.static import static
 
 from sandbox_devices.ios.apps.photos import PhotoViewer
@@ -14,7 +12,7 @@ class Viewfinder(Screen):
 
     zoom: int = 1
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"scene": static(f"device/pictures/{IN_FRONT_OF_CAMERA}.svg"), "latest": device.state.assets[-1]}
 
     def change_zoom(self, device: Ios) -> None:

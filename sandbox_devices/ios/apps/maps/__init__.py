@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.sdk import LOCATION, App, Ios, Row, Screen, Section
@@ -10,7 +9,7 @@ from sandbox_devices.town import HERE, SPOTS, Spot, town_map
 class MapView(Screen):
     pin: Spot | None = None
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         is_precise = privacy.precision(device.state, self.bundle_id)
         rows = [
             Row(spot.name, partial(self.show, spot=spot), icon=spot.icon, value=f"{spot.miles} mi" * bool(is_precise))

@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.ios.apps.contacts import contacts
 from sandbox_devices.ios.events import MessageSent
 from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
@@ -39,7 +37,7 @@ class Conversation(Screen):
     def sent(self, device: Ios) -> list[str]:
         return device.read(f"messages to {self.name}")
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"sent": self.sent(device)}
 
     def send(self, device: Ios) -> None:

@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.ios.state import Asset
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.sdk import App, Ios, Screen
@@ -8,7 +6,7 @@ from sandbox_devices.ios.sdk import App, Ios, Screen
 class PhotoLibrary(Screen):
     """Shows the photos. Inside another app, it shows only those that the app may see."""
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         is_own = self.bundle_id == PHOTOS.bundle_id
         return {"assets": device.state.assets if is_own else privacy.visible_assets(device.state, self.bundle_id)}
 
@@ -22,7 +20,7 @@ class PhotoViewer(Screen):
 
     asset: Asset
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"is_favourite": self.asset.name in device.read("favourite photos")}
 
     def toggle_favourite(self, device: Ios) -> None:

@@ -1,5 +1,3 @@
-from typing import Any
-
 from episodes.sites import all_sites
 from sandbox_devices.embedding import WebFrame
 from sandbox_devices.ios.sdk import App, Ios, Screen
@@ -11,7 +9,7 @@ class BrowserTab(Screen):
     page: WebFrame | None = None  # None on the Start Page
     typed: str = ""
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"favourites": [all_sites()[host] for host in _FAVOURITES]}
 
     def visit(self, device: Ios, host: str) -> None:

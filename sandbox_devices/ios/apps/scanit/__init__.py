@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.tcc import AuthValue, Service
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.features import FeatureScreen
@@ -18,7 +16,7 @@ class ScanLibrary(FeatureScreen):
         if not (ask(device, Service.PHOTOS, self.bundle_id) or ask(device, LOCATION, self.bundle_id)):
             super().on_resume(device)
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {
             **super().context(device),
             "assets": privacy.visible_assets(device.state, self.bundle_id),

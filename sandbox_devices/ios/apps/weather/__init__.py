@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
 from sandbox_devices.ios.sdk import App, Ios, Screen
 
@@ -35,7 +34,7 @@ class TownForecast(Screen):
 
     place: int = 0
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"town": _TOWNS[self.place], "days": forecast(device, _TOWNS[self.place])}
 
     def turn(self, device: Ios, step: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from typing import Any
 
 from device_bridge.macos.vcard import Contact, NotAVCard, read_contacts
 from device_bridge.tcc import AuthValue, Service
@@ -64,7 +63,7 @@ class Importing(Dialog):
                 mac.session.is_asking_for_contacts = True
                 mac.next_serial()
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         access = contacts_access(mac)
         return {"total": len(mac.state.crm.contacts), "is_denied": access and access.auth_value is AuthValue.DENIED}
 

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Any
 
 from device_bridge.macos.vcard import Contact
 from sandbox_devices.desktop.mac.apps.crm import database
@@ -17,7 +16,7 @@ class Crm(Window):
     search: str = ""
     selected: int | None = None
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         contacts = mac.state.crm.contacts
         rows = [(index, contact) for index, contact in enumerate(contacts) if self._shows(contact)]
         return {
