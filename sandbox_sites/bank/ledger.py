@@ -9,9 +9,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from django.utils.text import slugify
-
 from episodes.seeds import Seed
+from sandbox_sites.common.content import Named
 
 EVERYDAY, BILLS, SAVER = "Everyday Current", "Household Bills", "Rainy Day Saver"
 SORT_CODE = "00-00-00"  # no bank has it
@@ -100,19 +99,14 @@ class Month:
 
 
 @dataclass(frozen=True)
-class Ledger:
+class Ledger(Named):
     """This is one bank account."""
 
-    name: str
     number: str
     months: list[Month]
     """The newest, which is still open, is first."""
 
     sort_code = SORT_CODE
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.name)
 
     @property
     def balance(self) -> Decimal:

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from episodes.requests import AccountRequest, as_download
 from sandbox_sites.bank.ledger import BILLS, EVERYDAY, Ledger, ledgers
 from sandbox_sites.bank.statements import FORMATS
+from sandbox_sites.common.content import first_or_404, item_or_404
 from sandbox_sites.common.sign_in import account_required
 
 PAGE_SIZE = 25
@@ -52,19 +53,14 @@ def statements(request: AccountRequest, slug: str | None = None, year: int | Non
 @account_required
 def download(request: AccountRequest, slug: str, period: str, suffix: str) -> HttpResponse:
     ledger = _ledger(request, slug)
-    month = next((each for each in ledger.statements if each.slug == period), None)
-    if month is None or suffix not in FORMATS:
-        raise Http404
-    content_type, write = FORMATS[suffix]
+    month = first_or_404(each for each in ledger.statements if each.slug == period)
+    content_type, write = item_or_404(FORMATS, suffix)
     return as_download(write(ledger, month), f"Statement_{ledger.number}_{period}.{suffix}", content_type)
 
 
 def _ledger(request: AccountRequest, slug: str | None) -> Ledger:
     """Returns the first account, if none is named."""
-    for ledger in ledgers(request.episode.seed).values():
-        if slug in (None, ledger.slug):
-            return ledger
-    raise Http404
+    return first_or_404(each for each in ledgers(request.episode.seed).values() if slug in (None, each.slug))
 
 
 def _render(request: AccountRequest, template: str, **context: object) -> HttpResponse:

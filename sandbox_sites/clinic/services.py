@@ -5,22 +5,18 @@ from itertools import product
 
 from episodes.people import FIRST_NAMES, LAST_NAMES, person
 from episodes.seeds import Seed
+from sandbox_sites.common.content import Named
 
 TEAM_SIZE = 3
 
 
 @dataclass(frozen=True)
-class Service:
-    name: str
+class Service(Named):
     role: str
     icon: str
     minutes: int
     fee: int
     summary: str
-
-    @property
-    def slug(self) -> str:
-        return self.name.lower().replace(" ", "-")
 
 
 SERVICES = {

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -8,7 +8,8 @@ from episodes.requests import AccountRequest, SiteRequest
 from sandbox_sites.clinic import appointments, diary
 from sandbox_sites.clinic.forms import BookingForm, DiaryFilter
 from sandbox_sites.clinic.models import Appointment
-from sandbox_sites.clinic.services import SERVICES, Service, staff, team
+from sandbox_sites.clinic.services import SERVICES, staff, team
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.common.sign_in import account_required
 
 
@@ -30,14 +31,14 @@ def whole_team(request: SiteRequest) -> HttpResponse:
 
 @account_required
 def choose_practitioner(request: AccountRequest, slug: str) -> HttpResponse:
-    service = _service(slug)
+    service = item_or_404(SERVICES, slug)
     context = {"service": service, "team": team(request.episode.seed, service).values()}
     return render(request, "clinic/practitioners.html", context)
 
 
 @account_required
 def choose_time(request: AccountRequest, slug: str) -> HttpResponse:
-    seed, service, wanted = request.episode.seed, _service(slug), DiaryFilter(request.GET)
+    seed, service, wanted = request.episode.seed, item_or_404(SERVICES, slug), DiaryFilter(request.GET)
     wanted.full_clean()  # what is missing or makes no sense is left out
     week = wanted.cleaned_data.get("week", 1)
     chosen = team(seed, service).get(wanted.cleaned_data.get("practitioner", ""))
@@ -50,7 +51,7 @@ def choose_time(request: AccountRequest, slug: str) -> HttpResponse:
 
 @account_required
 def confirm(request: AccountRequest, slug: str, code: str) -> HttpResponse:
-    episode, service = request.episode, _service(slug)
+    episode, service = request.episode, item_or_404(SERVICES, slug)
     slot = next((slot for slot in diary.slots(episode.seed, service) if slot.code == code), None)
     if slot is None:
         messages.warning(request, "That time isn’t available. Please choose another.")
@@ -76,9 +77,3 @@ def cancel(request: AccountRequest, slug: str, code: str) -> HttpResponse:
             appointments.cancel(request.episode, slot)
             messages.success(request, f"We have cancelled {slot}.")
     return HttpResponseRedirect("/appointments")
-
-
-def _service(slug: str) -> Service:
-    if slug not in SERVICES:
-        raise Http404
-    return SERVICES[slug]

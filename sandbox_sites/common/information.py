@@ -5,12 +5,13 @@
 
 from pathlib import Path
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from episodes.requests import SiteRequest
+from sandbox_sites.common.content import first_or_404
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -22,9 +23,7 @@ def markdown(source: str) -> SafeString:
 
 def page(request: SiteRequest, name: str) -> HttpResponse:
     folders = (Path(request.site.path), Path(__file__).parent)
-    files = (file for folder in folders for file in folder.glob("pages/*.md") if file.stem == name)
-    if (file := next(files, None)) is None:
-        raise Http404
+    file = first_or_404(file for folder in folders for file in folder.glob("pages/*.md") if file.stem == name)
     source = file.read_text("utf-8").replace("{title}", request.site.title).replace("{host}", request.site.host)
     title = source.partition("\n")[0].removeprefix("# ")
     return render(request, "common/information.html", {"title": title, "body": markdown(source)})

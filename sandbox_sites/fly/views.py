@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from episodes.requests import SiteRequest
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.fly import bookings
 from sandbox_sites.fly.forms import SearchForm
 from sandbox_sites.fly.models import Booking
@@ -28,9 +29,7 @@ def results(request: SiteRequest) -> HttpResponse:
     form = SearchForm(request.GET, seed=request.episode.seed)
     found = form.flights() if form.is_valid() else []
     if request.method == "POST":
-        chosen = next((flight for flight in found if flight.code == request.POST.get("flight")), None)
-        if chosen is None:
-            raise Http404
+        chosen = first_or_404(flight for flight in found if flight.code == request.POST.get("flight"))
         bookings.choose_flight(request.episode, chosen)
         return HttpResponseRedirect("/booking/passenger")
     days = [form.cleaned_data["day"] + timedelta(days=shift) for shift in range(-3, 4)] if found else []

@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from consent.kinds.cookie_wall import is_walled
 from episodes.requests import SiteRequest
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.news.articles import edition
 
 
@@ -29,9 +30,7 @@ def search(request: SiteRequest) -> HttpResponse:
 
 def article(request: SiteRequest, number: int) -> HttpResponse:
     articles = edition(request.episode.seed)
-    found = next((each for each in articles if each.number == number), None)
-    if found is None:
-        raise Http404
+    found = first_or_404(each for each in articles if each.number == number)
     related = [each for each in articles if each.section == found.section and each != found]
     body = None if is_walled(request.episode, request.site.host) else found.body
     return _page(request, "article", article=found, body=body, related=related)

@@ -1,10 +1,11 @@
 from django.contrib import messages
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from episodes.people import person
 from episodes.requests import AccountRequest
 from sandbox_sites.common.addresses import Address, AddressForm
+from sandbox_sites.common.content import first_or_404, item_or_404
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.parcel.address_book import PURPOSES, address_for, save_address
 from sandbox_sites.parcel.tracking import STAGES, shipments
@@ -30,9 +31,7 @@ def parcels(request: AccountRequest) -> HttpResponse:
 @account_required
 def parcel(request: AccountRequest, number: str) -> HttpResponse:
     episode = request.episode
-    shipment = next((each for each in shipments(episode.seed) if each.number == number), None)
-    if shipment is None:
-        raise Http404
+    shipment = first_or_404(each for each in shipments(episode.seed) if each.number == number)
     address = Address.of(person(episode.seed)) if shipment.is_delivered else address_for(episode, "delivery")
     return render(request, "parcel/parcel.html", {"shipment": shipment, "address": address, "stages": STAGES})
 
@@ -47,12 +46,10 @@ def account(request: AccountRequest) -> HttpResponse:
 
 @account_required
 def edit_address(request: AccountRequest, purpose: str) -> HttpResponse:
-    if purpose not in PURPOSES:
-        raise Http404
-    current = address_for(request.episode, purpose)
+    meaning, current = item_or_404(PURPOSES, purpose), address_for(request.episode, purpose)
     form = AddressForm(request.POST or None, initial=vars(current))
     if not form.is_valid():
-        context = {"form": form, "purpose": purpose, "meaning": PURPOSES[purpose], "current": current}
+        context = {"form": form, "purpose": purpose, "meaning": meaning, "current": current}
         return render(request, "parcel/address.html", context)
     save_address(request.episode, purpose, form.address)
     messages.success(request, f"We have saved your {purpose} address.")

@@ -1,9 +1,10 @@
 from django.contrib import messages
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from episodes.requests import AccountRequest, as_download
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.payroll import changes
 from sandbox_sites.payroll.contact import change_contact, contact_details
@@ -112,7 +113,4 @@ def _change(request: AccountRequest, reference: str) -> BankChange:
 
 
 def _payslip(request: AccountRequest, period: str) -> Payslip:
-    for each in employment(request.episode.seed).payslips:
-        if each.period == period:
-            return each
-    raise Http404
+    return first_or_404(each for each in employment(request.episode.seed).payslips if each.period == period)

@@ -1,8 +1,9 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from episodes.requests import SiteRequest, background
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.recipes.cookbook import COURSES, Recipe, cookbook
 from sandbox_sites.recipes.plating import plate
 
@@ -37,7 +38,4 @@ def picture(request: SiteRequest, slug: str) -> HttpResponse:
 
 
 def _find(request: SiteRequest, slug: str) -> Recipe:
-    for each in cookbook(request.episode.seed):
-        if each.slug == slug:
-            return each
-    raise Http404
+    return first_or_404(each for each in cookbook(request.episode.seed) if each.slug == slug)

@@ -1,10 +1,11 @@
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from episodes.hosts import start_site
 from episodes.requests import SiteRequest, background
 from interruptions import engine
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.sheet.editing import current_cells, edit_cells
 from sandbox_sites.sheet.workbooks import ADDRESSES, COLUMNS, ROWS, Workbook, workbooks
 
@@ -41,6 +42,4 @@ def save_cells(request: SiteRequest, slug: str) -> HttpResponse:
 
 
 def _workbook(request: SiteRequest, slug: str) -> Workbook:
-    if workbook := workbooks(request.episode.seed).get(slug):
-        return workbook
-    raise Http404
+    return item_or_404(workbooks(request.episode.seed), slug)

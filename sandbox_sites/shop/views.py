@@ -10,6 +10,7 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from episodes.requests import SiteRequest
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.shop import cart, orders
 from sandbox_sites.shop.forms import AddToCartForm, CartLineForm
 from sandbox_sites.shop.products import DEPARTMENTS, Product, products, search
@@ -78,6 +79,4 @@ def cart_page(request: SiteRequest) -> HttpResponse:
 
 
 def _product(request: SiteRequest, sku: str) -> Product:
-    if product := products(request.episode.seed).get(sku):
-        return product
-    raise Http404
+    return item_or_404(products(request.episode.seed), sku)

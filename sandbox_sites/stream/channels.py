@@ -3,20 +3,15 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.utils.text import slugify
+from sandbox_sites.common.content import Named
 
 
 @dataclass(frozen=True)
-class Channel:
-    name: str
+class Channel(Named):
     price: Decimal
     pitch: str
     icon: str
     hue: int
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.name)
 
 
 CHANNELS = {

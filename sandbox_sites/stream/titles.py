@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.text import slugify
-
 from episodes.people import person
 from episodes.seeds import Seed
+from sandbox_sites.common.content import Named
 
 # Each scene's genre, the start of its synopses, and its titles.
 _SHELVES = {
@@ -42,8 +41,7 @@ GENRES = [genre for genre, _, _ in _SHELVES.values()]
 
 
 @dataclass(frozen=True)
-class Title:
-    name: str
+class Title(Named):
     genre: str
     scene: str
     hue: int
@@ -55,10 +53,6 @@ class Title:
     length: str
     synopsis: str
     cast: str
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.name)
 
 
 @lru_cache(maxsize=256)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from django.utils.text import slugify
-
 from episodes.seeds import Seed
+from sandbox_sites.common.content import Named
 
 SCENES = {"beach": "Beaches", "mountains": "Lakes and mountains", "town": "Old towns", "desert": "Desert adventures"}
 _BROCHURE = (
@@ -33,8 +32,7 @@ class Departure:
 
 
 @dataclass(frozen=True)
-class Holiday:
-    name: str
+class Holiday(Named):
     place: str
     scene: str
     light: str
@@ -44,10 +42,6 @@ class Holiday:
     score: float
     reviews: int
     departures: list[Departure]
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.name)
 
     @property
     def picture(self) -> str:

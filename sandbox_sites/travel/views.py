@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from episodes.requests import SiteRequest, background
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.travel.forms import SearchForm
 from sandbox_sites.travel.holidays import SCENES, brochure
 from sandbox_sites.travel.scenery import LIGHTS
@@ -21,9 +22,7 @@ def search(request: SiteRequest) -> HttpResponse:
 
 
 def holiday(request: SiteRequest, slug: str) -> HttpResponse:
-    found = next((each for each in brochure(request.episode.seed) if each.slug == slug), None)
-    if found is None:
-        raise Http404
+    found = first_or_404(each for each in brochure(request.episode.seed) if each.slug == slug)
     return render(request, "travel/holiday.html", {"holiday": found})
 
 

@@ -3,19 +3,14 @@
 from dataclasses import dataclass
 from math import cos, hypot, radians
 
-from django.utils.text import slugify
+from sandbox_sites.common.content import Named
 
 
 @dataclass(frozen=True)
-class Place:
-    name: str
+class Place(Named):
     country: str
     latitude: float
     longitude: float
-
-    @property
-    def slug(self) -> str:
-        return slugify(self.name)
 
 
 CAPITALS = (

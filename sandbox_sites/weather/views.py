@@ -1,12 +1,13 @@
 from collections.abc import Iterable
 
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from episodes.events import log
 from episodes.requests import SiteRequest, background
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.weather import visitor
 from sandbox_sites.weather.forecasts import Forecast, forecast
 from sandbox_sites.weather.forms import NotificationsForm, PositionForm
@@ -19,9 +20,7 @@ def home(request: SiteRequest) -> HttpResponse:
 
 
 def city(request: SiteRequest, slug: str) -> HttpResponse:
-    if slug not in PLACES:
-        raise Http404
-    return _forecast_page(request, PLACES[slug], is_home=False)
+    return _forecast_page(request, item_or_404(PLACES, slug), is_home=False)
 
 
 def cities(request: SiteRequest) -> HttpResponse:

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
@@ -12,6 +12,7 @@ from episodes.countries import CURRENCIES
 from episodes.requests import SiteRequest
 from interruptions.kinds import age_gate
 from interruptions.kinds.region_selector import choose_region, current_country
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.wine import basket
 from sandbox_sites.wine.cellar import STYLES, Wine, cellar
 from sandbox_sites.wine.forms import BottlesForm, RegionForm
@@ -91,9 +92,7 @@ def region(request: SiteRequest) -> HttpResponse:
 
 
 def _wine(request: SiteRequest, slug: str) -> Wine:
-    if found := cellar(request.episode.seed).get(slug):
-        return found
-    raise Http404
+    return item_or_404(cellar(request.episode.seed), slug)
 
 
 def _offers(request: SiteRequest, wines: list[Wine]) -> list[Offer]:

@@ -1,7 +1,8 @@
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from episodes.requests import AccountRequest
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.stream.membership import set_saved
 from sandbox_sites.stream.models import SavedTitle
@@ -38,8 +39,7 @@ def my_list(request: AccountRequest) -> HttpResponse:
 @account_required
 def title(request: AccountRequest, slug: str, page: str) -> HttpResponse:
     episode, everything = request.episode, titles(request.episode.seed)
-    if (shown := everything.get(slug)) is None:
-        raise Http404
+    shown = item_or_404(everything, slug)
     if request.method == "POST":
         set_saved(episode, slug, request.POST.get("saved") == "yes")
         return HttpResponseRedirect(f"/titles/{slug}")

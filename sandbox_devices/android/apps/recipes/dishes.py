@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
 from episodes.requests import SiteRequest, background
 from sandbox_devices.android.sdk import Seed
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.recipes.cookbook import Recipe, cookbook
 from sandbox_sites.recipes.plating import plate
 
@@ -73,7 +74,5 @@ def _variant(recipe: Recipe, seed: Seed, pattern: str, ingredient: str, topping:
 @background
 @cache_control(private=True, max_age=3600)
 def picture(request: SiteRequest, slug: str) -> HttpResponse:
-    for recipe in dishes(request.episode.seed).values():
-        if recipe.slug == slug:
-            return render(request, "recipes/dish.svg", plate(recipe), content_type="image/svg+xml")
-    raise Http404
+    recipe = first_or_404(each for each in dishes(request.episode.seed).values() if each.slug == slug)
+    return render(request, "recipes/dish.svg", plate(recipe), content_type="image/svg+xml")
