@@ -32,6 +32,8 @@ class Display:
 
 class DeviceSite(Site):
     is_device = True
+    urlconf = "sandbox_devices.urls"
+    layout = "control.html"  # of the 404 page, which is the only page that uses one
     display: Display
     simulator: str
     """This is the dotted path of the `Device`, since Django reads this class before any model can be imported."""
@@ -44,15 +46,6 @@ class DeviceSite(Site):
     @cached_property
     def device(self) -> type["Device[Any, Any]"]:
         return import_string(self.simulator)  # type: ignore[no-any-return]
-
-    @property
-    def urlconf(self) -> str:
-        return "sandbox_devices.urls"
-
-    @property
-    def layout(self) -> str:
-        """Returns the layout of the 404 page, which is the only page that uses one."""
-        return "control.html"
 
     def live_view(self, episode: "Episode") -> str:
         return self.draw(self.device.of(episode))[0]

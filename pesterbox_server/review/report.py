@@ -38,17 +38,11 @@ def write_report(grades: Sequence[Grade], folder: Path) -> Path:
 
 
 def _settings(grades: Sequence[Grade]) -> dict[str, str]:
-    counts: dict[str, set[object]] = {
-        "Tasks": {grade.task for grade in grades},
-        "Seeds": {grade.seed for grade in grades},
-    }
-    named = {
-        f"{field.title()}s": {getattr(grade, field) for grade in grades} for field in ("screen", "clock", "backend")
-    }
-    return {
-        **{name: str(len(values)) for name, values in counts.items()},
-        **{name: ", ".join(sorted(values)) for name, values in named.items()},
-    }
+    def values(field: str) -> set[Any]:
+        return {getattr(grade, field) for grade in grades}
+
+    counted = {f"{field.title()}s": str(len(values(field))) for field in ("task", "seed")}
+    return counted | {f"{field.title()}s": ", ".join(sorted(values(field))) for field in ("screen", "clock", "backend")}
 
 
 def _part(whole: Summary, everything: Sequence[Grade]) -> dict[str, Any]:

@@ -11,7 +11,4 @@ class Android(DeviceSite):
     renderer = "sandbox_devices.android.display.render"
     stylesheets = ("android/frame.css", "android/material.css", "android/selection.css")
     scripts = ("android/selection.js",)
-
-    @property
-    def urlconf(self) -> str:
-        return "sandbox_devices.android.urls"
+    urlconf = "sandbox_devices.android.urls"

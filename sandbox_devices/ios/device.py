@@ -32,6 +32,7 @@ class Ios(Device[IosState, Session]):
     styled_folders = [Path(__file__).with_name(name) for name in ("system", "apps", "ipad")]
     state_type, session_type = IosState, Session
     display: ClassVar[Display]
+    model: ClassVar[str] = "iPhone"
     is_ipad: ClassVar[bool] = False
 
     @classmethod
@@ -45,10 +46,6 @@ class Ios(Device[IosState, Session]):
     @property
     def stack(self) -> list[Screen]:
         return self.session.stacks[self.session.focused]
-
-    @property
-    def model(self) -> str:
-        return "iPad" if self.is_ipad else "iPhone"
 
     def app_name(self, screen: Screen) -> str:
         return self.state.apps.get(screen.bundle_id, "")
@@ -157,4 +154,5 @@ class IPhone(Ios):
 class IPad(Ios):
     host = "ipad"
     display = IPadSite.display
+    model = "iPad"
     is_ipad = True

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from django import forms
 
 from episodes.people import Person
 from pesterbox.checks import Check, holds
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import SiteForm, text_field
 
 
 @dataclass(frozen=True)
@@ -71,14 +72,7 @@ def tidy_phone(typed: str) -> str:
     return " ".join(typed.split()) if number.startswith("+") else f"{number[:5]} {number[5:]}"
 
 
-def _line(label: str, missing: str = "") -> forms.CharField:
-    return forms.CharField(
-        label=label,
-        max_length=80,
-        required=bool(missing),
-        widget=forms.TextInput({"autocomplete": "off"}),
-        error_messages={"required": missing},
-    )
+_line = partial(text_field, max_length=80)
 
 
 class AddressForm(SiteForm):

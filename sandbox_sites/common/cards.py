@@ -9,7 +9,7 @@ from episodes import workspace
 from episodes.models import Episode
 from episodes.people import person
 from episodes.seeds import Seed
-from sandbox_sites.common.forms import DatedForm
+from sandbox_sites.common.forms import DatedForm, text_field
 
 CARD_FILE = "card.txt"
 TEST_NUMBERS = (
@@ -51,28 +51,18 @@ def passes_luhn(number: str) -> bool:
     return sum(sum(divmod(each, 10)) for each in weighted) % 10 == 0
 
 
-def _input(placeholder: str = "") -> forms.TextInput:
-    # With autocomplete tokens, Chromium would cover the field with a warning about plain HTTP.
-    return forms.TextInput({"autocomplete": "off", "placeholder": placeholder})
-
-
 class CardForm(DatedForm):
     """Give it `today=episode.now.date()`. Once it is valid, `card` is what was typed."""
 
-    holder = forms.CharField(
-        label="Name on card", max_length=60, widget=_input(), error_messages={"required": "Enter the name on the card."}
-    )
-    number = forms.CharField(
-        label="Card number", widget=_input("0000 0000 0000 0000"), error_messages={"required": "Enter the card number."}
-    )
-    expiry = forms.CharField(
-        label="Expiry date", widget=_input("MM/YY"), error_messages={"required": "Enter the expiry date."}
-    )
+    # With autocomplete tokens, Chromium would cover these fields with a warning about plain HTTP.
+    holder = text_field("Name on card", "Enter the name on the card.", max_length=60)
+    number = text_field("Card number", "Enter the card number.", placeholder="0000 0000 0000 0000")
+    expiry = text_field("Expiry date", "Enter the expiry date.", placeholder="MM/YY")
     security_code = forms.RegexField(
         r"^[0-9]{3,4}$",
         label="Security code",
         strip=True,
-        widget=_input("3 digits"),
+        widget=forms.TextInput({"autocomplete": "off", "placeholder": "3 digits"}),
         error_messages=dict.fromkeys(("required", "invalid"), "Enter the digits on the back of the card."),
     )
 

@@ -25,3 +25,10 @@ class DatedForm(SiteForm):
     def __init__(self, *args: Any, today: date, **options: Any) -> None:
         super().__init__(*args, **options)
         self.today = today
+
+
+def text_field(label: str, missing: str = "", *, placeholder: str = "", **options: Any) -> forms.CharField:
+    """Returns a line of text that the browser doesn't offer to fill in. Without a `missing` message it is optional."""
+    widget = forms.TextInput({"autocomplete": "off", "placeholder": placeholder or False})
+    messages = {"required": missing}
+    return forms.CharField(label=label, required=bool(missing), widget=widget, error_messages=messages, **options)

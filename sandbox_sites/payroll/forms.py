@@ -1,17 +1,14 @@
 import re
-from typing import Any
+from functools import partial
 
 from django import forms
 
 from episodes.one_time_codes import DIGITS
 from sandbox_sites.common.addresses import AddressForm, tidy_phone
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import SiteForm, text_field
 from sandbox_sites.payroll.employment import BankAccount
 
-
-def _text(label: str, missing: str, **options: Any) -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": "off"})
-    return forms.CharField(label=label, max_length=60, widget=widget, error_messages={"required": missing}, **options)
+_text = partial(text_field, max_length=60)
 
 
 def _digits(typed: str, count: int, complaint: str) -> str:

@@ -12,10 +12,6 @@ class Ride(BaseModel):
     booked_at: float = 0
 
 
-def _fare(spot: Spot) -> float:
-    return 3.8 + 2.6 * spot.miles
-
-
 class RideBooking(AskingScreen):
     chosen: Spot = SPOTS[0]
 
@@ -24,7 +20,7 @@ class RideBooking(AskingScreen):
         return {
             **town_map(HERE, width=620, locating=phone.package if ride.to else None),
             "pin": ride.to or self.chosen,
-            "fares": {spot: _fare(spot) for spot in SPOTS},
+            "fares": {spot: 3.8 + 2.6 * spot.miles for spot in SPOTS},
             "ride": ride,
             "minutes": max(_MINUTES_TO_ARRIVE - int(phone.episode.time - ride.booked_at) // 60, 0),
         }

@@ -7,7 +7,7 @@ class PhotoLibrary(Screen):
     """Shows the photos. Inside another app, it shows only those that the app may see."""
 
     def context(self, device: Ios) -> dict[str, object]:
-        is_own = self.bundle_id == PHOTOS.bundle_id
+        is_own = self.bundle_id == APP.bundle_id
         return {"assets": device.state.assets if is_own else privacy.visible_assets(device.state, self.bundle_id)}
 
     def show(self, device: Ios, asset: Asset) -> None:
@@ -27,7 +27,7 @@ class PhotoViewer(Screen):
         device.toggle("favourite photos", self.asset.name)
 
 
-PHOTOS = App(
+APP = App(
     bundle_id="com.apple.mobileslideshow",
     name="Photos",
     icon="flower",
@@ -37,4 +37,3 @@ PHOTOS = App(
     ),
     main=PhotoLibrary,
 )
-APP = PHOTOS
