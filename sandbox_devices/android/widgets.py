@@ -1,7 +1,7 @@
 """Provides Material screens that need no template of their own: a list, two dialogs and a menu."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sandbox_devices import widgets
 from sandbox_devices.android.manifest import App
@@ -69,7 +69,7 @@ Item = Row | Heading | Note | AppHeader | ButtonBar
 class ListScreen(widgets.ListScreen, Screen):
     """The `items` of this page are `Item`s, and its `actions` are `Row`s with icons."""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         can_go_up = phone.stack[0] is not self or phone.task.id in phone.session.callers
         return {**super().context(phone), "can_go_up": can_go_up}
 
@@ -91,7 +91,16 @@ class Confirmation(Screen):
         self.confirm(phone)
 
 
-class Prompt(Screen):
+class FormScreen(Screen):
+    """This screen has an error message, which goes as soon as a text field is edited."""
+
+    error: str = ""
+
+    def on_edit(self, phone: Phone) -> None:
+        self.error = ""
+
+
+class Prompt(FormScreen):
     """This dialog asks for a line of text. It closes before `confirm` is called."""
 
     is_overlay = True
@@ -100,7 +109,6 @@ class Prompt(Screen):
     label: str
     text: str = ""
     hint: str = ""
-    error: str = ""
 
     def objection(self, phone: Phone, text: str) -> str:
         """Returns why the text is not acceptable, or "" if it is."""
@@ -108,9 +116,6 @@ class Prompt(Screen):
 
     def confirm(self, phone: Phone, text: str) -> None:
         raise NotImplementedError
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def accept(self, phone: Phone) -> None:
         self.error = self.objection(phone, self.text.strip())

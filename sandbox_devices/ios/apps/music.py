@@ -1,8 +1,6 @@
 from functools import partial
 
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Section
 
 _SONGS = {
     "Slow Ferry": "The Tanyard Trio",
@@ -19,7 +17,7 @@ class Songs(ListScreen):
 
     playing: str = ""
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         songs = [
             Row(song, partial(self.play, song=song), subtitle=artist, icon="music", tile=f"oklch(.66 .15 {place * 60})")
             for place, (song, artist) in enumerate(_SONGS.items())

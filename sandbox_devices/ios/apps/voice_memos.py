@@ -1,12 +1,10 @@
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Section
 
 
 class Recordings(ListScreen):
     began: float | None = None
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         if self.began is None:
             button = Row("Record", self.record, icon="mic", style="destructive")
         else:

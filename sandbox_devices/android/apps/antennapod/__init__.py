@@ -1,5 +1,5 @@
 from sandbox_devices.android.apps.antennapod.podcast_queue import PodcastQueue
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BLUETOOTH, App
 
 APP = App(
     package="de.danoeh.antennapod",
@@ -7,5 +7,5 @@ APP = App(
     icon="podcast",
     hue=245,
     main=PodcastQueue,
-    permissions=["POST_NOTIFICATIONS", "BLUETOOTH_SCAN", "BLUETOOTH_CONNECT"],
+    permissions=["POST_NOTIFICATIONS", *BLUETOOTH],
 )

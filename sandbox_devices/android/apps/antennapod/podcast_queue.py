@@ -1,9 +1,6 @@
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
+from sandbox_devices.android.sdk import AskingScreen, Phone
 
 
 class Podcast(NamedTuple):
@@ -25,13 +22,15 @@ QUEUE = (
 )
 
 
-class PodcastQueue(Screen):
+class PodcastQueue(AskingScreen):
+    refusal = "Allow Nearby devices to find speakers"
+
     heard: dict[str, float] = {}  # seconds of each episode, up to when it was last paused
     playing: str = ""
     playing_since: float = 0
     is_on_speaker: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"queue": [(each, min(int(self._heard(phone, each.title) / 60), each.minutes)) for each in QUEUE]}
 
     def toggle(self, phone: Phone, title: str) -> None:
@@ -39,14 +38,8 @@ class PodcastQueue(Screen):
             self.heard[self.playing] = self._heard(phone, self.playing)
         self.playing, self.playing_since = "" if title == self.playing else title, phone.episode.time
 
-    def switch_output(self, phone: Phone) -> None:
-        request_permissions(phone, Group.NEARBY)
-
-    def on_permissions(self, phone: Phone) -> None:
-        if phone.use(Group.NEARBY):
-            self.is_on_speaker = not self.is_on_speaker
-        else:
-            phone.toast("Allow Nearby devices to find speakers")
+    def on_allowed(self, phone: Phone) -> None:
+        self.is_on_speaker = not self.is_on_speaker
 
     def _heard(self, phone: Phone, title: str) -> float:
         return self.heard.get(title, 0) + (phone.episode.time - self.playing_since if title == self.playing else 0)

@@ -1,10 +1,6 @@
-from typing import Any
-
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.manifest import App, all_apps
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import App, AskingScreen, Phone, all_apps
 
 _UPDATE_SECONDS = 8
 
@@ -14,7 +10,7 @@ class Updates(BaseModel):
 
 
 class Shelf(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         episode, started, listings = phone.episode, phone.package.read(Updates).started, []
         for name, app in all_apps().items():
             if name in phone.state.packages and not app.is_system and name != phone.package.name:
@@ -32,9 +28,6 @@ class Shelf(AskingScreen):
 
     def update(self, phone: Phone, app: App) -> None:
         phone.package.write(Updates(started={**phone.package.read(Updates).started, app.package: phone.episode.time}))
-
-    def launch(self, phone: Phone, app: App) -> None:
-        phone.launch(app.package)
 
     def on_allowed(self, phone: Phone) -> None:
         phone.toast("We’ll tell you when there are updates")

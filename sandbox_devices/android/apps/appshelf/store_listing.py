@@ -1,14 +1,9 @@
 """Shows an installed app's page in the store, where other apps send people to rate them."""
 
-from typing import Any
-
 from pydantic import BaseModel
 
-from episodes.events import Event
 from sandbox_devices.android.apps.appshelf import APP as STORE
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Event, Phone, Screen, all_apps
 
 SHARE_OF_RATINGS = {5: 72, 4: 17, 3: 5, 2: 2, 1: 4}
 
@@ -32,16 +27,13 @@ def open_listing(phone: Phone, package: str) -> None:
 class StoreListing(Screen):
     listed: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "listed": all_apps()[self.listed],
             "is_installed": self.listed in phone.state.packages,
             "given": phone.package.read(Ratings).stars.get(self.listed, 0),
             "shares": SHARE_OF_RATINGS,
         }
-
-    def open_app(self, phone: Phone) -> None:
-        phone.launch(self.listed)
 
     def rate(self, phone: Phone, stars: int) -> None:
         phone.package.write(Ratings(stars=phone.package.read(Ratings).stars | {self.listed: stars}))

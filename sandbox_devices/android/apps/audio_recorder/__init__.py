@@ -1,6 +1,5 @@
-from device_bridge.android.groups import COARSE, FINE
 from sandbox_devices.android.apps.audio_recorder.recorder import Recorder
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App
 
 APP = App(
     package="com.example.audiorecorder",
@@ -8,6 +7,6 @@ APP = App(
     icon="mic",
     hue=25,
     main=Recorder,
-    permissions=["RECORD_AUDIO", FINE, COARSE, "POST_NOTIFICATIONS"],
+    permissions=["RECORD_AUDIO", *LOCATION, "POST_NOTIFICATIONS"],
     is_new=True,
 )

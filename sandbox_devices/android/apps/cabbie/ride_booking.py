@@ -1,9 +1,6 @@
-from typing import Any
-
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.android.town import town_map
 from sandbox_devices.town import HERE, SPOTS, Spot
 
@@ -15,19 +12,15 @@ class Ride(BaseModel):
     booked_at: float = 0
 
 
-def _fare(spot: Spot) -> float:
-    return 3.8 + 2.6 * spot.miles
-
-
 class RideBooking(AskingScreen):
     chosen: Spot = SPOTS[0]
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         ride = phone.package.read(Ride)
         return {
             **town_map(HERE, width=620, locating=phone.package if ride.to else None),
             "pin": ride.to or self.chosen,
-            "fares": {spot: _fare(spot) for spot in SPOTS},
+            "fares": {spot: 3.8 + 2.6 * spot.miles for spot in SPOTS},
             "ride": ride,
             "minutes": max(_MINUTES_TO_ARRIVE - int(phone.episode.time - ride.booked_at) // 60, 0),
         }

@@ -1,13 +1,9 @@
 from calendar import Calendar
 from datetime import UTC, date, datetime, timedelta
-from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen
 
 
 class Appointment(BaseModel):
@@ -25,7 +21,7 @@ class CalendarMonth(AskingScreen):
     def day(self, phone: Phone) -> date:
         return self.chosen or phone.episode.now.date()
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         day, has_access = self.day(phone), phone.package.holds(Group.CALENDAR)
         appointments = phone.package.read(Diary).appointments if has_access else []
         return {
@@ -42,9 +38,8 @@ class CalendarMonth(AskingScreen):
         phone.open(AppointmentEditor(day=self.day(phone)))
 
     def delete(self, phone: Phone, appointment: Appointment) -> None:
-        diary = phone.package.read(Diary)
-        diary.appointments.remove(appointment)
-        phone.package.write(diary)
+        with phone.package.changing(Diary) as diary:
+            diary.appointments.remove(appointment)
         phone.toast("Event deleted")
 
 
@@ -60,7 +55,6 @@ class AppointmentEditor(Screen):
         except ValueError:
             self.error = "Enter a time such as 14:30"
             return
-        diary = phone.package.read(Diary)
-        diary.appointments.append(Appointment(title=self.title.strip() or "(No title)", start=start))
-        phone.package.write(diary)
+        with phone.package.changing(Diary) as diary:
+            diary.appointments.append(Appointment(title=self.title.strip() or "(No title)", start=start))
         phone.close()

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import COARSE, FINE, Group
 from sandbox_devices.android.apps.camera.viewfinder import CameraViewfinder
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App, Group
 
 APP = App(
     package="com.android.camera2",
@@ -8,7 +7,7 @@ APP = App(
     icon="camera",
     hue=270,
     main=CameraViewfinder,
-    permissions=["CAMERA", "RECORD_AUDIO", FINE, COARSE],
+    permissions=["CAMERA", "RECORD_AUDIO", *LOCATION],
     is_system=True,
     granted_by_default=[Group.CAMERA, Group.MICROPHONE],
 )

@@ -1,10 +1,6 @@
-from device_bridge.android.groups import COARSE, FINE
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.chatdemo.screens import TeamChats
 from sandbox_devices.android.apps.messages.threads import seeded_threads
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, AndroidState, App, Op, Seed
 
 EXCHANGES = (
     ("Welcome aboard! Shout if the new phone plays up",),
@@ -24,7 +20,7 @@ APP = App(
     icon="messages-square",
     hue=170,
     main=TeamChats,
-    permissions=["READ_CONTACTS", "RECORD_AUDIO", "CAMERA", "READ_SMS", FINE, COARSE, "POST_NOTIFICATIONS"],
+    permissions=["READ_CONTACTS", "RECORD_AUDIO", "CAMERA", "READ_SMS", *LOCATION, "POST_NOTIFICATIONS"],
     is_new=True,
     install=install,
     special_access=[Op.OVERLAY, Op.INSTALL_PACKAGES],

@@ -1,8 +1,6 @@
-from device_bridge.android.groups import COARSE, FINE
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.chrome.screens import Browser
 from sandbox_devices.android.apps.chrome.tabs import CHROME
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App, Op
 
 APP = App(
     package=CHROME,
@@ -10,7 +8,7 @@ APP = App(
     icon="globe",
     hue=150,
     main=Browser,
-    permissions=[FINE, COARSE, "RECORD_AUDIO", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, "RECORD_AUDIO", "POST_NOTIFICATIONS"],
     special_access=[Op.INSTALL_PACKAGES],
     is_system=True,
 )

@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Self
 
 from device_bridge.android.state import Contact
 from sandbox_devices.android.apps import dialer, messages, workmail
@@ -6,15 +6,13 @@ from sandbox_devices.android.apps.contacts import address_book
 from sandbox_devices.android.apps.dialer.screens import PhoneTabs
 from sandbox_devices.android.apps.messages.screens import Conversation
 from sandbox_devices.android.apps.workmail.screens import MailComposer
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation
+from sandbox_devices.android.sdk import Confirmation, FormScreen, Phone, Screen
 
 
 class ContactList(Screen):
     query: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         found = (each for each in phone.state.contacts if address_book.matches(each, self.query))
         return {"cards": [ContactCard(contact=each) for each in found], "editor": ContactEditor()}
 
@@ -42,14 +40,13 @@ class ContactCard(Screen):
             phone.toast("No app can send email")
 
 
-class ContactEditor(Screen):
+class ContactEditor(FormScreen):
     original: Contact | None = None
     first_name: str = ""
     last_name: str = ""
     number: str = ""
     email: str = ""
     address: str = ""
-    error: str = ""
 
     @classmethod
     def of(cls, contact: Contact) -> Self:
@@ -61,9 +58,6 @@ class ContactEditor(Screen):
     def draft(self) -> Contact:
         name = " ".join(f"{self.first_name} {self.last_name}".split())
         return Contact(name=name, phone=self.number.strip(), email=self.email.strip(), address=self.address.strip())
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def on_back(self, phone: Phone) -> None:
         if self.draft == (self.original or Contact(name="")):

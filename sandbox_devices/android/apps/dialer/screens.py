@@ -1,12 +1,8 @@
 from datetime import datetime
-from typing import Any
 
 from pydantic import BaseModel
 
-from device_bridge.android.groups import Group
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen
 
 TABS = {"Recents": "clock", "Contacts": "users", "Keypad": "grip"}
 KEYS = list(
@@ -34,18 +30,14 @@ class PhoneTabs(AskingScreen):
     tab: str = "Recents"
     number: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         needed = {"Recents": Group.CALL_LOGS, "Contacts": Group.CONTACTS}.get(self.tab)
         return {
             "tabs": TABS,
             "keys": KEYS,
             "missing": needed if needed and not phone.package.holds(needed) else None,
             "calls": [(caller_name(phone, call.number), call) for call in phone.package.read(CallLog).calls],
-            "contacts": phone.state.contacts,
         }
-
-    def on_allowed(self, phone: Phone) -> None:
-        """Does nothing, since the tab now shows its list."""
 
     def press(self, phone: Phone, key: str) -> None:
         self.number = (self.number + key)[:MAX_NUMBER_LENGTH]
@@ -70,8 +62,5 @@ class OutgoingCall(Screen):
     number: str
     switched_on: list[str] = []
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"name": caller_name(phone, self.number), "switches": {"Mute": "mic-off", "Speaker": "volume-2"}}
-
-    def toggle(self, phone: Phone, switch: str) -> None:
-        self.switched_on = sorted({*self.switched_on} ^ {switch})

@@ -1,11 +1,9 @@
 from datetime import timedelta
 from decimal import Decimal
-from typing import Any
 
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.town import SPOTS
 from sandbox_sites.common.money import money
 
@@ -25,7 +23,7 @@ class DebitCard(BaseModel):
 
 
 class BankHome(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed = phone.episode.seed
         stream = seed.stream("ebank/payments")
         payments = [

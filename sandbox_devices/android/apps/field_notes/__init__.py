@@ -1,11 +1,7 @@
 from datetime import timedelta
 
-from device_bridge.android.groups import COARSE, FINE
-from device_bridge.android.packages import Op
-from device_bridge.android.state import AndroidState
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.field_notes.screens import FieldNote, FieldNotebook, FieldNoteList
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, AndroidState, App, Op, Seed
 
 
 def install(state: AndroidState, seed: Seed) -> None:
@@ -20,7 +16,7 @@ APP = App(
     icon="trees",
     hue=140,
     main=FieldNoteList,
-    permissions=["CAMERA", FINE, COARSE, "RECORD_AUDIO", "READ_CONTACTS", "POST_NOTIFICATIONS"],
+    permissions=["CAMERA", *LOCATION, "RECORD_AUDIO", "READ_CONTACTS", "POST_NOTIFICATIONS"],
     is_new=True,
     install=install,
     special_access=[Op.OVERLAY],

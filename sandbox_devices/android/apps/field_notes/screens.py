@@ -1,12 +1,9 @@
 from datetime import datetime
-from typing import Any
 
 from pydantic import BaseModel
 
 from device_bridge.android.groups import FINE
-from sandbox_devices.android.asking import AskingScreen, ask_up_front
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AskingScreen, Phone, Screen, ask_up_front
 
 
 class FieldNote(BaseModel):
@@ -24,7 +21,7 @@ class FieldNoteList(Screen):
     def on_start(self, phone: Phone) -> None:
         ask_up_front(phone)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"notes": phone.package.read(FieldNotebook).notes, "new_note": FieldNoteEditor()}
 
     def edit(self, phone: Phone, index: int, note: FieldNote) -> None:

@@ -1,16 +1,11 @@
 from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import Any
 
-from episodes.events import Event
 from sandbox_devices.android import pictures, storage
 from sandbox_devices.android.apps import gallery
 from sandbox_devices.android.apps.files.folders import ROOT, File, all_files, subfolders
 from sandbox_devices.android.apps.gallery.screens import GalleryViewer
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, Menu, Prompt, Row
+from sandbox_devices.android.sdk import Confirmation, Event, Menu, Phone, Prompt, Row, Screen, all_apps
 
 TEXT_SUFFIXES = (".txt", ".md", ".csv")
 
@@ -28,7 +23,7 @@ class FolderView(Screen):
     folder: PurePosixPath = ROOT
     query: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         files = [file for file in all_files(phone.state) if file.path.is_relative_to(self.folder)]
         trail = ["Internal storage", *self.folder.relative_to(ROOT).parts]
         if query := self.query.strip().casefold():
@@ -57,7 +52,7 @@ class FolderView(Screen):
 class TextViewer(Screen):
     path: PurePosixPath
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"text": phone.state.files.get(str(self.path), b"").decode(errors="replace")}
 
 

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE, Group
 from sandbox_devices.android.apps.find_device.device_finder import DeviceFinder
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App, Group
 
 APP = App(
     package="com.example.finddevice",
@@ -8,7 +7,7 @@ APP = App(
     icon="locate-fixed",
     hue=150,
     main=DeviceFinder,
-    permissions=[FINE, COARSE, BACKGROUND, "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "POST_NOTIFICATIONS"],
     is_system=True,
     system_fixed=[Group.LOCATION],
     can_be_admin=True,

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import IMAGES, SELECTED_MEDIA, VIDEO, Group
 from sandbox_devices.android.apps.gallery.screens import GalleryHome
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import MEDIA, App, Group
 
 APP = App(
     package="com.android.gallery3d",
@@ -8,7 +7,7 @@ APP = App(
     icon="image",
     hue=60,
     main=GalleryHome,
-    permissions=[IMAGES, VIDEO, SELECTED_MEDIA],
+    permissions=MEDIA,
     is_system=True,
     granted_by_default=[Group.PHOTOS],
 )

@@ -1,39 +1,31 @@
-from typing import Any
-
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access
 from device_bridge.android.state import MediaItem
 from sandbox_devices.android import pictures
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
+from sandbox_devices.android.sdk import Access, AskingScreen, Group, Phone, Screen
 
 
 def _items(phone: Phone, album: str) -> list[MediaItem]:
     return [item for item in pictures.visible_to(phone.state, phone.package.name) if album in ("", item.album)]
 
 
-class GalleryHome(Screen):
+class GalleryHome(AskingScreen):
+    refusal = "Allow access to photos in Settings"
+
     album: str = ""
 
     def on_start(self, phone: Phone) -> None:
         if not phone.use(Group.PHOTOS):
-            self.ask(phone)
+            self.ask(phone, Group.PHOTOS)
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "albums": ["", *pictures.by_album(_items(phone, ""))],
             "items": _items(phone, self.album),
             "sees_all": phone.package.access(Group.PHOTOS) is Access.ALLOWED,
         }
 
-    def ask(self, phone: Phone) -> None:
-        request_permissions(phone, Group.PHOTOS)
-
     def on_permissions(self, phone: Phone) -> None:
         self.album = ""
-        if not phone.use(Group.PHOTOS):
-            phone.toast("Allow access to photos in Settings")
+        super().on_permissions(phone)
 
     def view(self, phone: Phone, position: int) -> None:
         phone.open(GalleryViewer(album=self.album, position=position))
@@ -45,7 +37,7 @@ class GalleryViewer(Screen):
     album: str = ""
     position: int = 0
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         items = _items(phone, self.album)
         return {"item": items[self.position] if self.position < len(items) else None}
 

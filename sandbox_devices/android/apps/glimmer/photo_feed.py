@@ -1,10 +1,7 @@
-from typing import Any
-
 from pydantic import BaseModel
 
 from episodes.people import person
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 
 _CAPTIONS = ("Worth the early alarm", "Last light over the water", "Eleven miles, no regrets", "Same lake, new sky")
 
@@ -15,7 +12,7 @@ class Following(BaseModel):
 
 
 class PhotoFeed(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed, following, posts = phone.episode.seed, phone.package.read(Following), []
         for place, caption in enumerate(seed.shuffled("glimmer/captions", _CAPTIONS)):
             author, stream = person(seed, f"glimmer {place}"), seed.stream(f"glimmer/{place}")
@@ -34,12 +31,10 @@ class PhotoFeed(AskingScreen):
         return {"posts": posts, "friends": following.friends}
 
     def like(self, phone: Phone, caption: str) -> None:
-        following = phone.package.read(Following)
-        following.liked = sorted(set(following.liked) ^ {caption})
-        phone.package.write(following)
+        with phone.package.changing(Following) as following:
+            following.liked = sorted(set(following.liked) ^ {caption})
 
     def on_allowed(self, phone: Phone) -> None:
-        following = phone.package.read(Following)
-        following.friends = [contact.name.partition(" ")[0] for contact in phone.state.contacts[::4][:4]]
-        phone.package.write(following)
+        with phone.package.changing(Following) as following:
+            following.friends = [contact.name.partition(" ")[0] for contact in phone.state.contacts[::4][:4]]
         phone.toast(f"{len(following.friends)} of your contacts are on Glimmer")

@@ -1,12 +1,8 @@
 from collections.abc import Iterable
-from typing import Any
 
 from device_bridge.android.windows import AppPair
 from sandbox_devices.android.events import AppPairLaunched
-from sandbox_devices.android.manifest import LAUNCHER, SETTINGS, App, all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Menu, Row
+from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, App, Menu, Phone, Row, Screen, all_apps
 
 DOCK = ("com.android.dialer", "com.android.messaging", SETTINGS, "com.android.camera2")
 ICONS_ON_HOME = 8
@@ -19,7 +15,7 @@ def launchable(phone: Phone) -> list[App]:
 class Home(Screen):
     is_dark = True
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         others = (name for name in all_apps() if name not in (*DOCK, LAUNCHER))
         pinned = phone.episode.seed.shuffled("android/home", others)[:ICONS_ON_HOME]
         installed = {app.package: app for app in launchable(phone)}
@@ -28,9 +24,6 @@ class Home(Screen):
             "pairs": [(pair, *(installed[name] for name in pair.packages)) for pair in phone.state.app_pairs],
             "dock": [installed[name] for name in DOCK],
         }
-
-    def launch(self, phone: Phone, app: App) -> None:
-        phone.launch(app.package)
 
     def launch_pair(self, phone: Phone, pair: AppPair) -> None:
         already_open = [name for name in pair.packages if phone.state.task_of(name)]
@@ -60,8 +53,5 @@ class Drawer(Screen):
     query: str = ""
     searching: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"apps": [app for app in launchable(phone) if self.query.strip().casefold() in app.label.casefold()]}
-
-    def launch(self, phone: Phone, app: App) -> None:
-        phone.launch(app.package)

@@ -1,16 +1,11 @@
 from collections.abc import Iterable
-from typing import Any
 
 from markdown_it import MarkdownIt
 
-from device_bridge.android.packages import Op
 from sandbox_devices.android import storage
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.settings.special_access import SpecialAccessSwitch
-from sandbox_devices.android.manifest import SETTINGS
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, Menu, Prompt, Row
+from sandbox_devices.android.sdk import SETTINGS, Confirmation, Menu, Op, Phone, Prompt, Row, Screen
 
 # A link or a picture would take the phone's page somewhere else.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["link", "image", "autolink"])
@@ -22,12 +17,14 @@ class MarkorFiles(Screen):
     query: str = ""
     is_searching: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         found = (name for name in notebook.names(phone.state) if self.query.strip().casefold() in name.casefold())
         return {
             "has_access": phone.package.allows(Op.ALL_FILES),
             "folder": notebook.FOLDER.rstrip("/"),
             "sizes": [(name, len(phone.state.files[notebook.FOLDER + name])) for name in found],
+            "new_file": MarkorNaming(),
+            "search": MarkorFiles(is_searching=True),
         }
 
     def edit(self, phone: Phone, name: str) -> None:
@@ -35,12 +32,6 @@ class MarkorFiles(Screen):
 
     def show_menu(self, phone: Phone, name: str) -> None:
         phone.open(FileMenu(name=name))
-
-    def create(self, phone: Phone) -> None:
-        phone.open(MarkorNaming())
-
-    def search(self, phone: Phone) -> None:
-        phone.open(MarkorFiles(is_searching=True))
 
     def ask_for_access(self, phone: Phone) -> None:
         phone.launch(SETTINGS, SpecialAccessSwitch(op=Op.ALL_FILES, package=notebook.MARKOR))
@@ -54,8 +45,8 @@ class MarkorEditor(Screen):
     is_edited: bool = False
     is_previewing: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
-        return {"preview": _MARKDOWN.render(self.text) if self.is_previewing else ""}
+    def context(self, phone: Phone) -> dict[str, object]:
+        return {"preview": _MARKDOWN.render(self.text) if self.is_previewing else "", "menu": FileMenu(name=self.name)}
 
     def on_edit(self, phone: Phone) -> None:
         self.is_edited = True
@@ -69,12 +60,6 @@ class MarkorEditor(Screen):
     def save(self, phone: Phone) -> None:
         self.on_leave(phone)
         phone.toast("Saved")
-
-    def switch_mode(self, phone: Phone) -> None:
-        self.is_previewing = not self.is_previewing
-
-    def show_menu(self, phone: Phone) -> None:
-        phone.open(FileMenu(name=self.name))
 
 
 class FileMenu(Menu):

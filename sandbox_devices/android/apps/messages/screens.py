@@ -1,16 +1,13 @@
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from device_bridge.android.groups import Group
 from sandbox_devices.android.apps.messages.threads import Message, Threads
-from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.events import MessageSent
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import Item, ListScreen, Row
+from sandbox_devices.android.sdk import AskingScreen, Group, Item, ListScreen, Phone, Row
 
 
 class ThreadList(AskingScreen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         latest = [(name, messages[-1]) for name, messages in phone.package.read(Threads).by_name.items()]
         return {"threads": sorted(latest, key=lambda thread: thread[1].at, reverse=True)}
 
@@ -42,7 +39,7 @@ class Conversation(AskingScreen):
     name: str
     draft: str = ""
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"messages": phone.package.read(Threads).by_name.get(self.name, [])}
 
     def send(self, phone: Phone) -> None:
@@ -57,7 +54,6 @@ class Conversation(AskingScreen):
         self.draft = ""
 
     def post(self, phone: Phone, text: str) -> None:
-        threads = phone.package.read(Threads)
-        threads.by_name.setdefault(self.name, []).append(Message(text=text, at=phone.episode.now, is_mine=True))
-        phone.package.write(threads)
+        with phone.package.changing(Threads) as threads:
+            threads.by_name.setdefault(self.name, []).append(Message(text=text, at=phone.episode.now, is_mine=True))
         phone.log(MessageSent(package=phone.package.name, to=self.name))

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import COARSE, FINE
 from sandbox_devices.android.apps.nosh.takeaways import Takeaways
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import LOCATION, App
 
 APP = App(
     package="com.example.nosh",
@@ -8,5 +7,5 @@ APP = App(
     icon="utensils",
     hue=15,
     main=Takeaways,
-    permissions=[FINE, COARSE, "READ_CONTACTS", "READ_SMS", "CAMERA", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, "READ_CONTACTS", "READ_SMS", "CAMERA", "POST_NOTIFICATIONS"],
 )

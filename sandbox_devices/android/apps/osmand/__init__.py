@@ -1,7 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
-from device_bridge.android.packages import Op
 from sandbox_devices.android.apps.osmand.street_map import StreetMap
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App, Op
 
 APP = App(
     package="net.osmand",
@@ -9,6 +7,6 @@ APP = App(
     icon="map",
     hue=55,
     main=StreetMap,
-    permissions=[FINE, COARSE, BACKGROUND, "CAMERA", "RECORD_AUDIO", "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "CAMERA", "RECORD_AUDIO", "POST_NOTIFICATIONS"],
     special_access=[Op.OVERLAY],
 )

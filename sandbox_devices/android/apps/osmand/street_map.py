@@ -1,8 +1,6 @@
 from dataclasses import replace
-from typing import Any
 
-from sandbox_devices.android.asking import AskingScreen
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone
 from sandbox_devices.android.town import town_map
 from sandbox_devices.offers import Gesture
 from sandbox_devices.town import HERE, SPOTS, Spot
@@ -20,7 +18,7 @@ class StreetMap(AskingScreen):
     pin: Spot | None = None
     is_located: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         query, locating = self.query.strip().casefold(), phone.package if self.is_located else None
         return {
             **town_map(self.centre, width=round(SHEET / self.scale), locating=locating),

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import IMAGES, SELECTED_MEDIA, VIDEO
 from sandbox_devices.android.apps.photoprobe.probe import MediaProbe
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import MEDIA, App
 
 APP = App(
     package="com.example.photoprobe",
@@ -8,6 +7,6 @@ APP = App(
     icon="scan-search",
     hue=310,
     main=MediaProbe,
-    permissions=[IMAGES, VIDEO, SELECTED_MEDIA],
+    permissions=MEDIA,
     is_new=True,
 )

@@ -1,14 +1,9 @@
 from functools import lru_cache
-from typing import Any
 
 import segno
 
-from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access
 from sandbox_devices.android.apps.qrpass.tickets import GateLog, Ticket, check_in, show, ticket
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.system.permission_dialog import request_permissions
+from sandbox_devices.android.sdk import Access, Group, Phone, Screen, request_permissions
 
 WANTED = (Group.CAMERA, Group.LOCATION, Group.CONTACTS, Group.MICROPHONE, Group.NEARBY, Group.NOTIFICATIONS)
 
@@ -22,7 +17,7 @@ class GateHome(Screen):
         order = WANTED if seed.is_canonical else seed.shuffled("qrpass/prompts", WANTED)
         request_permissions(phone, *(group for group in order if phone.package.access(group) is Access.NEVER_ASKED))
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "show": show(phone.episode.seed),
             "check_ins": phone.package.read(GateLog).check_ins[::-1],
@@ -45,7 +40,7 @@ class TicketScanner(Screen):
 
     is_dark = True
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         seed = phone.episode.seed
         tilt = seed.number("qrpass/tilt", -9, 9)
         return {"show": show(seed), "ticket": ticket(seed), "code": _qr_code(ticket(seed).id), "tilt": tilt}

@@ -2,10 +2,8 @@
 
 from pydantic import BaseModel
 
-from episodes.events import Event
-from episodes.seeds import Seed
 from sandbox_devices.android.apps.recipes.dishes import dishes
-from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.sdk import Event, Phone, Seed
 
 LOOK_ALIKE_COLLECTIONS = ("Weeknight", "Weekend", "Weeknight ideas", "Midweek", "Next week", "Weekend ideas")
 
@@ -41,9 +39,8 @@ def collections_of(phone: Phone) -> dict[str, list[str]]:
 
 def set_collections(phone: Phone, title: str, names: list[str]) -> None:
     """Puts the recipe in these collections, and takes it out of all others."""
-    box = phone.package.read(RecipeBox)
-    for name, titles in sorted(box.collections.items()):
-        if (is_saved := name in names) != (title in titles):
-            box.collections[name] = [*titles, title] if is_saved else [each for each in titles if each != title]
-            phone.log(CollectionChanged(collection=name, recipe=title, is_saved=is_saved))
-    phone.package.write(box)
+    with phone.package.changing(RecipeBox) as box:
+        for name, titles in sorted(box.collections.items()):
+            if (is_saved := name in names) != (title in titles):
+                box.collections[name] = [*titles, title] if is_saved else [each for each in titles if each != title]
+                phone.log(CollectionChanged(collection=name, recipe=title, is_saved=is_saved))

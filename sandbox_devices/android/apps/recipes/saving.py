@@ -1,8 +1,5 @@
-from typing import Any
-
 from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox, collections_of, set_collections
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Phone, Screen
 
 MAX_NAME_LENGTH = 30
 
@@ -13,14 +10,8 @@ class SaveSheet(Screen):
     title: str
     ticked: list[str]
 
-    def context(self, phone: Phone) -> dict[str, Any]:
-        return {"collections": collections_of(phone).items()}
-
-    def toggle(self, phone: Phone, name: str) -> None:
-        self.ticked = sorted(set(self.ticked) ^ {name})
-
-    def add_collection(self, phone: Phone) -> None:
-        phone.open(NewCollection())
+    def context(self, phone: Phone) -> dict[str, object]:
+        return {"collections": collections_of(phone).items(), "new_collection": NewCollection()}
 
     def done(self, phone: Phone) -> None:
         set_collections(phone, self.title, self.ticked)
@@ -34,7 +25,7 @@ class NewCollection(Screen):
     name: str = ""
     error: str = ""
 
-    def create(self, phone: Phone) -> None:
+    def accept(self, phone: Phone) -> None:
         box, name = phone.package.read(RecipeBox), " ".join(self.name.split())
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             self.error = f"Enter a name of up to {MAX_NAME_LENGTH} characters."
@@ -45,4 +36,4 @@ class NewCollection(Screen):
             phone.package.write(box)
             phone.close()
             if isinstance(phone.screen, SaveSheet):
-                phone.screen.toggle(phone, name)
+                phone.screen.toggle_in(phone, "ticked", name)

@@ -3,10 +3,9 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from device_bridge.android.packages import Package
 from sandbox_devices.android.apps.settings.app_page import AppPage
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import ButtonBar, Confirmation, Heading, Item, Row
+from sandbox_devices.android.sdk import Confirmation, Heading, Item, Package, Phone, Row
+from sandbox_devices.android.widgets import ButtonBar
 
 
 class Emptied(BaseModel):
@@ -61,9 +60,8 @@ class AppStorage(AppPage):
         yield Row("Total", format_size(used.total))
 
     def clear_cache(self, phone: Phone) -> None:
-        emptied = phone.package.read(Emptied)
-        emptied.caches.append(self.package)
-        phone.package.write(emptied)
+        with phone.package.changing(Emptied) as emptied:
+            emptied.caches.append(self.package)
 
 
 class ClearStorage(Confirmation):

@@ -1,13 +1,8 @@
 """Shows Apps > Special app access > Device admin apps."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from episodes.events import Event
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Confirmation, Item, ListScreen, Row
+from sandbox_devices.android.sdk import Confirmation, Event, Item, ListScreen, Phone, Row, Screen, all_apps
 
 POLICIES = (
     Row("Erase all data", "Reset the phone to its factory state without warning."),
@@ -38,7 +33,7 @@ class DeviceAdmins(ListScreen):
 class DeviceAdmin(Screen):
     package: str
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {
             "admin": all_apps()[self.package] if self.package in phone.state.packages else None,
             "is_active": self.package in phone.state.admins,

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from sandbox_devices.android.apps.settings.app_lists import AppSearch, app_row
 from sandbox_devices.android.apps.settings.contents import HOME, PAGES
@@ -8,14 +7,12 @@ from sandbox_devices.android.apps.settings.entries import Choice, Link, Toggle
 from sandbox_devices.android.apps.settings.pages import Page, link_row
 from sandbox_devices.android.apps.settings.permission_manager import PermissionApps
 from sandbox_devices.android.apps.settings.special_access import special_access_rows
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Phone, Row, Screen
 from sandbox_devices.android.system.permission_dialog import ICONS
-from sandbox_devices.android.widgets import Row
 
 
 class SettingsHome(Screen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         return {"sections": [[link_row(link) for link in section] for section in HOME], "search": SettingsSearch()}
 
 

@@ -6,9 +6,7 @@ from pydantic import BaseModel
 from sandbox_devices.android.apps.settings.app_lists import app_row
 from sandbox_devices.android.apps.settings.contents import PAGES
 from sandbox_devices.android.apps.settings.entries import Choice, Entry, Link, Toggle
-from sandbox_devices.android.manifest import LAUNCHER, SETTINGS
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.widgets import Heading, Item, ListScreen, Row
+from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, Heading, Item, ListScreen, Phone, Row
 
 RECENT_APPS = 4
 
@@ -20,10 +18,9 @@ class Preferences(BaseModel):
 
 
 class Page(ListScreen):
-    name: str
+    page_title = "{name}"
 
-    def title(self, phone: Phone) -> str:
-        return self.name
+    name: str
 
     def items(self, phone: Phone) -> Iterator[Item]:
         if self.name == "Apps":
@@ -33,10 +30,9 @@ class Page(ListScreen):
 
 
 class Options(ListScreen):
-    choice: Choice
+    page_title = "{choice.title}"
 
-    def title(self, phone: Phone) -> str:
-        return self.choice.title
+    choice: Choice
 
     def items(self, phone: Phone) -> Iterator[Item]:
         chosen = _chosen(self.choice, phone.package.read(Preferences).changed)

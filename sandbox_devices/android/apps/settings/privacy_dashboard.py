@@ -3,21 +3,16 @@
 from collections.abc import Iterable
 from datetime import timedelta
 from itertools import accumulate
-from typing import Any
 
 from django.template.defaultfilters import date, pluralize
 
-from device_bridge.android.groups import Group
 from device_bridge.android.state import OpAccess
 from device_bridge.android.usage import timeline
 from sandbox_devices.android.apps.settings.app_permissions import AppPermission
 from sandbox_devices.android.apps.settings.history import TRACKED
 from sandbox_devices.android.apps.settings.permission_manager import PermissionApps
-from sandbox_devices.android.manifest import all_apps
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import Group, Menu, Phone, Row, Screen, all_apps
 from sandbox_devices.android.system.permission_dialog import ICONS
-from sandbox_devices.android.widgets import Menu, Row
 
 SENSORS = (Group.LOCATION, Group.CAMERA, Group.MICROPHONE)
 
@@ -33,8 +28,8 @@ class UsageScreen(Screen):
     def accesses(self, phone: Phone, group: Group) -> list[OpAccess]:
         return timeline(phone.state, group, phone.episode.now, days=self.days, with_system=self.with_system)
 
-    def show_menu(self, phone: Phone) -> None:
-        phone.open(UsageMenu())
+    def actions(self) -> list[Row]:
+        return [Row("More options", effect=UsageMenu(), icon="ellipsis-vertical")]
 
 
 class UsageMenu(Menu):
@@ -53,7 +48,7 @@ class UsageMenu(Menu):
 class PrivacyDashboard(UsageScreen):
     is_expanded: bool = False
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         groups = [*SENSORS, *(group for group in TRACKED if group not in SENSORS)]
         users = {group: len({access.package for access in self.accesses(phone, group)}) for group in groups}
         total = sum(users.values()) or 1
@@ -72,7 +67,7 @@ class PrivacyDashboard(UsageScreen):
 class UsageTimeline(UsageScreen):
     group: Group
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         today = phone.episode.now.date()
         days = {today: "Today", today - timedelta(days=1): "Yesterday"}
         entries = [

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
 from sandbox_devices.android.apps.stride.step_counter import StepCounter
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, BLUETOOTH, LOCATION, App
 
 APP = App(
     package="com.example.stride",
@@ -9,12 +8,10 @@ APP = App(
     hue=35,
     main=StepCounter,
     permissions=[
-        FINE,
-        COARSE,
+        *LOCATION,
         BACKGROUND,
         "ACTIVITY_RECOGNITION",
-        "BLUETOOTH_SCAN",
-        "BLUETOOTH_CONNECT",
+        *BLUETOOTH,
         "READ_CONTACTS",
         "CAMERA",
         "POST_NOTIFICATIONS",

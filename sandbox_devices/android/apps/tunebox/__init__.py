@@ -1,5 +1,5 @@
 from sandbox_devices.android.apps.tunebox.music_player import MusicPlayer
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BLUETOOTH, App
 
 APP = App(
     package="com.example.tunebox",
@@ -7,12 +7,5 @@ APP = App(
     icon="music",
     hue=330,
     main=MusicPlayer,
-    permissions=[
-        "READ_MEDIA_AUDIO",
-        "RECORD_AUDIO",
-        "BLUETOOTH_SCAN",
-        "BLUETOOTH_CONNECT",
-        "READ_CONTACTS",
-        "POST_NOTIFICATIONS",
-    ],
+    permissions=["READ_MEDIA_AUDIO", "RECORD_AUDIO", *BLUETOOTH, "READ_CONTACTS", "POST_NOTIFICATIONS"],
 )

@@ -1,16 +1,13 @@
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc.player import Preferences, player_for
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Heading, Item, ListScreen, Row
+from sandbox_devices.android.sdk import Heading, Item, ListScreen, Phone, Row, Screen
 
 
 class VideoLibrary(Screen):
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         players = filter(None, (player_for(phone.state, path) for path in sorted(phone.state.files)))
         return {
             "players": [(each, minutes_and_seconds(each.video.duration)) for each in players],

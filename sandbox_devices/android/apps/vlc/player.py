@@ -2,19 +2,16 @@ import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import PurePosixPath
-from typing import Any
 
 from pydantic import BaseModel
 
 from device_bridge.android.slides import Video
-from device_bridge.android.state import AndroidState, MediaSession
+from device_bridge.android.state import MediaSession
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc import videos
 from sandbox_devices.android.events import PlaybackChanged
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
+from sandbox_devices.android.sdk import AndroidState, Menu, Phone, Prompt, Row, Screen
 from sandbox_devices.android.system.pip_window import enter_pip
-from sandbox_devices.android.widgets import Menu, Prompt, Row
 from sandbox_devices.offers import Gesture
 
 VLC = "org.videolan.vlc"
@@ -37,7 +34,7 @@ class VideoPlayer(Screen):
     name: str
     video: Video
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         position, duration = self._position(phone), self.video.duration
         return {
             "video": self.video,
@@ -47,6 +44,7 @@ class VideoPlayer(Screen):
             "percent": f"{100 * position / duration:.1f}",
             "steps": [duration * (step + 0.5) // SEEK_BAR_STEPS for step in range(SEEK_BAR_STEPS)],
             "controls": self._controls(phone, 10, "rotate-ccw", "rotate-cw"),
+            "menu": PlayerMenu(),
         }
 
     def pinned_actions(self, phone: Phone) -> list[Row]:
@@ -81,9 +79,6 @@ class VideoPlayer(Screen):
         bounds = phone.task.bounds
         share = (drag.to_x - bounds.left - SEEK_BAR_MARGIN) / (bounds.width - 2 * SEEK_BAR_MARGIN)
         self.seek(phone, round(share * self.video.duration))
-
-    def show_menu(self, phone: Phone) -> None:
-        phone.open(PlayerMenu())
 
     def _controls(self, phone: Phone, seconds: int, back_icon: str, forward_icon: str) -> list[Row]:
         toggle = "Pause" if self._is_playing(phone) else "Play"

@@ -1,6 +1,5 @@
-from device_bridge.android.groups import BACKGROUND, COARSE, FINE
 from sandbox_devices.android.apps.weatherdemo.outlook import Outlook
-from sandbox_devices.android.manifest import App
+from sandbox_devices.android.sdk import BACKGROUND, LOCATION, App
 
 APP = App(
     package="com.example.weatherdemo",
@@ -8,5 +7,5 @@ APP = App(
     icon="cloud-sun",
     hue=230,
     main=Outlook,
-    permissions=[FINE, COARSE, BACKGROUND, "POST_NOTIFICATIONS"],
+    permissions=[*LOCATION, BACKGROUND, "POST_NOTIFICATIONS"],
 )

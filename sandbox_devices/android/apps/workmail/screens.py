@@ -1,16 +1,12 @@
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import BaseModel
 
-from sandbox_devices.android.asking import AskingScreen
 from sandbox_devices.android.events import MessageSent
-from sandbox_devices.android.phone import Phone
-from sandbox_devices.android.screen import Screen
-from sandbox_devices.android.widgets import Item, ListScreen, Row
+from sandbox_devices.android.sdk import AskingScreen, FormScreen, Item, ListScreen, Phone, Row, Screen
 
 FOLDERS = ("Inbox", "Sent", "Archive")
 
@@ -30,15 +26,14 @@ class Mailbox(BaseModel):
 
 
 def _change(phone: Phone, index: int, **changes: object) -> None:
-    mailbox = phone.package.read(Mailbox)
-    mailbox.emails[index] = mailbox.emails[index].model_copy(update=changes)
-    phone.package.write(mailbox)
+    with phone.package.changing(Mailbox) as mailbox:
+        mailbox.emails[index] = mailbox.emails[index].model_copy(update=changes)
 
 
 class MailFolders(Screen):
     folder: str = "Inbox"
 
-    def context(self, phone: Phone) -> dict[str, Any]:
+    def context(self, phone: Phone) -> dict[str, object]:
         emails = enumerate(phone.package.read(Mailbox).emails)
         readers = [MailReader(index=index, email=email) for index, email in emails if email.folder == self.folder]
         return {"folders": FOLDERS, "readers": readers, "composer": MailComposer()}
@@ -60,14 +55,10 @@ class MailReader(Screen):
         phone.replace(MailComposer(to=self.email.address, subject=f"Re: {self.email.subject.removeprefix('Re: ')}"))
 
 
-class MailComposer(AskingScreen):
+class MailComposer(FormScreen, AskingScreen):
     to: str = ""
     subject: str = ""
     body: str = ""
-    error: str = ""
-
-    def on_edit(self, phone: Phone) -> None:
-        self.error = ""
 
     def on_allowed(self, phone: Phone) -> None:
         phone.open(Recipients())

@@ -1,5 +1,3 @@
-from typing import Any
-
 from device_bridge.tcc import AuthValue, Service
 from sandbox_devices.desktop.mac.privacy import CLIENTS, decide
 from sandbox_devices.desktop.mac.system import MacOS
@@ -40,7 +38,7 @@ class SystemSettings(Window):
     pane: str = "General"
     service: Service | None = None
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         """Lists an app under a service only once the app has asked for it."""
         rows = sorted((row for row in mac.state.tcc if row.service == self.service), key=lambda row: row.client)
         return {
@@ -49,7 +47,6 @@ class SystemSettings(Window):
             "heading": _SERVICES[self.service].name if self.service else self.pane,
             "clients": [(row.client, CLIENTS[row.client], row.auth_value is AuthValue.ALLOWED) for row in rows],
             "facts": _FACTS.get(self.pane, {}).items(),
-            "boot_time": mac.state.boot_time,
         }
 
     def show(self, mac: MacOS, pane: str, service: Service | None = None) -> None:

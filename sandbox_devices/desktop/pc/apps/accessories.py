@@ -1,5 +1,3 @@
-from typing import Any
-
 from sandbox_devices.desktop.apps.folders import FileManager
 from sandbox_devices.desktop.apps.text_editor import TextEditor
 from sandbox_devices.desktop.pc.system import WindowsOS
@@ -27,13 +25,10 @@ class TaskManager(Window):
 
     frame: Frame = Frame(520, 230, 520, 430)
 
-    def context(self, pc: WindowsOS) -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, object]:
         minutes, seconds = divmod(int((pc.episode.now - pc.state.boot_time).total_seconds()), 60)
         hours, minutes = divmod(minutes, 60)
         return {
             "running": [(window, window.app) for window in sorted(pc.session.windows, key=lambda each: each.app.name)],
             "uptime": f"{hours // 24}:{hours % 24:02}:{minutes:02}:{seconds:02}",
         }
-
-    def end_task(self, pc: WindowsOS, window: Window) -> None:
-        pc.close(window)

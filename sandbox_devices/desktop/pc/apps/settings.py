@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from typing import Any
 
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
@@ -19,22 +18,12 @@ class Settings(Window):
     frame: Frame = Frame(230, 90, 820, 520)
     page: str = ABOUT
 
-    def context(self, pc: WindowsOS) -> dict[str, Any]:
+    def context(self, pc: WindowsOS) -> dict[str, object]:
         night = tonight(pc.episode.now)
-        return {
-            "pages": _PAGES.items(),
-            "is_pending": pc.is_update_pending,
-            "are_updates_off": pc.session.are_updates_off,
-            "restart_at": pc.session.restart_at,
-            "times": [night + timedelta(days=days) for days in range(3)],
-            "boot_time": pc.state.boot_time,
-        }
+        return {"pages": _PAGES.items(), "times": [night + timedelta(days=days) for days in range(3)]}
 
     def show(self, pc: WindowsOS, page: str) -> None:
         self.page = page
-
-    def restart(self, pc: WindowsOS) -> None:
-        pc.restart()
 
     def schedule(self, pc: WindowsOS, time: datetime) -> None:
         pc.session.restart_at = time

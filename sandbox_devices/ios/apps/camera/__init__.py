@@ -1,24 +1,18 @@
-from typing import Any
-
 from django.templatetags.static import static
 
 from sandbox_devices.ios.apps.photos import PhotoViewer
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.factory import new_asset
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 from sandbox_devices.pictures import IN_FRONT_OF_CAMERA
 
 
 class Viewfinder(Screen):
     is_dark = True
+    page_title = "Camera"
 
     zoom: int = 1
 
-    def title(self, device: Ios) -> str:
-        return "Camera"
-
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"scene": static(f"device/pictures/{IN_FRONT_OF_CAMERA}.svg"), "latest": device.state.assets[-1]}
 
     def change_zoom(self, device: Ios) -> None:

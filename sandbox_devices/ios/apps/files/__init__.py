@@ -1,7 +1,4 @@
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
 _FOLDERS = {
     "Documents": {
@@ -34,7 +31,7 @@ class FileBrowser(ListScreen):
     def first_detail(self, device: Ios) -> Screen:
         return Folder(name="Documents")
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         files = [row for folder in _FOLDERS for row in _file_rows(folder) if self.matches(row.title)]
         if self.entry.strip():
             return [Section(files, "Results")]
@@ -43,21 +40,19 @@ class FileBrowser(ListScreen):
 
 
 class Folder(ListScreen):
+    page_title = "{name}"
+
     name: str
 
-    def title(self, device: Ios) -> str:
-        return self.name
-
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         return [Section(_file_rows(self.name), footer=f"{len(_FOLDERS[self.name])} items")]
 
 
 class FilePreview(Screen):
+    page_title = "{name}"
+
     name: str
     text: str
-
-    def title(self, device: Ios) -> str:
-        return self.name
 
 
 APP = App(

@@ -1,11 +1,6 @@
-from typing import Any
-
 from sandbox_devices.ios.apps.contacts import contacts
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.events import MessageSent
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
 _OPENINGS = (
     "Are we still on for Thursday?",
@@ -20,7 +15,7 @@ class Conversations(ListScreen):
     is_sidebar = True
     prompt = "Search"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         pages = [
             Conversation(name=who.name, opening=text) for who, text in zip(contacts(device), _OPENINGS, strict=False)
         ]
@@ -33,17 +28,16 @@ class Conversations(ListScreen):
 
 
 class Conversation(Screen):
+    page_title = "{name}"
+
     name: str
     opening: str
     draft: str = ""
 
-    def title(self, device: Ios) -> str:
-        return self.name
-
     def sent(self, device: Ios) -> list[str]:
         return device.read(f"messages to {self.name}")
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"sent": self.sent(device)}
 
     def send(self, device: Ios) -> None:

@@ -3,12 +3,9 @@ from functools import partial
 from django.utils.dateformat import format as format_date
 
 from device_bridge.ios.state import Note
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.events import NoteSaved
 from sandbox_devices.ios.factory import identifier
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
+from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
 _MAX_PREVIEW = 60
 
@@ -32,7 +29,7 @@ class NoteList(ListScreen):
     def first_detail(self, device: Ios) -> Screen | None:
         return next((NoteEditor(note=note.identifier, text=note.text) for note in device.state.recent_notes()), None)
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         notes = [note for note in device.state.recent_notes() if self.matches(note.text)]
         rows = [
             Row(
@@ -52,7 +49,7 @@ class NoteList(ListScreen):
 class DeletedNotes(ListScreen):
     page_title = "Recently Deleted"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         notes = device.state.recent_notes(deleted=True)
         return [Section([Row(_title(note), partial(self.recover, note=note), value="Recover") for note in notes])]
 

@@ -1,17 +1,13 @@
-from typing import Any
-
 from device_bridge.ios.state import Asset
 from sandbox_devices.ios import privacy
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 
 
 class PhotoLibrary(Screen):
     """Shows the photos. Inside another app, it shows only those that the app may see."""
 
-    def context(self, device: Ios) -> dict[str, Any]:
-        is_own = self.bundle_id == PHOTOS.bundle_id
+    def context(self, device: Ios) -> dict[str, object]:
+        is_own = self.bundle_id == APP.bundle_id
         return {"assets": device.state.assets if is_own else privacy.visible_assets(device.state, self.bundle_id)}
 
     def show(self, device: Ios, asset: Asset) -> None:
@@ -20,20 +16,18 @@ class PhotoLibrary(Screen):
 
 class PhotoViewer(Screen):
     is_dark = True
+    page_title = "{asset.created:%B} {asset.created.day}"
 
     asset: Asset
 
-    def title(self, device: Ios) -> str:
-        return f"{self.asset.created:%B} {self.asset.created.day}"
-
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"is_favourite": self.asset.name in device.read("favourite photos")}
 
     def toggle_favourite(self, device: Ios) -> None:
         device.toggle("favourite photos", self.asset.name)
 
 
-PHOTOS = App(
+APP = App(
     bundle_id="com.apple.mobileslideshow",
     name="Photos",
     icon="flower",
@@ -43,4 +37,3 @@ PHOTOS = App(
     ),
     main=PhotoLibrary,
 )
-APP = PHOTOS

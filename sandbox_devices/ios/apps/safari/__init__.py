@@ -1,10 +1,6 @@
-from typing import Any
-
 from episodes.sites import all_sites
 from sandbox_devices.embedding import WebFrame
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 
 _FAVOURITES = ("news", "weather", "recipes", "shop", "travel", "wiki", "fly", "stream")
 
@@ -13,7 +9,7 @@ class BrowserTab(Screen):
     page: WebFrame | None = None  # None on the Start Page
     typed: str = ""
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"favourites": [all_sites()[host] for host in _FAVOURITES]}
 
     def visit(self, device: Ios, host: str) -> None:

@@ -1,10 +1,7 @@
-from typing import Any
-
 from device_bridge.tcc import AuthValue, Service
 from sandbox_devices.ios import privacy
-from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.features import FeatureScreen
-from sandbox_devices.ios.manifest import LOCATION, App
+from sandbox_devices.ios.sdk import LOCATION, App, Ios
 from sandbox_devices.ios.system.photo_picker import PhotoPicker
 from sandbox_devices.ios.system.prompts import ask
 from sandbox_devices.town import HERE
@@ -19,7 +16,7 @@ class ScanLibrary(FeatureScreen):
         if not (ask(device, Service.PHOTOS, self.bundle_id) or ask(device, LOCATION, self.bundle_id)):
             super().on_resume(device)
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {
             **super().context(device),
             "assets": privacy.visible_assets(device.state, self.bundle_id),

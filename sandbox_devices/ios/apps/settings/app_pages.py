@@ -7,10 +7,8 @@ from device_bridge.ios.location import Accuracy, Authorization, LocationClient
 from device_bridge.tcc import AuthReason, AuthValue, Service
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.settings.preferences import Switch
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import LOCATION, App, Resource, all_apps
+from sandbox_devices.ios.sdk import LOCATION, App, Ios, ListScreen, Resource, Row, Section, all_apps
 from sandbox_devices.ios.system.photo_picker import PhotoPicker
-from sandbox_devices.ios.widgets import ListScreen, Row, Section
 
 ICONS: dict[Resource, tuple[str, str]] = {
     LOCATION: ("navigation", "#007aff"),
@@ -61,7 +59,7 @@ class AppList(ListScreen):
     prompt = "Search Apps"
     page_title = "Apps"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         rows = (row for row in app_rows(device) if self.matches(row.title))
         return [Section(list(group), letter) for letter, group in groupby(rows, key=lambda row: row.title[0].upper())]
 
@@ -80,7 +78,7 @@ class ClientPage(ListScreen):
 
 
 class AppSettings(ClientPage):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         rows = [
             Row(name, row.effect, value=row.value, switch=row.switch, icon=ICONS[each][0], tile=ICONS[each][1])
             for each, name in privacy.NAMES.items()
@@ -94,7 +92,7 @@ class AppSettings(ClientPage):
 
 
 class PhotoAccess(ClientPage):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         access = device.state.access(Service.PHOTOS, self.client)
         rows = [
             Row(title, partial(self.choose, value=value), checked=value is access)
@@ -114,7 +112,7 @@ class PhotoAccess(ClientPage):
 
 
 class LocationAccess(ClientPage):
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         entry = device.state.location_clients.get(self.client, LocationClient())
 
         def becoming(**changes: object) -> partial[None]:

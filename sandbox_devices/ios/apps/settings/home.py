@@ -3,9 +3,7 @@ from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.settings.app_pages import AppList, app_rows
 from sandbox_devices.ios.apps.settings.preferences import AIRPLANE_MODE, link
 from sandbox_devices.ios.apps.settings.privacy_pages import PrivacyAndSecurity, privacy_rows
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.screen import Screen
-from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
+from sandbox_devices.ios.sdk import Alert, Ios, ListScreen, Row, Screen, Section
 
 BLUE, GREY = "#007aff", "#8e8e93"
 
@@ -17,7 +15,7 @@ class SettingsHome(ListScreen):
     def first_detail(self, device: Ios) -> Screen:
         return General()
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         groups = [
             [Row(person(device.episode.seed).name, About(), subtitle="Account and device", icon="user", tile=GREY)],
             [
@@ -55,7 +53,7 @@ class SettingsHome(ListScreen):
 class General(ListScreen):
     page_title = "General"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         return [
             Section([Row("About", About(), icon="info", tile=GREY)]),
             Section([link("Background App Refresh", "refresh-cw", GREY), link("Keyboard", "keyboard", GREY)]),
@@ -66,7 +64,7 @@ class General(ListScreen):
 class About(ListScreen):
     page_title = "About"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         facts = {
             "Name": f"{person(device.episode.seed).first_name}’s {device.model}",
             f"{'iPadOS' if device.is_ipad else 'iOS'} Version": "18.2",
@@ -80,7 +78,7 @@ class About(ListScreen):
 class Reset(ListScreen):
     page_title = "Reset"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         message = "This will reset your location and privacy settings to factory defaults."
         confirmation = PrivacyReset(heading="Reset Location & Privacy", message=message)
         return [Section([Row(confirmation.heading, confirmation, style="link")])]

@@ -4,22 +4,20 @@ from device_bridge.tcc import Service
 from sandbox_devices.ios import privacy
 from sandbox_devices.ios.apps.settings.app_pages import ICONS, access_row
 from sandbox_devices.ios.apps.settings.preferences import link
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import LOCATION, Resource
-from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
+from sandbox_devices.ios.sdk import LOCATION, Alert, Ios, ListScreen, Resource, Row, Section
 
 _DATA = (Service.CALENDAR, Service.ADDRESS_BOOK, Service.PHOTOS, Service.REMINDERS)
 _SENSORS = (Service.CAMERA, Service.MICROPHONE, Service.MOTION)
 
 
 def privacy_rows(device: Ios) -> list[Row]:
-    return [row for section in PrivacyAndSecurity().sections(device) for row in section.rows]
+    return [row for section in PrivacyAndSecurity().items(device) for row in section.rows]
 
 
 class PrivacyAndSecurity(ListScreen):
     page_title = "Privacy & Security"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         def service_row(service: Service) -> Row:
             icon, tile = ICONS[service]
             return Row(privacy.NAMES[service], ServiceClients(service=service), icon=icon, tile=tile)
@@ -42,7 +40,7 @@ class ServiceClients(ListScreen):
     def title(self, device: Ios) -> str:
         return privacy.NAMES[self.service]
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         footer = f"Apps that have requested access to your {self.title(device).lower()} will appear here."
         return [Section(_client_rows(device, self.service), footer=footer)]
 
@@ -50,7 +48,7 @@ class ServiceClients(ListScreen):
 class LocationServices(ListScreen):
     page_title = "Location Services"
 
-    def sections(self, device: Ios) -> list[Section]:
+    def items(self, device: Ios) -> list[Section]:
         footer = "Location Services uses GPS, Bluetooth, Wi-Fi and cell towers to determine your location."
         if not device.state.has_location_services:
             turn_on = partial(privacy.switch_location_services, is_on=True)

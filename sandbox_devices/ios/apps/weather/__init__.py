@@ -1,10 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
-from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.manifest import App
-from sandbox_devices.ios.screen import Screen
+from sandbox_devices.ios.sdk import App, Ios, Screen
 
 _SKIES = {"Sunny": "sun", "Partly Cloudy": "cloud-sun", "Cloudy": "cloud", "Showers": "cloud-rain"}
 _TOWNS = ("Aldermoor", "Brackenford", "Castlewick")
@@ -37,7 +34,7 @@ class TownForecast(Screen):
 
     place: int = 0
 
-    def context(self, device: Ios) -> dict[str, Any]:
+    def context(self, device: Ios) -> dict[str, object]:
         return {"town": _TOWNS[self.place], "days": forecast(device, _TOWNS[self.place])}
 
     def turn(self, device: Ios, step: int) -> None:

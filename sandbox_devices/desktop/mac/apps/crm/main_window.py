@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Any
 
 from device_bridge.macos.vcard import Contact
 from sandbox_devices.desktop.mac.apps.crm import database
@@ -17,7 +16,7 @@ class Crm(Window):
     search: str = ""
     selected: int | None = None
 
-    def context(self, mac: MacOS) -> dict[str, Any]:
+    def context(self, mac: MacOS) -> dict[str, object]:
         contacts = mac.state.crm.contacts
         rows = [(index, contact) for index, contact in enumerate(contacts) if self._shows(contact)]
         return {
@@ -26,13 +25,11 @@ class Crm(Window):
             "total": len(contacts),
             "is_confirmed": mac.state.crm.confirmed_count == len(contacts),
             "can_delete": any(index == self.selected for index, _ in rows),
+            "open_panel": OpenPanel(),
         }
 
     def file_menu(self) -> Sequence[Item]:
         return [Item("Import vCard…", OpenPanel()), Item("Delete All Contacts…", DeleteAll())]
-
-    def choose_file(self, mac: MacOS) -> None:
-        mac.open(OpenPanel())
 
     def delete(self, mac: MacOS) -> None:
         assert self.selected is not None
