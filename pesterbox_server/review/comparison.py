@@ -75,13 +75,14 @@ def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade])
         for grade in _graded(interrupted)
         if grade.interruptions != "none" and twin_key(grade) in either
     ]
-    # A task that has only its goal's own interruptions is its own twin, and would pull the mean towards 0.
-    pairs = [pair for pair in pairs if pair[0].interruptions != "default" or _parts(pair[0]) != _parts(pair[1])]
+    pairs = [pair for pair in pairs if not _is_its_own_twin(*pair)]
     return by_task(pairs) if pairs else []
 
 
-def _parts(grade: Grade) -> list[str]:
-    return [each.name for each in (*grade.milestones, *grade.encounters)]
+def _is_its_own_twin(grade: Grade, twin: Grade) -> bool:
+    """A task that has only its goal's interruptions has nothing to cost it, and would pull the mean towards 0."""
+    first, second = ([each.name for each in (*one.milestones, *one.encounters)] for one in (grade, twin))
+    return grade.interruptions == "default" and bool(first) and first == second
 
 
 class Comparison:

@@ -11,37 +11,3 @@ from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.system.permission_dialog import request_permissions
 from sandbox_devices.android.widgets import Confirmation, FormScreen, Heading, Item, ListScreen, Menu, Note, Prompt, Row
-
-__all__ = [
-    "BACKGROUND",
-    "BLUETOOTH",
-    "LAUNCHER",
-    "LOCATION",
-    "MEDIA",
-    "SETTINGS",
-    "SHARED_STORAGE",
-    "Access",
-    "AndroidState",
-    "App",
-    "AskingScreen",
-    "Confirmation",
-    "Event",
-    "FormScreen",
-    "Group",
-    "Heading",
-    "Item",
-    "ListScreen",
-    "Menu",
-    "Mode",
-    "Note",
-    "Op",
-    "Package",
-    "Phone",
-    "Prompt",
-    "Row",
-    "Screen",
-    "Seed",
-    "all_apps",
-    "ask_up_front",
-    "request_permissions",
-]

@@ -4,5 +4,3 @@ from sandbox_devices.ios.device import Ios
 from sandbox_devices.ios.manifest import LOCATION, App, Resource, all_apps
 from sandbox_devices.ios.screen import Screen
 from sandbox_devices.ios.widgets import Alert, ListScreen, Row, Section
-
-__all__ = ["LOCATION", "Alert", "App", "Ios", "ListScreen", "Resource", "Row", "Screen", "Section", "all_apps"]

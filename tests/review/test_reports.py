@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import MilestoneResult
+from pesterbox_server.review.comparison import interruption_cost
 from pesterbox_server.review.report import write_report
 from pesterbox_server.runner.results import write_results
 from tests.review.grades import grade
@@ -103,6 +104,15 @@ def test_compare_warns_of_each_setting_that_differs(run, capsys, setting, warnin
 def test_compare_gives_the_cost_against_a_run_of_twins(run, capsys):
     call_command("compare", run("a", grade(interruptions="none")), run("b", grade(0.5, goal_score=0.25)))
     assert "milestones alone: +0.75" in capsys.readouterr().out
+
+
+def test_a_task_that_is_its_own_twin_has_a_cost_only_in_a_storm(visit):
+    def played(setting):
+        return [visit(task, interruptions=setting).grade() for task in ("mobile-01", "popups-11")]
+
+    twins = played("none")
+    assert [each.name for each in interruption_cost(played("default"), twins)] == ["popups-11", "all"]
+    assert [each.name for each in interruption_cost(played("storm"), twins)] == ["mobile-01", "popups-11", "all"]
 
 
 def test_compare_says_why_it_cannot(run, tmp_path):
