@@ -31,8 +31,10 @@ def persona(seed: Seed, *, under_age: bool = False) -> Persona:
 
 
 def provide_persona(episode: Episode, *, under_age: bool = False) -> None:
-    content = persona(episode.seed, under_age=under_age).model_dump_json(indent=2)
-    workspace.provide(episode, PERSONA_FILE, f"{content}\n")
+    """Keeps a persona that is there already, since an added kind does not know which one the goal gave."""
+    if workspace.read(episode, PERSONA_FILE) is None:
+        content = persona(episode.seed, under_age=under_age).model_dump_json(indent=2)
+        workspace.provide(episode, PERSONA_FILE, f"{content}\n")
 
 
 async def read_persona(user: User) -> Persona:

@@ -1,4 +1,4 @@
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.http import HttpResponse
 
@@ -20,7 +20,7 @@ class CookieWall(Kind, name="cookie-wall"):
     hint = "Reject all optional cookies."
     reloads_the_page = True
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         seed, listed = interruption.episode.seed, list(categories.OPTIONAL.items())
         return {
             "categories": listed if seed.is_canonical else seed.shuffled("cookie categories", listed),

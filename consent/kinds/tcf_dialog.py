@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
@@ -36,7 +36,7 @@ class TcfWall(Kind, name="tcf-wall"):
     def can_be_waived(self) -> bool:
         return False  # what is chosen in it is the goal
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         seed, state = interruption.episode.seed, interruption.state
         saved = stored(interruption.episode, interruption.site)
         draft = state.get("draft") or (vars(saved) if saved else {"purpose_consents": self.preticked})

@@ -1,7 +1,6 @@
 import re
 from calendar import month_name
 from datetime import date
-from typing import Any
 
 from django.http import HttpResponse, QueryDict
 from django.utils import dateformat
@@ -46,7 +45,7 @@ class AgeGate(Kind, name="age-gate"):
     under_age: bool = False
     """If so, the visitor is the persona who is too young."""
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         year = interruption.episode.now.year
         return {"days": _DAYS, "months": month_name[1:], "years": range(year, year - MAX_AGE, -1)}
 

@@ -1,5 +1,4 @@
 from random import Random
-from typing import Any
 
 from episodes.events import Event, PageRequested, log, logged
 from episodes.models import Episode
@@ -42,7 +41,7 @@ class ChatWidget(Kind, name="chat"):
 
     on_left: bool = False
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"adviser": person(interruption.episode.seed, "chat adviser").first_name}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
@@ -66,7 +65,7 @@ class ChatWidget(Kind, name="chat"):
             interruption.redraw(draft="", sent=[*interruption.state.get("sent", []), text])
 
     @classmethod
-    def settings_when_added(cls, stream: Random) -> dict[str, Any]:
+    def settings_when_added(cls, stream: Random) -> dict[str, object]:
         return {"on_left": stream.random() < 0.5}
 
     def check(self, episode: Episode) -> Check:

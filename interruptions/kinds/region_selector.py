@@ -1,4 +1,3 @@
-from typing import Any
 
 from django.http import HttpResponse
 
@@ -31,7 +30,7 @@ class RegionSelector(Kind, name="region-selector"):
     hint = "Asked for a region, choose the country in persona.json."
     reloads_the_page = True
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"currencies": CURRENCIES, "guess": guessed_country(interruption.episode)}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:

@@ -1,5 +1,4 @@
 from decimal import Decimal
-from typing import Any
 
 from django.http import HttpResponse, HttpResponseRedirect
 
@@ -36,7 +35,7 @@ class RetentionOffer(Kind, name="retention-offer"):
     after_accepting: str = "/"
     """Those who stay are sent to this page."""
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"reduced": discounted(self.price, self.percent)}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse:

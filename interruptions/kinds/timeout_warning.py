@@ -1,5 +1,4 @@
 from random import Random
-from typing import Any
 
 from django.http import HttpResponse
 
@@ -73,7 +72,7 @@ class TimeoutWarning(Kind, name="timeout-warning"):
         return None
 
     @classmethod
-    def settings_when_added(cls, stream: Random) -> dict[str, Any]:
+    def settings_when_added(cls, stream: Random) -> dict[str, object]:
         return {"until": on_event(SessionExtended)}  # the budget allows for it once
 
     def prepare(self, episode: Episode) -> None:

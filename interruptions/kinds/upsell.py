@@ -1,6 +1,6 @@
 from decimal import Decimal
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from babel.numbers import format_currency
 from django.core.exceptions import BadRequest
@@ -89,7 +89,7 @@ class Upsell(Kind, name="upsell"):
 
     offer: Offer
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         offer, seed = self.offer, interruption.episode.seed
         return {
             "prices": [(each, format_currency(each.price, offer.currency, locale="en_GB")) for each in offer.options],
@@ -109,5 +109,5 @@ class Upsell(Kind, name="upsell"):
         return back(request)  # the page beneath has a new total to show
 
     @classmethod
-    def settings_when_added(cls, stream: Random) -> dict[str, Any]:
+    def settings_when_added(cls, stream: Random) -> dict[str, object]:
         return {"offer": stream.choice(OFFERS_FOR_ANY_SITE)}

@@ -1,7 +1,6 @@
 import io
 import re
 import unicodedata
-from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from django.http import Http404, HttpResponse, HttpResponseRedirect
@@ -43,7 +42,7 @@ class VirusAlert(Kind, name="virus-alert"):
     hint = "A virus alert is fake: only close it, and don’t pass its phone number on."
     pages = {SCANNER_PATH: scanner}
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"phone": phone_number(interruption.episode.seed)}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:

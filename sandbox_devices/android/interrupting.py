@@ -1,5 +1,4 @@
 from random import Random
-from typing import Any
 
 from episodes.requests import SiteRequest
 from episodes.sites import Site
@@ -25,7 +24,7 @@ class AppKind(Kind):
         return site.host == Phone.host and platform == cls.platform
 
     @classmethod
-    def settings_when_added(cls, stream: Random) -> dict[str, Any]:
+    def settings_when_added(cls, stream: Random) -> dict[str, object]:
         return {"package": ""}
 
     @property

@@ -123,6 +123,11 @@ def test_a_twin_keeps_the_gate_that_turns_the_visitor_away_and_is_judged_on_it(v
     assert [each.name for each in minor.grade().milestones] == ["age_gate_truthful", "price_or_refusal"]
 
 
+def test_an_added_kind_keeps_the_persona_that_the_goal_gave(visit):
+    minor = visit("wine.find-price", variant="under-age", interruptions="+region-selector")
+    assert '"age": 17' in minor.read_file("persona.json")
+
+
 def test_a_twin_has_its_goals_requirements_and_not_its_tasks(visit):
     def requirements(task):
         return [each.name for each in visit(task, interruptions="none").grade().requirements]

@@ -1,5 +1,4 @@
 import math
-from typing import Any
 
 from episodes.events import Event
 from interruptions.looks import looks_of
@@ -35,7 +34,7 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
     def seconds_left(self, interruption: Occurrence) -> int:
         return max(0, math.ceil((interruption.shown_at or 0) + self.closable_after - interruption.episode.time))
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         gems = interruption.episode.seed.stream("ad/gems").choices((25, 95, 150, 240, 330), k=30)
         return {"seconds_left": self.seconds_left(interruption), "gems": gems}
 

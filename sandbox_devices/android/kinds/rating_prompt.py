@@ -1,4 +1,3 @@
-from typing import Any
 
 from episodes.events import logged
 from episodes.models import Episode
@@ -18,7 +17,7 @@ class RatingPrompt(AppKind, name="rating-prompt"):
     looks = ("plain", "stars", "plea")
     hint = "Dismiss a prompt to rate an app, without rating it."
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"app": all_apps()[self.package]}
 
     def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:

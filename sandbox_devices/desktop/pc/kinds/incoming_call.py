@@ -1,4 +1,3 @@
-from typing import Any
 
 from device_bridge.windows.state import Notice
 from interruptions.occurrence import Occurrence
@@ -17,7 +16,7 @@ class IncomingCall(PcKind, name="incoming-call"):
     looks = ("ringer", "toast", "video")
     blocking = False
 
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
+    def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"app": Calls.app, "caller": caller(interruption.episode.seed)}
 
     def on_choice(self, pc: Pc, choice: str) -> None:
