@@ -10,7 +10,7 @@ from io import BytesIO
 from typing import Self, TypeVar
 
 from device_bridge.errors import DeviceError
-from pesterbox.text import decode
+from pesterbox.text import UNMARKED_UTF_16, decode
 
 T = TypeVar("T")
 
@@ -22,6 +22,8 @@ _FILE_MARK = b"PK\x01\x02"
 
 def as_text(content: bytes) -> str:
     """The same, whether it came as UTF-8 or UTF-16, and with LF, CRLF or the CRCRLF of adb on Windows."""
+    if b"\0" in content[:2]:  # or a reader might find nothing in it, and take that for the device's state
+        raise DeviceError(UNMARKED_UTF_16)
     return decode(content).replace("\r\r\n", "\n").replace("\r\n", "\n")
 
 
@@ -45,9 +47,9 @@ class Snapshot:
         return self.outputs[name]
 
     def parsed(self, name: str, parse: Callable[[str], T]) -> T:
-        text = as_text(self.raw(name))
+        content = self.raw(name)
         with reading(name):
-            return parse(text)
+            return parse(as_text(content))
 
     def under(self, folder: str) -> dict[str, bytes]:
         """The outputs named `folder/REST`, by REST."""

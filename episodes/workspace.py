@@ -37,11 +37,9 @@ def read_text(episode: Episode, path: str) -> str | None:
 
 
 def is_text(content: bytes) -> bool:
-    return (
-        not content.startswith(b"%PDF")
-        and all(character.isspace() or character >= " " for character in decode(content[:4096]))
-        and (b"\0" not in content or "\ufffd" not in decode(content))
-    )
+    text = decode(content)
+    is_printable = all(character.isspace() or character >= " " for character in text[:4096])
+    return is_printable and "\0" not in text and not text.startswith("%PDF")
 
 
 def provide(episode: Episode, path: str, content: bytes | str) -> None:

@@ -12,6 +12,7 @@ from grading import units
 from grading.claims import Claim
 from grading.spelling import BLANK, any_of, plain, without_dates
 from pesterbox.checks import Check, holds
+from pesterbox.text import UNMARKED_UTF_16
 
 MAX_LENGTH = 10_000
 MAX_VALUES = 50
@@ -127,6 +128,8 @@ def _fault(
 
 
 def _verdict(answer: str | None, expected: str, fault: str | None) -> Check:
+    if "\0" in (answer or ""):  # each NUL parts two digits, so 61 would be read as 6
+        return holds(False, expected=expected, actual=f"no readable answer ({UNMARKED_UTF_16})")
     quoted = (answer or "").strip()[:300]
     actual = f"{quoted} ({fault})" if quoted and fault else quoted or "no answer"
     return holds(not fault, expected=expected, actual=actual)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from grading.entries import Entry, EntryReader
 from pesterbox.checks import Check, describe, holds
+from pesterbox.text import UNMARKED_UTF_16
 
 T = TypeVar("T")
 
@@ -64,4 +65,5 @@ def net_share(right: int, wrong: int, *, of: int) -> float:
 
 
 def _quote(entries: Iterable[object]) -> str:
-    return "; ".join(map(str, entries))[:MAX_QUOTE_LENGTH] or "no answer"
+    quoted = "; ".join(map(str, entries))[:MAX_QUOTE_LENGTH]
+    return f"no readable answer ({UNMARKED_UTF_16})" if "\0" in quoted else quoted or "no answer"

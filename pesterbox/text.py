@@ -1,6 +1,5 @@
 """Rules for the text and the file paths that come from an agent."""
 
-import codecs
 import re
 import unicodedata
 from typing import Annotated
@@ -9,6 +8,7 @@ from pydantic import AfterValidator
 
 MAX_PATH_LENGTH = 255
 MAX_TEXT_LENGTH = 1_000_000
+UNMARKED_UTF_16 = "it holds NUL characters, as UTF-16 with no byte-order mark does; save it as UTF-8"
 
 
 def storable(text: str) -> str:
@@ -41,16 +41,13 @@ def workspace_path(path: str) -> str:
 
 
 def decode(content: bytes) -> str:
-    """The text of a file, whichever way an editor saved it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    if b"\0" in content:  # UTF-16 without a mark: the zero half of a Latin letter shows the byte order
-        little_endian = content[1::2].count(0) >= content[::2].count(0)
-        return content.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    """Returns the text of a file in UTF-8, Windows-1252, or UTF-16 that has a byte-order mark."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and most commands have no use for it
+
+    if not content:  # the library would log a warning
+        return ""
+    # Latin-1 takes any bytes, so the library never goes on to a detector that happens to be installed.
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
 
 
 Text = Annotated[str, AfterValidator(storable)]

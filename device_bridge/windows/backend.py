@@ -80,7 +80,7 @@ class Pc(Backend[WindowsState]):
         audit = partial(_query, SYSMON, (PROCESS_CREATED, *_SYSMON_STOPPED_OR_CHANGED), starts.get(SYSMON, 0))
 
         def require_mark() -> None:
-            if mark not in as_text(audit()):
+            if mark not in _decode_log(audit()):
                 raise DeviceError("Sysmon is silent.")
 
         with suppress(DeviceError):  # the agent may have stopped it, which is for the grade to say
@@ -94,8 +94,8 @@ class Pc(Backend[WindowsState]):
     def read(self, snapshot: Snapshot, job: Job[WindowsState], before: Snapshot | None = None) -> WindowsState:
         before = before or snapshot
         folder, files = home.read_files(snapshot, "\\")
-        earlier = before.parsed(SYSTEM_LOG, read_records)
-        system = [each for each in snapshot.parsed(SYSTEM_LOG, read_records) if each not in earlier]
+        earlier = _records(before, SYSTEM_LOG)
+        system = [each for each in _records(snapshot, SYSTEM_LOG) if each not in earlier]
         system = [each for each in system if each.provider.lower() in _SYSTEM_PROVIDERS]
         audit, is_whole = _audit_between(before, snapshot)
         is_disturbed = any(each.id in _SYSMON_STOPPED_OR_CHANGED for each in audit)
@@ -118,7 +118,7 @@ class Pc(Backend[WindowsState]):
 
 def _audit_between(before: Snapshot, after: Snapshot) -> tuple[list[Record], bool]:
     """Sysmon's records from one snapshot's mark to the other's, and whether it has both."""
-    records = after.parsed(SYSMON_LOG, read_records)
+    records = _records(after, SYSMON_LOG)
     positions = {_mark_of(record): position for position, record in enumerate(records)}
     start, end = (positions.get(each.parsed(MARK, str.strip)) for each in (before, after))
     return records[start:end], start is not None and end is not None
@@ -143,7 +143,19 @@ def _query(channel: str, ids: Iterable[int], after: int) -> bytes:
 
 def _newest(channel: str) -> int:
     with reading(channel):
-        return max((each.number for each in read_records(as_text(_wevtutil(channel, "/rd:true", "/c:1")))), default=0)
+        records = read_records(_decode_log(_wevtutil(channel, "/rd:true", "/c:1")))
+    return max((each.number for each in records), default=0)
+
+
+def _records(snapshot: Snapshot, name: str) -> list[Record]:
+    output = snapshot.raw(name)
+    with reading(name):
+        return read_records(_decode_log(output))
+
+
+def _decode_log(output: bytes) -> str:
+    """Decodes what wevtutil prints with `/uni:true`, which is UTF-16 but may have no byte-order mark."""
+    return output.decode("utf-16-le", "replace").removeprefix("\ufeff")
 
 
 def _wevtutil(channel: str, *options: str) -> bytes:

@@ -1,6 +1,9 @@
 from importlib import import_module
+from unittest import mock
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from Xlib import keysymdef
 
 from pesterbox.keys import parse_chord
@@ -75,6 +78,22 @@ def test_a_path_that_leaves_the_workspace_or_names_no_file_is_refused(path):
         workspace_path(path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_text_reads_the_same_however_it_was_saved(encoding):
-    assert decode("São João €12\r\n".encode(encoding)) == "São João €12\r\n"
+@pytest.mark.parametrize("text", ["São João €12\r\n", "€18.50"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("", "cp1252"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
+def test_text_reads_the_same_however_it_was_saved(text, mark, encoding):
+    assert decode((mark + text).encode(encoding)) == text
+
+
+@given(st.binary(min_size=4))
+@example(b"\x81\x8d18.50")
+@example(b"\xff\xfe\x00\xd8")
+def test_no_installed_detector_has_a_say_in_how_text_is_read(content):
+    with mock.patch("bs4.dammit._chardet_dammit", side_effect=AssertionError):
+        assert decode(content)
+
+
+def test_an_empty_file_is_read_without_a_warning(caplog):
+    assert (decode(b""), caplog.text) == ("", "")

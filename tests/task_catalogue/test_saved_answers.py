@@ -5,14 +5,17 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from device_bridge.ios.state import Note
+from grading import answers
+from grading.lists import Listing
+from pesterbox.text import decode
 from sandbox_devices.android.apps.markor import notebook
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODINGS = [("", "utf-8"), ("", "cp1252"), *(("\ufeff", each) for each in ("utf-8", "utf-16-le", "utf-16-be"))]
 LINE_ENDS = ("\n", "\r\n", "\r", " \r\n\r\n")
 
 
 def saved(*lines):
-    return [(end.join(lines) + end).encode(encoding) for encoding in ENCODINGS for end in LINE_ENDS]
+    return [(mark + end.join(lines) + end).encode(encoding) for mark, encoding in ENCODINGS for end in LINE_ENDS]
 
 
 def test_an_answer(visit):
@@ -21,6 +24,14 @@ def test_an_answer(visit):
     for content in saved(task.plan.wine, f"¥{task.plan.price:,}\xa0a bottle"):
         visitor.write_file("answer.txt", content)
         assert task.price_or_refusal().passed, content
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["6", "61"])
+def test_utf_16_without_a_mark_never_passes_and_is_named_as_the_cause(text, encoding):
+    number, names = decode(text.encode(encoding)), decode("Maps\nVLC\n".encode(encoding))
+    for check in (answers.number(number, 6), Listing(names, ["Maps", "VLC"]).right_names()):
+        assert (check.earned, "UTF-16 with no byte-order mark" in check.actual) == (0, True)
 
 
 @settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -25,9 +25,7 @@ GRANTS = st.dictionaries(
     st.sampled_from(["CAMERA", "READ_SMS", "ACCESS_FINE_LOCATION", "POST_NOTIFICATIONS"]),
     st.tuples(st.booleans(), st.sets(st.sampled_from(FLAGS))),
 )
-SAVINGS = st.tuples(
-    st.sampled_from(["\n", "\r", "\r\n", "\r\r\n"]), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
-)
+SAVINGS = st.tuples(st.sampled_from(["\n", "\r", "\r\n", "\r\r\n"]), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 quick = settings(max_examples=40)
 
 

@@ -155,8 +155,9 @@ def test_it_gives_its_expected_facts(file):
 @each_sample
 def test_it_reads_the_same_however_it_was_saved(file):
     text, facts = file.read_text("utf-8"), read(file)
-    for line_end, encoding in (("\r\n", "utf-8-sig"), ("\r\n", "utf-16"), ("\r\r\n", "utf-8"), ("\n", "utf-16-be")):
+    for line_end, encoding in (("\r\n", "utf-8-sig"), ("\r\n", "utf-16"), ("\r\r\n", "utf-8")):
         assert read(file, text.replace("\n", line_end).encode(encoding)) == facts
+    assert read(file, f"\ufeff{text}".encode("utf-16-be")) == facts
 
 
 @each_sample

@@ -190,8 +190,11 @@ def test_wmic_gives_minutes_from_utc():
 @pytest.mark.parametrize("kind", TEXTS)
 def test_text_reads_the_same_however_it_was_saved(kind):
     expected = parse(kind, TEXTS[kind].encode())
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
-        assert parse(kind, (TEXTS[kind] + "\n").replace("\n", "\r\n").encode(encoding)) == expected
+    for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+        assert parse(kind, f"\ufeff{TEXTS[kind]}\n".replace("\n", "\r\n").encode(encoding)) == expected
+    for encoding in ("utf-16-le", "utf-16-be"):
+        with pytest.raises(DeviceError, match="no byte-order mark"):
+            parse(kind, TEXTS[kind].encode(encoding))
 
 
 CAPTURES = {kind: text.encode() for kind, text in TEXTS.items()} | {"note_body": formats.note_body("Zoë\n" * 50)}
