@@ -1,4 +1,4 @@
-"""What users import. Nothing in this package needs Django."""
+"""Exports what users import. Nothing in this package needs Django."""
 
 from pesterbox.actions import Action
 from pesterbox.agents import Decision

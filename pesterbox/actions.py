@@ -1,4 +1,4 @@
-"""Everything an agent can do. Coordinates are pixels of the screenshot, from its top left."""
+"""Defines everything that an agent can do. Coordinates are pixels of the screenshot, from its top left."""
 
 from typing import Annotated, Any, Literal
 
@@ -81,7 +81,7 @@ class Type(ScreenAction):
 
 
 class Key(ScreenAction):
-    """A chord, such as `ctrl+a` or `Enter`."""
+    """Presses a chord, such as `ctrl+a` or `Enter`."""
 
     type: Literal["key"] = "key"
     keys: Annotated[str, Field(max_length=100)]

@@ -1,4 +1,4 @@
-"""The API's calls as plain values, so that `Client` and `AsyncClient` differ only in how they send them."""
+"""Describes the API's calls as values, so that `Client` and `AsyncClient` differ only in how they send them."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -44,7 +44,7 @@ def _post(path: str, parse: Callable[[bytes], T], **body: object) -> Call[T]:
 
 
 def _plain(value: object) -> object:
-    """NumPy's numbers are numbers. Anything else goes as text, for the server to refuse by field name."""
+    """Converts NumPy's numbers to Python's, and anything else to text, which the server refuses by field name."""
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 

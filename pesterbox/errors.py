@@ -8,7 +8,7 @@ MAX_REASON_LENGTH = 1_000
 
 
 class PesterboxError(Exception):
-    """A failure whose message says all that the reader needs, so it is shown without a traceback."""
+    """The message says all that the reader needs, so it is shown without a traceback."""
 
 
 class Problem(BaseModel):
@@ -22,7 +22,7 @@ class ErrorReply(BaseModel):
 
 
 class ApiError(PesterboxError):
-    """A refused call. The server raises it, and the client raises it again with the same fields."""
+    """The server raises this to refuse a call, and the client raises it again with the same fields."""
 
     def __init__(self, code: str, message: str, *, status: int = 400, field: str | None = None) -> None:
         super().__init__(message)

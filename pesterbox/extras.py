@@ -10,7 +10,7 @@ class MissingExtra(PesterboxError, ImportError):
 
 @contextmanager
 def extra(name: str) -> Iterator[None]:
-    """Around the imports of an optional library, whose module has the extra's name."""
+    """Turns a failed import of an optional library into advice. The extra must have the name of its module."""
     try:
         yield
     except ImportError as error:

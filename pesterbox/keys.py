@@ -1,4 +1,4 @@
-"""Key chords, from any vendor's spelling to W3C key values."""
+"""Translates key chords from any vendor's spelling to W3C key values."""
 
 import re
 from pathlib import Path
@@ -67,7 +67,7 @@ _CHORDS = {
     ("F5",): "browserrefresh XF86Refresh XF86Reload",
 }
 _OTHER_W3C_KEYS = Path(__file__).with_name("w3c_keys.txt").read_text("utf-8").split()
-"""The W3C's key values and codes that mean nothing to a page of text, such as `MediaPlay`."""
+"""These key values and codes, such as `MediaPlay`, mean nothing to a page of text."""
 
 _CHARACTERS = {keysym: chr(code_point) for _, keysym, code_point in keysymdef if code_point}
 _KEYSYM_CHARACTERS = {name: _CHARACTERS[keysym] for name, keysym, _ in keysymdef if keysym in _CHARACTERS}
@@ -109,7 +109,7 @@ def modifier_name(spelling: str) -> str:
 
 
 def parse_chord(chord: str) -> list[str]:
-    """`"CTRL+Page_Down"` is `["Control", "PageDown"]`. Only a letter that stands alone keeps its case."""
+    """Turns `"CTRL+Page_Down"` into `["Control", "PageDown"]`. Only a letter that stands alone keeps its case."""
     if len(chord) == 1 and chord.isalpha():
         return [chord]
     parts = re.split(r"(?<=[^+])\+", chord)

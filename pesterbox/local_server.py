@@ -8,7 +8,7 @@ from pesterbox.errors import PesterboxError
 
 
 class LocalServer:
-    """A server in a subprocess, on a free loopback port. It stops when this process does."""
+    """Runs a server in a subprocess, on a free loopback port. The server stops when this process does."""
 
     def __init__(self, **variables: str) -> None:
         # The project's packages have generic names. -P and the path keep a user's `grading.py` out of the way.
@@ -21,13 +21,13 @@ class LocalServer:
             start_new_session=True,  # Ctrl-C goes to the owner, who still needs the server to wind down
         )
         assert self._process.stdout
-        greeting = json.loads(self._process.stdout.readline() or "{}")
-        if "url" not in greeting:
+        announcement = json.loads(self._process.stdout.readline() or "{}")
+        if "url" not in announcement:
             self.close()
-            raise PesterboxError(greeting.get("error", "The local server did not start; its error is above."))
+            raise PesterboxError(announcement.get("error", "The local server did not start; its error is above."))
         self.pid = self._process.pid
-        self.url: str = greeting["url"]
-        self.api_key: str = greeting["api_key"]
+        self.url: str = announcement["url"]
+        self.api_key: str = announcement["api_key"]
 
     @property
     def is_running(self) -> bool:

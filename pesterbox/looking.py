@@ -1,4 +1,4 @@
-"""Finding things in a tree by what they are called."""
+"""Finds the elements of a tree by their names."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pesterbox.observations import Element
 Name = str | re.Pattern[str]
 
 CUT = "…"
-"""Stands for the words of a name that are not wholly in view."""
+"""This stands for the words of a name that are not wholly in view."""
 FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "combobox"})
 _SCOPE_ROLES = frozenset(
     {"row", "listitem", "article", "group", "radiogroup", "region", "form", "dialog", "alertdialog", "navigation"}
@@ -49,14 +49,14 @@ def named(scope: Element, name: Name) -> Iterator[Element]:
 
 
 def match_in(element: Element, pattern: re.Pattern[str]) -> re.Match[str] | None:
-    """Gives the first match that rests on no word that is out of sight."""
+    """Returns the first match that rests on no word that is out of sight."""
     if element.name_in_view is None:
         return pattern.search(element.name)
     return next((match for match in pattern.finditer(element.name) if match[0] and CUT not in match[0]), None)
 
 
 def is_cut_short(element: Element, name: Name) -> bool:
-    """Whether it has this name, and part of that is out of sight."""
+    """Returns whether the element has this name, and part of the name is out of sight."""
     is_named = element.name == name if isinstance(name, str) else bool(name.search(element.name))
     return is_named and element.name_in_view is not None
 
@@ -69,7 +69,7 @@ def as_seen(element: Element) -> Element:
 
 
 def smallest_scopes(scope: Element, name: Name) -> Iterator[Element]:
-    """The innermost rows, cards, sections and dialogs that hold something of this name."""
+    """Yields the innermost rows, cards, sections and dialogs that hold an element of this name."""
     inner = [found for child in scope.children for found in smallest_scopes(child, name)]
     if inner:
         yield from inner

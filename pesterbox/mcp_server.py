@@ -1,4 +1,4 @@
-"""One episode as an MCP server. An agent can observe and act. The grade goes to the operator, and nothing resets."""
+"""Serves one episode over MCP. An agent can observe and act. The grade goes to the operator, and nothing resets."""
 
 import asyncio
 import json
@@ -108,7 +108,7 @@ class EpisodeServer:
 
 
 def _show(observation: Observation, more: dict[str, str]) -> types.CallToolResult:
-    """The facts as JSON, then a picture for each of `screens`, in their order."""
+    """Returns the facts as JSON, and then a screenshot for each of `screens`, in their order."""
     facts = more | observation.model_dump(exclude={"screens"}, exclude_none=True)
     facts["screens"] = {
         name: {"width": shot.width, "height": shot.height} for name, shot in observation.screens.items()

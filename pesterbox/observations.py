@@ -12,7 +12,7 @@ ImageFormat = Literal["png", "jpeg"]
 
 
 class Element(BaseModel):
-    """A node of the accessibility tree of what is visible and on top."""
+    """An element is a node in the accessibility tree of what is visible and on top."""
 
     role: str
     name: str = ""

@@ -1,4 +1,4 @@
-"""The system's programs that Pesterbox needs, and what to say when one is missing."""
+"""Finds the system's programs that Pesterbox needs, and says how to install one that is missing."""
 
 import os
 import re
@@ -19,7 +19,7 @@ class MissingProgram(PesterboxError):
 class Program:
     title: str
     variable: str
-    """The environment variable that can give its path."""
+    """This environment variable can give the program's path."""
     names: tuple[str, ...]
     debian_package: str
     elsewhere: str
@@ -31,7 +31,7 @@ class Program:
         return next(iter(self.find_all()), None)
 
     def find_all(self) -> list[Path]:
-        """Lists those on the `PATH` in its order, and then the others, newest first."""
+        """Lists the copies on the `PATH` in its order, and then the others, newest first."""
         on_path = [Path(folder, name) for name in self.names for folder in os.get_exec_path() if folder]
         installed = [path for pattern in self.off_path for path in Path("/").glob(pattern)]
         newest_first = sorted(installed, key=lambda path: [*map(int, re.findall(r"\d+", str(path)))], reverse=True)
@@ -78,17 +78,17 @@ PG_CTL = Program(
 
 
 def headless_chrome() -> Program:
-    """The shell if there is one, since it takes a third of the memory."""
+    """Returns the headless shell if there is one, since it takes a third of Chromium's memory."""
     return HEADLESS_SHELL if os.environ.get(HEADLESS_SHELL.variable) or HEADLESS_SHELL.find() else CHROME
 
 
 def require_for(displays: Iterable[str], screen: str) -> None:
-    """All that it takes to show these displays on that screen."""
+    """Raises `MissingProgram` unless everything that shows these displays on that screen is installed."""
     for display in displays:
         for program in (CHROME, XVFB) if (display, screen) == ("browser", "window") else (headless_chrome(),):
             program.require()
 
 
 def chrome_sandbox_flags() -> list[str]:
-    """Chromium's sandbox can't run as root, nor in a container that allows no user namespaces."""
+    """Turns Chromium's sandbox off where it can't run: as root, or in a container with no user namespaces."""
     return ["--no-sandbox"] if os.geteuid() == 0 or os.environ.get("PESTERBOX_NO_SANDBOX") else []

@@ -1,4 +1,4 @@
-"""What a `User` works out to scroll a touch screen."""
+"""Works out how a `User` scrolls a touch screen."""
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
@@ -10,16 +10,16 @@ from pesterbox.observations import Element
 
 Direction = Literal["up", "down", "left", "right"]
 Locator = Callable[[Element], Element | None]
-"""Finds a scroll area again in each new view of the page."""
+"""A locator finds a scroll area again in each new view of the page."""
 
 HEADINGS: dict[Direction, Point] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ROUNDING = 2
-SHORTEST_SWIPE = 24
-"""Any less might be taken for a tap."""
+MIN_SWIPE_PIXELS = 24
+"""A shorter swipe might be taken for a tap."""
 
 
 def scroll_areas(page: Element) -> list[Element]:
-    """What scrolls up and down, innermost and then largest first. An open dialog or sheet hides the rest."""
+    """Lists what scrolls vertically, innermost and then largest first. An open dialog or sheet hides the rest."""
     dialogs = [each for each in page.walk() if each.role in ("dialog", "alertdialog")]
     for scope in (*reversed(dialogs), page):
         if areas := [each for each in scope.walk() if each.overflow and each.point]:
@@ -36,19 +36,19 @@ def area_at(box: tuple[int, int, int, int], page: Element) -> Element | None:
 
 
 def has_more(area: Element | None, direction: int) -> bool:
-    """Below, if `direction` is positive, and else above."""
+    """Returns whether more is out of sight: below if `direction` is positive, and else above."""
     return bool(area and area.overflow and area.overflow[direction > 0] > ROUNDING)
 
 
 def swipe_path(page: Element, start: Point, direction: Direction, pixels: int) -> list[Point]:
-    """It stops at the screen's edge."""
-    (x, y), (across, down), length = start, HEADINGS[direction], max(pixels, SHORTEST_SWIPE)
+    """Returns the start and the end of a swipe, which stops at the screen's edge."""
+    (x, y), (across, down), length = start, HEADINGS[direction], max(pixels, MIN_SWIPE_PIXELS)
     _, _, width, height = page.box
     return [start, (min(max(x + across * length, 0), width - 1), min(max(y + down * length, 0), height - 1))]
 
 
-class Passed:
-    """The elements that went by in a scroll area. They are told apart by place, since two may read alike."""
+class ScrolledElements:
+    """Collects the elements that pass through a scroll area. It tells them apart by place, as two may read alike."""
 
     def __init__(self, role: str) -> None:
         self._role = role
@@ -67,7 +67,7 @@ class Passed:
                 self._seen.append((offset, element))
             elif joined := _joined(self._seen[index][1], element):
                 self._seen[index] = offset, joined
-            elif _fullness(element) > _fullness(self._seen[index][1]):
+            elif _completeness(element) > _completeness(self._seen[index][1]):
                 self._seen[index] = offset, element
 
 
@@ -75,7 +75,7 @@ def _holds_another(area: Element) -> bool:
     return any(each.overflow for each in area.walk() if each is not area)
 
 
-def _fullness(element: Element) -> tuple[int, int, int]:
+def _completeness(element: Element) -> tuple[int, int, int]:
     whole = [each for each in element.walk() if each.name_in_view is None]
     return element.name_in_view is None, len(whole), element.box[3]
 
@@ -91,7 +91,7 @@ def _joined(upper: Element, lower: Element) -> Element | None:
 
 
 def _is_same(*sightings: tuple[int, Element]) -> bool:
-    """The screen's edge may have cut off its top or its bottom, or both if it is a text."""
+    """Returns whether two sightings are of one element, whose top or bottom (or both, for text) may be cut off."""
     edges = [_edges(offset, element) for offset, element in sightings]
     left, right, top, bottom = (
         abs(first - second) <= ROUNDING for first, second in zip(edges[0], edges[1], strict=True)

@@ -1,4 +1,4 @@
-"""Rules for the text and the file paths that come from an agent."""
+"""Validates and decodes the text and the file paths that come from an agent."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ def made_storable(text: str) -> str:
 
 
 def workspace_path(path: str) -> str:
-    """The path in its one stored spelling: `~/Downloads/./a.csv` is `Downloads/a.csv`."""
+    """Returns the path as it is stored, so `~/Downloads/./a.csv` becomes `Downloads/a.csv`."""
     if len(path) > MAX_PATH_LENGTH:
         raise ValueError(f"a path has at most {MAX_PATH_LENGTH} characters")
     parts = [part for part in path.removeprefix("~/").split("/") if part not in ("", ".")]

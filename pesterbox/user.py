@@ -116,7 +116,7 @@ class User:
     async def read_list(self, role: str = "listitem", *, within: Name | None = None) -> list[Element]:
         """On a device, every element of this role in a list, from its top to its bottom."""
         await self.react()
-        passed, locate = scrolling.Passed(role), partial(scrolling.area_in, within)
+        passed, locate = scrolling.ScrolledElements(role), partial(scrolling.area_in, within)
         async for _ in self._swiping(-1, locate):
             pass
         passed.note(locate(self.page) or part_of(self.page, within))

@@ -1,4 +1,4 @@
-"""Numbers as they are shown to people."""
+"""Formats numbers for people to read."""
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,1 +1,1 @@
-"""The Django project: settings, ASGI, URLs, the command line and the private database."""
+"""Holds the Django project: settings, ASGI, URLs, the command line and the private database."""

@@ -62,7 +62,7 @@ def main() -> None:
 
 
 def collect_garbage_rarely() -> None:
-    """Most objects here are classes that live for good, so searching them for cycles is wasted, above all at exit."""
+    """Avoids searching for cycles, above all at exit, since most objects here are classes that live for good."""
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 

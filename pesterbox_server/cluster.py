@@ -1,4 +1,4 @@
-"""The private PostgreSQL cluster. The first process in starts it, and the last one out stops it."""
+"""Runs the private PostgreSQL cluster. The first process to join starts it, and the last to leave stops it."""
 
 import fcntl
 import hashlib
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from pesterbox.errors import PesterboxError
+from pesterbox_server.home import try_lock
 from pesterbox_server.postgres import Installation, unprivileged_account
 
 ROLE = "pesterbox"
@@ -46,7 +47,7 @@ class Cluster:
             yield
 
     def join(self) -> None:
-        """Call it inside `exclusively`. The kernel drops the membership of a process that is killed."""
+        """Joins the cluster, inside `exclusively`. The kernel drops the membership of a process that is killed."""
         self._membership = (self._home / "members.lock").open("w")
         fcntl.flock(self._membership, fcntl.LOCK_SH)
         self._finish_upgrade()
@@ -59,20 +60,15 @@ class Cluster:
         if self._membership is None or not self._home.exists():
             return
         with self.exclusively(), self._membership:
-            try:
-                fcntl.flock(self._membership, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return
-            self._stop(self._data)
-            shutil.rmtree(self._sockets, ignore_errors=True)
+            if try_lock(self._membership):
+                self._stop(self._data)
+                shutil.rmtree(self._sockets, ignore_errors=True)
 
     def upgrade(self, old_folder: Path | None) -> str:
         """Copies the data into a cluster of the current version, which takes the old one's place once it is whole."""
         with self.exclusively(), (self._home / "members.lock").open("w") as members:
-            try:
-                fcntl.flock(members, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise PesterboxError("Another command is using the database. Stop it, and try again.") from None
+            if not try_lock(members):
+                raise PesterboxError("Another command is using the database. Stop it, and try again.")
             self._finish_upgrade()
             if not self._data.exists():
                 raise PesterboxError(f"There is no database in {self._home}. Check PESTERBOX_HOME.")
@@ -93,7 +89,7 @@ class Cluster:
             )
 
     def _copy(self, old: Installation, new: Installation) -> Path:
-        """Goes through a dump, since `pg_upgrade` needs two builds with the same options."""
+        """Copies the data through a dump, since `pg_upgrade` needs two builds with the same options."""
         with tempfile.TemporaryFile(dir=self._home, buffering=0) as dump:
             with self._serving(self._data, old):
                 self._run_client(new.folder / "pg_dump", "--format=custom", stdout=dump)
@@ -161,7 +157,7 @@ class Cluster:
                 raise PesterboxError(f"{program} failed ({cause}). The database is as it was.") from None
 
     def _installation(self, data: Path) -> Installation:
-        """Gives that of the version which made the cluster, if it is still installed beside a newer one."""
+        """Returns the version that made the cluster if it is still installed, and else the current one."""
         own = (data / "PG_VERSION").exists() and Installation.of_version(self._version(data))
         return own or Installation.current()
 

@@ -1,4 +1,4 @@
-"""The channel layer of the pages' sockets when there are several servers."""
+"""Provides the channel layer of the pages' sockets when there are several servers."""
 
 import asyncio
 import contextvars
@@ -20,7 +20,7 @@ RETRY_SECONDS = 0.5
 
 
 class RelayingLayer(InMemoryChannelLayer):
-    """Hints reach this server's pages directly, and other servers' through Redis, so an outage harms no episode."""
+    """Sends hints to this server's pages directly, and to others' through Redis, so an outage harms no episode."""
 
     def __init__(self, url: str) -> None:
         super().__init__()

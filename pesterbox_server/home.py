@@ -1,11 +1,13 @@
-"""The folder that holds the database, the screenshots and the secrets."""
+"""Manages the folder that holds the database, the screenshots and the secrets."""
 
+import fcntl
 import hashlib
 import os
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from platformdirs import user_data_path
 
@@ -23,8 +25,16 @@ def home_folder() -> Path:
     return folder
 
 
+def try_lock(file: IO[str] | int, *, shared: bool = False) -> bool:
+    """Locks the file until it is closed or this process ends. Returns False if another holder is in the way."""
+    with suppress(BlockingIOError):
+        fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+        return True
+    return False
+
+
 def secret(name: str) -> str:
-    """From `PESTERBOX_NAME`, or else generated once and kept in the home folder with mode 600."""
+    """Returns `PESTERBOX_NAME`, or else a secret that is generated once and kept in the home folder with mode 600."""
     if given := os.environ.get(f"PESTERBOX_{name.upper()}"):
         return given
     file = home_folder() / name
@@ -37,7 +47,7 @@ def secret(name: str) -> str:
 
 
 def secret_key() -> str:
-    """Servers with different home folders must sign alike, so with Redis a given API key stands in for it."""
+    """Returns the signing key. With Redis it is derived from a given API key, so that all servers sign alike."""
     api_key = os.environ.get("PESTERBOX_API_KEY")
     if api_key and os.environ.get("REDIS_URL") and not os.environ.get("PESTERBOX_SECRET_KEY"):
         # Slow, because an agent has a token that this signed, and could try guesses at the key against it.

@@ -11,6 +11,6 @@ def whole_number(variable: str, default: int, least: int = 1) -> int:
 
 
 def max_live(screen: str, megabytes: int) -> int:
-    """How many episodes with this screen a server takes at once: as many as fit in memory, unless it is told."""
+    """Returns how many episodes with this screen a server takes at once: by default, as many as fit in memory."""
     fitting = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // (megabytes * 2**20)
     return whole_number(f"PESTERBOX_MAX_{screen.upper()}", default=max(fitting, 1))

@@ -1,4 +1,4 @@
-"""The installations of PostgreSQL on this machine. Each opens only a cluster of its own major version."""
+"""Finds the installations of PostgreSQL on this machine. Each opens only a cluster of its own major version."""
 
 import os
 import pwd
@@ -32,15 +32,15 @@ class Installation:
 
     @cached_property
     def version(self) -> int | None:
-        """The major version, or None if its `pg_ctl` is absent or does not run."""
+        """Returns the major version, or None if `pg_ctl` is absent or does not run."""
         try:
-            said = subprocess.run([self.folder / "pg_ctl", "--version"], capture_output=True, text=True).stdout
+            output = subprocess.run([self.folder / "pg_ctl", "--version"], capture_output=True, text=True).stdout
         except OSError:
             return None
-        return int(match[1]) if (match := re.search(r"\(PostgreSQL\) (\d+)", said)) else None
+        return int(match[1]) if (match := re.search(r"\(PostgreSQL\) (\d+)", output)) else None
 
     def run_on(self, data: Path, program: str, *arguments: str, output: IO[Any] | int) -> int:
-        """Runs one of the server's programs on a cluster's folder, and gives its exit status."""
+        """Runs one of the server's programs on a cluster's folder, and returns its exit status."""
         account, folder = unprivileged_account(), os.open(data, os.O_RDONLY)
         # That account may not be let through root's folders, so it is handed this one already open.
         environment = {"PGDATA": f"/proc/self/fd/{folder}" if account else str(data), "PATH": os.defpath, "LC_ALL": "C"}
@@ -66,7 +66,7 @@ class Installation:
 
 
 def unprivileged_account() -> pwd.struct_passwd | None:
-    """PostgreSQL refuses to run as root."""
+    """Returns the account that runs PostgreSQL if this process is root's, since it refuses to run as root."""
     if os.geteuid() != 0:
         return None
     try:

@@ -1,4 +1,4 @@
-"""Daphne, on a socket that is bound before anything else starts."""
+"""Runs Daphne on a socket that is bound before anything else starts."""
 
 import asyncio
 import errno
@@ -24,7 +24,7 @@ LOOPBACK = "127.0.0.1"
 
 
 class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
-    """Daphne's own would hold a body of any size in memory, and have Twisted parse it as a form for nobody."""
+    """Limits a body's size. Daphne would hold any body in memory, and have Twisted parse it needlessly as a form."""
 
     size = 0
 
@@ -54,7 +54,7 @@ class BoundedFactory(http_protocol.HTTPFactory):  # type: ignore[misc]
 
 
 class Server(server.Server):  # type: ignore[misc]
-    """When it stops, live browsers are closed, and their episodes marked as errors."""
+    """Closes live browsers when it stops, and marks their episodes as errors."""
 
     def __init__(self, **options: Any) -> None:
         # A step outlives a client that hangs up, so Daphne must not hurry it.
@@ -76,7 +76,7 @@ class Server(server.Server):  # type: ignore[misc]
         loop.run_until_complete(loop.shutdown_default_executor())
 
     def kill_all_applications(self) -> None:
-        """Leaves each to end as its connection closes, since one that is cancelled may not wait for its thread."""
+        """Leaves each application to end with its connection, since a cancelled one may not wait for its thread."""
 
 
 class Listener:
@@ -96,7 +96,7 @@ class Listener:
         self.url = f"http://{LOOPBACK if is_everywhere else host}:{self._socket.getsockname()[1]}"
 
     def serve(self, when_ready: Callable[[], None]) -> None:
-        """Until SIGINT, SIGTERM or `stop`."""
+        """Serves until SIGINT, SIGTERM or `stop`."""
         from pesterbox_server.asgi import application
 
         connection.close()  # this thread becomes the event loop, and would keep it from the pool
@@ -105,5 +105,5 @@ class Listener:
         Server(application=application, endpoints=[endpoint], ready_callable=when_ready, verbosity=0).run()
 
     def stop(self) -> None:
-        """From any thread. As with a signal, a stop that is already under way is left to finish."""
+        """Stops the server, from any thread. As with a signal, a stop that is under way is left to finish."""
         reactor.callFromThread(reactor.stop)

@@ -1,4 +1,4 @@
-"""What several machines share beside the database."""
+"""Checks the services that several machines share besides the database."""
 
 from django.conf import settings
 

@@ -65,7 +65,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "pesterbox_server.runner.outages.mind_outages",
+    "pesterbox_server.runner.outages.fail_episode_on_outage",
     "episodes.middleware.SandboxMiddleware",
     "sandbox_sites.common.middleware.replay_repeated_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,4 +1,4 @@
-"""The control host's routes. A sandbox host has only its site's."""
+"""Lists the control host's routes. A sandbox host has only its site's."""
 
 from django.contrib import admin
 from django.db import connection

@@ -1,4 +1,4 @@
-"""Agents that need nothing but observations.
+"""Holds the agents, which need nothing but observations.
 
 A factory is called once an episode with its instruction, and returns a policy: a callable, plain or
 async, from an observation to a list of actions, or to a `Decision`.
@@ -16,14 +16,14 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Decision:
-    """What a policy returns in place of a list, to have its reasoning and its tokens kept with the step."""
+    """A policy returns this in place of a list, to have its reasoning and its tokens kept with the step."""
 
     actions: Sequence[ActionLike]
     reasoning: str = ""
     input_tokens: int = 0
     output_tokens: int = 0
     invalid: str = ""
-    """Why the model's own actions could not run, if these only stand in for them. The grade counts such turns."""
+    """This says why the model's own actions could not run, if `actions` replace them. The grade counts such turns."""
 
     @property
     def notes(self) -> Json:

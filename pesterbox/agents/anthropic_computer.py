@@ -1,10 +1,10 @@
-"""`anthropic:MODEL`: the Messages API, with its computer toolset or an earlier computer tool."""
+"""Implements `anthropic:MODEL` with the Messages API, and its computer toolset or an earlier computer tool."""
 
 import re
 from typing import Any, Literal
 
 from pesterbox.agents import Json, briefing, gestures
-from pesterbox.agents.conversation import TRIMMED, Conversation
+from pesterbox.agents.conversation import Conversation
 from pesterbox.agents.options import Options
 from pesterbox.agents.replies import CUT_OFF, NO_ACTION, Aim, Call, Reply
 from pesterbox.errors import PesterboxError
@@ -143,9 +143,7 @@ class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
         raise ValueError(f"there is no action {call.name!r}")
 
     def blank(self, pictures: list[Json]) -> None:
-        for picture in pictures:
-            picture.clear()
-            picture.update(type="text", text=TRIMMED)
+        super().blank(pictures)
         # A thinking block is signed with all that came before it, and the API refuses one whose past has changed.
         for message in self.history:
             message["content"] = [block for block in message["content"] if not block["type"].endswith("thinking")]
@@ -154,15 +152,11 @@ class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
         if (tool := self.options.computer_tool) == TOOLSET:
             return {"type": tool}
         size = {"display_width_px": self.canvas.width, "display_height_px": self.canvas.height}
-        return {
-            "type": tool,
-            "name": "computer",
-            **size,
-            **({"enable_zoom": True} if tool == "computer_20251124" else {}),
-        }
+        zoom = {"enable_zoom": True} if tool == "computer_20251124" else {}
+        return {"type": tool, "name": "computer", **size, **zoom}
 
     def _thinking(self) -> Json:
-        """Some models think when nothing is said of it, so `none` is sent, and those that must think refuse it."""
+        """Returns the thinking settings. Some models think by default, so `none` is sent; those that must refuse it."""
         if self.options.effort == "none":
             return {"thinking": {"type": "disabled"}}
         effort = {"output_config": {"effort": self.options.effort}} if self.options.effort else {}
@@ -191,7 +185,7 @@ class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
 
 
 def _call(block: Json) -> Call:
-    """The toolset has a member for each action, and the earlier tools have an `action` argument."""
+    """Reads a call. The toolset has a member for each action, and the earlier tools have an `action` argument."""
     if block["name"] == "computer":
         return Call(block["id"], str(block["input"].get("action")), block["input"])
     return Call(block["id"], block["name"], block["input"], is_native=block.get("toolset_name") == "computer")

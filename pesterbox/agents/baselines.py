@@ -1,4 +1,4 @@
-"""The floor that any real agent should clear."""
+"""Defines the baseline agents, which any real agent should beat."""
 
 import random
 
@@ -19,8 +19,8 @@ def at_random(instruction: str) -> Policy:
     stream = random.Random(instruction)
 
     def act(observation: Observation) -> list[actions.BaseAction]:
-        name, screen = stream.choice(list(observation.screens.items()))
-        x, y = stream.randrange(screen.width), stream.randrange(screen.height)
+        name, shot = stream.choice(list(observation.screens.items()))
+        x, y = stream.randrange(shot.width), stream.randrange(shot.height)
         options = [
             actions.Click(x=x, y=y, screen=name),
             actions.Scroll(x=x, y=y, dy=stream.choice([-400, 400]), screen=name),

@@ -1,4 +1,4 @@
-"""What a model is told besides its task, and the tools that it gets besides the vendor's. No task is hinted at."""
+"""Holds what a model is told besides its task, and its tools besides the vendor's. No task is hinted at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ An action is one of these JSON objects. A field marked ? may be left out.
 
 
 def describe(canvas: Canvas, ending: str) -> str:
-    """`ending` says how this adapter's model finishes, and is `WITH_TOOLS` or `IN_TEXT`."""
+    """Returns the briefing. `ending` says how the model finishes, and is `WITH_TOOLS` or `IN_TEXT`."""
     if len(canvas.panes) == 1:
         screens = f"The picture shows the {canvas.panes[0].screen}."
     else:
@@ -58,7 +58,7 @@ def touch_screens(screens: Sequence[ScreenName]) -> list[ScreenName]:
 
 @dataclass(frozen=True)
 class Tool:
-    """One of our actions that the vendors' computer tools lack. Its arguments are the action's."""
+    """Offers one of our actions that the vendors' computer tools lack. Its arguments are the action's."""
 
     name: str
     action: str

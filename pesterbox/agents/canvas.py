@@ -1,4 +1,4 @@
-"""All of an observation's screens as the one picture that a model sees, and the way back from its coordinates."""
+"""Joins an observation's screenshots into the one picture that a model sees, and maps its coordinates back."""
 
 import base64
 import io
@@ -18,7 +18,7 @@ MAX_SIDE = 1568  # beyond it an API may shrink the picture unasked, and the mode
 
 @dataclass(frozen=True)
 class Pane:
-    """Where one screen lies across the picture, whose whole height it fills."""
+    """Says where one screenshot lies across the picture, whose whole height it fills."""
 
     screen: ScreenName
     size: tuple[int, int]
@@ -30,7 +30,7 @@ class Canvas:
     def __init__(
         self, observation: Observation, max_pixels: int, *, on_grid: bool = False, patch_size: int = 1
     ) -> None:
-        """The picture that is sent is squeezed a little, if need be, so that `patch_size` divides its sides."""
+        """Lays out the picture, which is squeezed a little if need be, so that `patch_size` divides its sides."""
         self._shots = observation.screens
         self.screens = list(self._shots)
         height = min(shot.height for shot in self._shots.values())
@@ -50,14 +50,14 @@ class Canvas:
         self._pixels_a_unit = (self.width / self.extent[0], self.height / self.extent[1])
 
     def picture(self) -> str:
-        """A PNG in base64."""
+        """Returns the picture as a PNG in base64."""
         first = next(iter(self._shots.values()))
         if (first.width, first.height, first.format) == (*self._size, "png") and len(self.panes) == 1:
             return first.image
         return encode(self._draw(1).resize(self._size, Image.Resampling.LANCZOS))
 
     def zoom(self, region: list[int]) -> str:
-        """A part of the picture, enlarged from the screens' own pixels."""
+        """Returns a part of the picture, enlarged from the screenshots' own pixels."""
         detail = max(pane.size[1] for pane in self.panes) / self.height
         left, top, right, bottom = (each * detail for each in region)
         part = self._draw(detail).crop((int(left), int(top), math.ceil(right), math.ceil(bottom)))
@@ -66,11 +66,11 @@ class Canvas:
         return encode(part.resize(size, Image.Resampling.LANCZOS))
 
     def span(self, pane: Pane) -> tuple[int, int]:
-        """The model's least and greatest x on this screen."""
+        """Returns the least and the greatest x of a pane, in the model's coordinates."""
         return round(pane.left / self._pixels_a_unit[0]), round((pane.left + pane.width) / self._pixels_a_unit[0])
 
     def place(self, action: actions.Action, focus: ScreenName) -> actions.Action:
-        """From the model's coordinates to a screen's. What has no point goes to the screen in focus."""
+        """Converts the model's coordinates to a screen's. An action with no point goes to the screen in focus."""
         update: dict[str, object] = {}
         match action:
             case actions.PointAction(x=x, y=y):
@@ -96,7 +96,7 @@ class Canvas:
         return min(self.panes, key=lambda pane: max(pane.left - across, across - pane.left - pane.width))
 
     def _on(self, pane: Pane, x: int, y: int) -> Point:
-        """The screen's nearest pixel, so a drag that leaves it stops at its edge."""
+        """Returns the screen's nearest pixel, so a drag that leaves the screen stops at its edge."""
         width, height = pane.size
         across = round((x * self._pixels_a_unit[0] - pane.left) * width / pane.width)
         down = round(y * self._pixels_a_unit[1] * height / self.height)

@@ -1,4 +1,4 @@
-"""`chat:MODEL`: any vision model behind an OpenAI-compatible server. It writes its actions in a `Syntax`."""
+"""Implements `chat:MODEL` for any vision model behind an OpenAI-compatible server. A `Syntax` reads its actions."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from pydantic import Field
 
 from pesterbox.agents import Json, briefing
 from pesterbox.agents.canvas import Canvas, data_url
-from pesterbox.agents.conversation import TRIMMED, Conversation
+from pesterbox.agents.conversation import Conversation
 from pesterbox.agents.failures import ContextFull, ModelError
 from pesterbox.agents.options import Options
 from pesterbox.agents.replies import CUT_OFF, MALFORMED, NO_ACTION, Aim, Call, Reply, invalid
@@ -82,7 +82,7 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
         return Canvas(observation, max_pixels, on_grid=choice.coordinates == "grid", patch_size=choice.patch_size)
 
     def tell(self, calls: list[Call], remark: str) -> None:
-        """Models of native syntaxes learnt from turns that hold only a picture, so words come only with news."""
+        """Adds a turn, with words only if there is news: native models learnt from turns that hold only a picture."""
         if any(call.outcome for call in calls):
             remark = "\n".join(f"Action {number}: {call.outcome or 'Done.'}" for number, call in enumerate(calls, 1))
         words = [{"type": "text", "text": remark}] if remark else []
@@ -145,11 +145,6 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
     def translate(self, call: Call, aim: Aim) -> list[Json]:
         return [] if call.arguments == {"type": "screenshot"} else [call.arguments]
 
-    def blank(self, pictures: list[Json]) -> None:
-        for picture in pictures:
-            picture.clear()
-            picture.update(type="text", text=TRIMMED)
-
     def diagnose(self, replies: list[Reply]) -> tuple[Reply, str]:
         for reply in replies:
             likely = likely_syntax(reply.written, self.view)
@@ -192,14 +187,14 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
 
 
 def _text(content: Any, kind: str) -> str:
-    """Content is a string, or a list of parts whose type names their field."""
+    """Returns one kind of text from content, which is a string or a list of parts whose type names their field."""
     if isinstance(content, list):
         return "\n".join(_text(part[kind], "text") for part in content if kind in part)
     return (content or "") if kind == "text" else ""
 
 
 def _as_text(function: Json) -> str:
-    """Servers such as Ollama move a `<tool_call>` out of the text, even when no tools were offered."""
+    """Restores a `<tool_call>`, which servers such as Ollama move out of the text even if no tools were offered."""
     arguments: Any = function.get("arguments") or {}
     with suppress(ValueError, TypeError):  # broken JSON is the model's mistake, which its syntax reports
         arguments = json.loads(arguments)

@@ -1,4 +1,4 @@
-"""What every model adapter shares: one episode's turns, from an observation to a request to actions."""
+"""Runs one episode's turns for any model adapter, from an observation to a request to actions."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ MAX_OPENING_INVALID_TURNS = 8
 
 @dataclass
 class Connection(Generic[Sdk, OptionsT]):
-    """What the episodes of one agent share, and what they have learnt of the model and its server."""
+    """Holds what the episodes of one agent share, and what they have learnt of the model and its server."""
 
     sdk: Sdk
     options: OptionsT
@@ -34,7 +34,7 @@ class Connection(Generic[Sdk, OptionsT]):
 
 
 class Conversation(ABC, Generic[Sdk, OptionsT]):
-    """A policy. A turn that holds anything invalid runs none of its actions and costs one step, as in the API."""
+    """Acts as a policy. A turn with anything invalid runs none of its actions and costs one step, as in the API."""
 
     api_error: ClassVar[type[Exception]]
     connection_error: ClassVar[type[Exception]]
@@ -63,7 +63,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
 
     @abstractmethod
     def request(self) -> Json:
-        """Gives the arguments of the next request, with the history in them."""
+        """Returns the arguments of the next request, with the history in them."""
 
     @abstractmethod
     def send(self, request: Json) -> Any:
@@ -71,15 +71,17 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
 
     @abstractmethod
     def read(self, body: Json) -> Reply:
-        """Gives the reply, or raises `ModelError` if the server did not let the model answer."""
+        """Returns the reply, or raises `ModelError` if the server did not let the model answer."""
 
     @abstractmethod
     def translate(self, call: Call, aim: Aim) -> list[Json]:
-        """Gives our actions, still in the model's coordinates. A call that only looks has none."""
+        """Returns our actions, still in the model's coordinates. A call that only looks has none."""
 
-    @abstractmethod
     def blank(self, pictures: list[Json]) -> None:
         """Takes the images out of these parts of the history."""
+        for picture in pictures:
+            picture.clear()
+            picture.update(type="text", text=TRIMMED)
 
     def draw(self, observation: Observation) -> Canvas:
         return Canvas(observation, self.options.max_pixels)
@@ -150,7 +152,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         return Decision(planned or [FORFEIT], reasoning, *tokens, invalid=made_storable(reply.fault))
 
     def _require_valid_actions(self, last: Reply) -> None:
-        """A model that never acts would score 0 on everything, which would say nothing of its skill."""
+        """Stops a model that never acts, since its score of 0 on everything would say nothing of its skill."""
         if not last.fault:
             self.connection.has_acted = True
         if self.connection.has_acted:
@@ -165,7 +167,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
             )
 
     def _trim(self, older: int) -> None:
-        """Down to half at once, because each trim changes the history and so empties the vendor's prompt cache."""
+        """Drops half of the screenshots at once, because each change of the history empties the vendor's cache."""
         if len(self._pictures) > self.options.screenshots:
             count = min(older, len(self._pictures) - (self.options.screenshots + 1) // 2)
             self.blank(self._pictures[:count])

@@ -1,4 +1,4 @@
-"""The ways in which a model's API fails. None of them is ever graded as the agent finishing."""
+"""Classifies the failures of a model's API. None of them is ever graded as the agent finishing."""
 
 import re
 
@@ -26,7 +26,7 @@ class UnusableModel(ModelError):
 
 
 def failure(model: str, cause: object, status: object = None) -> ModelError:
-    """Gives the error for an HTTP status and the server's message."""
+    """Returns the error for an HTTP status and the server's message."""
     message = f"The API of {model} failed. {printable(str(cause))}"
     if status in (400, 413, 422) and _CONTEXT_IS_FULL.search(str(cause)):
         return ContextFull(f"{message} Its context is full. Enlarge it, or lower screenshots or max_tokens.")

@@ -1,11 +1,11 @@
-"""The pointer's actions, under the names that several vendors and syntaxes share."""
+"""Builds the pointer's actions from the names that several vendors and syntaxes share."""
 
 from typing import Any
 
 from pesterbox.agents import Json
 
 NOTCH = 100
-"""The pixels that one notch of a mouse wheel scrolls."""
+"""One notch of a mouse wheel scrolls this many pixels."""
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 CLICKS = {
     "left_click": ("left", 1),
@@ -23,7 +23,7 @@ def direction(name: str) -> tuple[int, int]:
 
 
 def scroll(x: object, y: object, dx: int, dy: int, held: list[str]) -> Json:
-    """No key can be held through a scroll, but Shift's effect is known: it turns the wheel sideways."""
+    """Returns a scroll. No key can be held through one, but Shift's effect is known: it turns the wheel sideways."""
     if held:
         if [key.lower() for key in held] != ["shift"]:
             raise ValueError("only shift can be held during a scroll")

@@ -1,4 +1,4 @@
-"""Importing a user's `package.module:name` or `file.py:name`."""
+"""Imports a user's `package.module:name` or `file.py:name`."""
 
 import importlib
 import pkgutil
@@ -45,7 +45,7 @@ def load(spec: str, noun: str) -> Any:
 
 @contextmanager
 def _preferring(folder: Path) -> Iterator[None]:
-    """While the agent is imported, its `episodes.py` or `grading.py` wins over our packages of those names."""
+    """Lets an agent's `episodes.py` or `grading.py` win over our packages of those names while it is imported."""
     theirs = {module.name for module in pkgutil.iter_modules([str(folder)])}
     clashes = theirs & _GENERIC_NAMES if folder != _OUR_FOLDER else set()
     ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in clashes}

@@ -1,4 +1,4 @@
-"""`anthropic:MODEL`, `openai:MODEL` and `chat:MODEL`, each with optional `,name=value` settings."""
+"""Reads `anthropic:MODEL`, `openai:MODEL` and `chat:MODEL`, each with optional `,name=value` settings."""
 
 import pkgutil
 from typing import Any
@@ -17,7 +17,7 @@ ADAPTERS = {
 
 
 class ModelAgent:
-    """A factory, whose episodes share one connection to the model."""
+    """Makes a policy for each episode. They all share one connection to the model."""
 
     def __init__(self, adapter: type[Conversation[Any, Any]], connection: Connection[Any, Any]) -> None:
         self._adapter = adapter
@@ -33,7 +33,7 @@ def names_a_model(agent: str) -> bool:
 
 
 def model_agent(agent: str) -> ModelAgent:
-    """Gives the factory for a name such as `chat:qwen3-vl:8b,screenshots=1`. Whatever is missing raises here."""
+    """Returns the factory for a name such as `chat:qwen3-vl:8b,screenshots=1`. Whatever is missing raises here."""
     if not names_a_model(agent):
         raise PesterboxError(f"Unknown agent {agent!r}. Use anthropic:MODEL, openai:MODEL or chat:MODEL.")
     vendor, _, rest = agent.partition(":")

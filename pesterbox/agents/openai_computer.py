@@ -1,4 +1,4 @@
-"""`openai:MODEL`: the Responses API and its computer tool. Nothing is stored there, so each request has it all."""
+"""Implements `openai:MODEL` with the Responses API. Nothing is stored there, so each request has the whole history."""
 
 import json
 import os
@@ -130,7 +130,7 @@ class OpenAIComputer(Conversation[openai.OpenAI, OpenAIOptions]):
             picture["image_url"] = BLANK
 
     def _look(self) -> list[Json]:
-        """Gives a screenshot call and its answer, since the computer tool allows only one image in messages."""
+        """Returns a screenshot call and its answer, since the computer tool allows only one image in messages."""
         look, token = {"type": "screenshot"}, secrets.token_hex(12)
         item = {
             "type": "computer_call",

@@ -1,4 +1,4 @@
-"""The settings that follow a model's name, as far as all adapters share them."""
+"""Defines the settings after a model's name that all adapters share."""
 
 from typing import Annotated
 
@@ -32,5 +32,5 @@ class Options(BaseModel):
 
     @property
     def chosen(self) -> str:
-        """Gives the settings that follow from the model's name unless they are set, as they would be written."""
+        """Returns the settings that follow from the model's name unless they are set, as they would be written."""
         raise NotImplementedError

@@ -14,7 +14,7 @@ FORFEIT = Wait(seconds=1)
 
 
 async def play(episode: AsyncEpisode, factory: Factory) -> None:
-    """To the episode's end."""
+    """Plays the episode to its end."""
     policy = await _call(factory, episode.instruction)
     observation = episode.observation
     while observation and not observation.done:
@@ -22,7 +22,7 @@ async def play(episode: AsyncEpisode, factory: Factory) -> None:
 
 
 async def take_step(episode: AsyncEpisode, answer: Answer) -> Observation:
-    """An invalid or empty list costs a step, and the observation says why."""
+    """Takes a step. An invalid or empty list costs one too, and the observation says why."""
     actions, notes = (answer.actions, answer.notes) if isinstance(answer, Decision) else (answer, None)
     try:
         return await episode.step(actions, notes=notes)
@@ -30,21 +30,21 @@ async def take_step(episode: AsyncEpisode, answer: Answer) -> Observation:
         if refusal.code == "episode_ended":
             return await episode.observe()
         results = as_results(refusal)
-        notes_are_sound = (refusal.field or "").startswith("actions")
-        observation = await episode.step(FORFEIT, notes=forfeit_notes(refusal, notes if notes_are_sound else None))
+        notes_are_valid = (refusal.field or "").startswith("actions")
+        observation = await episode.step(FORFEIT, notes=forfeit_notes(refusal, notes if notes_are_valid else None))
         observation.results = results
         return observation
 
 
 def as_results(refusal: ApiError) -> list[ActionResult]:
-    """What an agent is told of a list that was refused. A refusal that is not its fault is raised again."""
+    """Returns what an agent is told of a refused list. A refusal that is not its fault is raised again."""
     if refusal.code not in ("invalid", "too_large"):
         raise refusal
     return [ActionResult(type="invalid", status="failed", error=refusal.message)]
 
 
 def forfeit_notes(refusal: ApiError, notes: Json | None = None) -> Json:
-    """Gives the notes of the step that a refused list costs, which make the grade count it."""
+    """Returns the notes of the step that a refused list costs, which make the grade count it."""
     return (notes or {}) | {"invalid": made_storable(refusal.message)}
 
 

@@ -1,4 +1,4 @@
-"""A model's reply and the calls in it: from the model's coordinates to actions, and from results back to words."""
+"""Turns the calls in a model's reply into actions, and their results back into words."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, 
 
 @dataclass(frozen=True)
 class Aim:
-    """The screen that takes keys, and the pointer's place in the model's coordinates."""
+    """Holds the screen that takes keys, and the pointer's place in the model's coordinates."""
 
     screen: actions.ScreenName
     point: actions.Point
@@ -32,7 +32,7 @@ class Aim:
 
 @dataclass
 class Call:
-    """One request of the model's, and then what came of it."""
+    """Holds one request of the model's, and later its outcome."""
 
     id: str
     name: str
@@ -56,15 +56,15 @@ class Reply:
     input_tokens: int
     output_tokens: int
     fault: str = ""
-    """Why nothing in it runs, as the model is told."""
+    """This tells the model why nothing in the reply runs."""
 
     @property
     def written(self) -> str:
-        """Gives the words, or else the thoughts, since a server's reasoning parser can take a whole reply for those."""
+        """Returns the words, or else the thoughts, since a server's parser can take a whole reply for reasoning."""
         return self.words or self.thoughts
 
     def plan(self, translate: Callable[[Call, Aim], list[Json]], canvas: Canvas, aim: Aim) -> list[actions.Action]:
-        """Gives the calls as actions on the screens. If one is invalid, it gives none, and sets the fault."""
+        """Returns the calls as actions on the screens. If one is invalid, it returns none, and sets the fault."""
         if self.fault:
             self._refuse(self.fault)
             return []
@@ -84,7 +84,7 @@ class Reply:
         return planned
 
     def settle(self, results: Sequence[ActionResult], aim: Aim) -> Aim:
-        """Gives each call its outcome, and returns the aim after the last action that ran."""
+        """Sets each call's outcome, and returns the aim after the last action that ran."""
         if not self.fault and results and results[0].type == "invalid":
             self.fault = invalid(results[0].error)
             self._refuse(self.fault)

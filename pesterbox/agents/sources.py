@@ -1,4 +1,4 @@
-"""Digests of an agent's code, which show whether it has been edited."""
+"""Makes digests of an agent's code, which show whether it has been edited."""
 
 import hashlib
 import site
@@ -13,7 +13,7 @@ _LIBRARIES = [
 ]
 
 imported: dict[str, str] = {}
-"""The digest of each of a user's files that this process has imported for an agent, as the file was then."""
+"""This has the digest of each of a user's files that this process has imported for an agent, as the file was then."""
 
 
 def digest(file: Path) -> str:
@@ -21,12 +21,12 @@ def digest(file: Path) -> str:
 
 
 def changed_files(first: dict[str, str], second: dict[str, str]) -> list[str]:
-    """Gives the names of the files that both have, with different digests."""
+    """Returns the names of the files that both have, with different digests."""
     return [name for name in first if name in second and first[name] != second[name]]
 
 
 def of_module(name: str) -> dict[str, str]:
-    """Gives an imported module's digest by its file's path from the top package, which is the same on any machine."""
+    """Returns an imported module's digest, keyed by its path from the top package, which no machine changes."""
     if not (file := _file_of(name)):
         return {}
     depth = name.count(".") + 1 + (file.stem == "__init__")

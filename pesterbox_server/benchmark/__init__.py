@@ -1,1 +1,1 @@
-"""`pesterbox bench`. It measures through the public client, on real tasks."""
+"""Implements `pesterbox bench`, which measures real tasks through the public client."""

@@ -15,8 +15,8 @@ from grading.registry import all_tasks
 from pesterbox.client import AsyncClient, AsyncEpisode
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import ScreenKind
+from pesterbox_server.benchmark.measuring import Figure, megabytes, private_variables, start_server, timed
 from pesterbox_server.benchmark.recordings import PHONE_TASKS, WEB_TASKS, Recording, record, require_success
-from pesterbox_server.benchmark.rig import Figure, fresh_rig, megabytes, private_variables, timed
 
 Figures = AsyncIterator[Figure]
 
@@ -37,11 +37,11 @@ async def latency(scale: float) -> Figures:
     for kind, (screen, tasks) in KINDS.items():
         starts: list[float] = []
         steps: list[float] = []
-        async with fresh_rig() as rig:
-            recordings = [await record(rig.client, task, screen) for task in tasks[: _count(len(tasks), scale)]]
+        async with start_server() as server:
+            recordings = [await record(server.client, task, screen) for task in tasks[: _count(len(tasks), scale)]]
             for recording in recordings * round(3 * scale + 0.5):
                 await asyncio.sleep(POOL_REFILL_SECONDS * (screen == "window"))
-                episode = await timed(starts, recording.start(rig.client))
+                episode = await timed(starts, recording.start(server.client))
                 for action in recording.actions[:-1]:  # the last ends the episode
                     await timed(steps, episode.step(action))
                 await episode.step(recording.actions[-1])
@@ -52,38 +52,40 @@ async def latency(scale: float) -> Figures:
 
 
 async def crowd(scale: float) -> Figures:
-    async with fresh_rig() as rig:
-        recordings = [await record(rig.client, task, "headless") for task in (*WEB_TASKS, *PHONE_TASKS)]
+    async with start_server() as server:
+        recordings = [await record(server.client, task, "headless") for task in (*WEB_TASKS, *PHONE_TASKS)]
         live: list[tuple[AsyncEpisode, Recording]] = []
         for count in (_count(50, scale), _count(200, scale)):
-            live += [(await each.start(rig.client), each) for each in islice(cycle(recordings), len(live), count)]
-            yield Figure(f"Memory an episode, at {count} live", megabytes(rig.family + rig.postgres) / count, "MB")
+            live += [(await each.start(server.client), each) for each in islice(cycle(recordings), len(live), count)]
+            memory = megabytes(server.processes + server.postgres)
+            yield Figure(f"Memory an episode, at {count} live", memory / count, "MB")
         steps: list[float] = []
         interval, began = THINKING_SECONDS * scale, time.monotonic()
 
-        async def is_sound(index: int, episode: AsyncEpisode, recording: Recording) -> bool:
+        async def keeps_running(index: int, episode: AsyncEpisode, recording: Recording) -> bool:
             for turn, action in enumerate(recording.actions[:-1][:4]):
                 await asyncio.sleep(began + interval * (turn + index / len(live)) - time.monotonic())
                 if (await timed(steps, episode.step(action))).done:
                     return False
             return True
 
-        outcomes = await asyncio.gather(*(is_sound(n, *each) for n, each in enumerate(live)), return_exceptions=True)
+        plays = (keeps_running(index, *each) for index, each in enumerate(live))
+        outcomes = await asyncio.gather(*plays, return_exceptions=True)
         grades = [await episode.grade() for episode, _ in live]
         errors = [each is not True or grade.status == "error" for each, grade in zip(outcomes, grades, strict=True)]
-        crowded = f"{len(live)} live, each stepping every {interval:g} s"
-        yield Figure(f"Errors with {crowded}", sum(errors))
-        yield Figure(f"Step with {crowded}", median(steps), "ms")
-        yield Figure(f"Step with {crowded}, 90th percentile", quantiles(steps, n=10)[-1], "ms")
+        load = f"{len(live)} live, each stepping every {interval:g} s"
+        yield Figure(f"Errors with {load}", sum(errors))
+        yield Figure(f"Step with {load}", median(steps), "ms")
+        yield Figure(f"Step with {load}, 90th percentile", quantiles(steps, n=10)[-1], "ms")
 
 
 async def storage(scale: float) -> Figures:
-    async with fresh_rig() as rig:
+    async with start_server() as server:
         sample, stored = _count(400, scale), _count(10_000, scale)
-        await _with_no_screen(rig.client, len(all_tasks()))  # so that every task's code has been loaded
+        await _with_no_screen(server.client, len(all_tasks()))  # so that every task's code has been loaded
         for when, more in (("in an empty database", 0), (f"after {stored:,} stored", stored - sample)):
-            await asyncio.gather(*(_with_no_screen(rig.client, more // 2) for _ in range(2)))
-            creating, grading = await _with_no_screen(rig.client, sample)
+            await asyncio.gather(*(_with_no_screen(server.client, more // 2) for _ in range(2)))
+            creating, grading = await _with_no_screen(server.client, sample)
             yield Figure(f"Creating an episode with no screen, {when}", median(creating), "ms")
             yield Figure(f"Grading one, {when}", median(grading), "ms")
 
@@ -98,13 +100,13 @@ async def _with_no_screen(client: AsyncClient, count: int) -> tuple[list[float],
 
 
 async def endurance(scale: float) -> Figures:
-    async with fresh_rig() as rig:
+    async with start_server() as server:
         tasks, total = cycle((*WEB_TASKS, *PHONE_TASKS)), _count(1000, scale)
         seeds = iter(range(total))
 
         async def play(count: int) -> None:
             for seed in islice(seeds, count):
-                episode = await rig.client.start(next(tasks), seed, screen="headless")
+                episode = await server.client.start(next(tasks), seed, screen="headless")
                 await episode.step({"type": "scroll", "x": 300, "y": 500, "dy": 300})
                 if (grade := await episode.grade()).status == "error":
                     raise PesterboxError(f"{grade.task}, seed {seed}, ended in error. {grade.error}")
@@ -114,10 +116,10 @@ async def endurance(scale: float) -> Figures:
             await asyncio.gather(play((count - done) // 2), play((count - done + 1) // 2))
             await asyncio.sleep(2)  # for the last page's process to exit
             after, done = f"after {count:,} episodes", count
-            yield Figure(f"Memory of the server {after}", megabytes([rig.server]), "MB")
-            yield Figure(f"Memory of its browser {after}", megabytes(rig.family[1:]), "MB")
-            yield Figure(f"Processes {after}", len(rig.family))
-            yield Figure(f"Temporary files {after}", len(rig.temporary_files))
+            yield Figure(f"Memory of the server {after}", megabytes([server.process]), "MB")
+            yield Figure(f"Memory of its browser {after}", megabytes(server.processes[1:]), "MB")
+            yield Figure(f"Processes {after}", len(server.processes))
+            yield Figure(f"Temporary files {after}", len(server.temporary_files))
 
 
 async def catalogue(scale: float) -> Figures:

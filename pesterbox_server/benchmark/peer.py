@@ -1,4 +1,4 @@
-"""BrowserGym, on the first page of one of the same tasks and with the same Chromium."""
+"""Measures BrowserGym on the first page of one of the same tasks, with the same Chromium."""
 
 import json
 import subprocess
@@ -9,8 +9,8 @@ import psutil
 
 from pesterbox import programs
 from pesterbox.errors import PesterboxError
+from pesterbox_server.benchmark.measuring import Figure, megabytes, process_tree, start_server
 from pesterbox_server.benchmark.parts import Figures
-from pesterbox_server.benchmark.rig import Figure, family_of, fresh_rig, megabytes
 
 TASK = "popups-02"
 PROBE = Path(__file__).with_name("probe.py")
@@ -25,14 +25,14 @@ def require_browsergym(python: str) -> None:
 
 
 async def browsergym(python: str) -> Figures:
-    async with fresh_rig() as rig:
-        episode = await rig.client.start(TASK, screen="own")
+    async with start_server() as server:
+        episode = await server.client.start(TASK, screen="own")
         command = [python, "-I", str(PROBE), str(programs.CHROME.require()), episode.url]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as probe:
             assert probe.stdout
             if not (line := probe.stdout.readline()):
                 raise PesterboxError("BrowserGym failed; its error is above.")
-            memory = megabytes(family_of(psutil.Process(probe.pid)))
+            memory = megabytes(process_tree(psutil.Process(probe.pid)))
     measured = json.loads(line)
     name = f"BrowserGym {measured['version']}"
     yield Figure(f"{name}: step", median(measured["steps"]), "ms")

@@ -1,4 +1,4 @@
-"""Runs in BrowserGym's own Python. It prints its timings, and then stays, to be weighed, until its input closes."""
+"""Runs in BrowserGym's Python. It prints its timings, and stays until its input closes, so its memory can be read."""
 
 import json
 import sys

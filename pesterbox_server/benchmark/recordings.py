@@ -1,4 +1,4 @@
-"""A reference solution's actions, to be played again as an agent would: one a step, with a PNG and no tree."""
+"""Records a reference solution, to be played again as an agent would: one action a step, with a PNG and no tree."""
 
 import json
 from dataclasses import dataclass
@@ -48,6 +48,6 @@ async def record(client: AsyncClient, task: str, screen: ScreenKind) -> Recordin
 
 
 def require_success(grade: Grade) -> None:
-    """A step that was quick because it did not settle would show here."""
+    """Raises unless the episode succeeded, which catches a step that was quick because it did not settle."""
     if not grade.success:
         raise PesterboxError(f"The solution of {grade.task} failed on {grade.screen}. {grade.error or ''}")

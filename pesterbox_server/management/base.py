@@ -4,6 +4,6 @@ from grading.apps import TASK_CHECKS
 
 
 class TaskCommand(BaseCommand):
-    """One that serves no page. It checks the tasks alone, since Django's checks would import every view."""
+    """Checks only the tasks, for a command that serves no page, since Django's checks would import every view."""
 
     requires_system_checks = [TASK_CHECKS]

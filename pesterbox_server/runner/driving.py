@@ -1,4 +1,4 @@
-"""Starting an episode on a device that the server drives."""
+"""Starts an episode on a real device that the server drives."""
 
 from dataclasses import replace
 from typing import cast
@@ -15,8 +15,8 @@ from pesterbox.errors import ApiError
 from pesterbox.messages import StartRequest
 from pesterbox_server.runner import real_devices
 from pesterbox_server.runner.stepping import Stepper
-from pesterbox_server.screens.adb import AdbScreen
-from pesterbox_server.screens.screen import ScreenFault
+from pesterbox_server.screens.adb import AdbDevice
+from pesterbox_server.screens.controller import ControllerFault
 
 
 class SetUpPlanned(Event, name="device.set_up"):
@@ -25,19 +25,19 @@ class SetUpPlanned(Event, name="device.set_up"):
 
 
 async def take_device(stepper: Stepper, name: ScreenName, episode: Episode, request: StartRequest) -> None:
-    """Sets it up, stores the first snapshot and gives the stepper its screen. Otherwise the episode is an error."""
+    """Sets the device up, stores its first snapshot and gives it to the stepper. A failure is the episode's error."""
     device, changes = request.device or "", list[str]()
     try:
         job = await with_episode(episode.id, _job)
-        stepper.screens[name] = screen = AdbScreen(name, device.partition(":")[2], job).claim()
+        stepper.screens[name] = controller = AdbDevice(name, device.partition(":")[2], job).claim()
         try:
-            before = await screen.set_up(allow_physical=request.allow_physical, announce=changes.append)
+            before = await controller.set_up(allow_physical=request.allow_physical, announce=changes.append)
         finally:
             await with_episode(episode.id, log, SetUpPlanned(device=device, changes=changes))
         await with_episode(episode.id, real_devices.store, "before", before)
     except Exception as error:
         await stepper.fail(str(error))
-        if isinstance(error, DeviceError | ScreenFault):
+        if isinstance(error, DeviceError | ControllerFault):
             raise ApiError("device_failed", str(error), status=503) from error
         raise
 

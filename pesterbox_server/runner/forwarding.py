@@ -1,4 +1,4 @@
-"""Any server takes an episode's calls. It passes them, through Redis, to the process that holds the screen."""
+"""Passes an episode's calls, through Redis, from any server to the process that holds its controllers."""
 
 import asyncio
 import logging
@@ -60,7 +60,7 @@ class RemoteStepper:
         return reply["result"]
 
     async def _ask_owner(self, call: Message) -> Message | None:
-        """None if the owner has died, and the episode is then an error."""
+        """Returns the owner's reply, or None if the owner has died, which makes the episode an error."""
         layer = get_channel_layer("calls")
         assert layer
         reply_to = await layer.new_channel()

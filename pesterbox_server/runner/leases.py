@@ -1,4 +1,4 @@
-"""A process that holds an episode's screen keeps renewing a lease on it, so others can tell when it has died."""
+"""A process that runs an episode keeps renewing a lease on it, so that others can tell when the process has died."""
 
 from datetime import timedelta
 from uuid import UUID

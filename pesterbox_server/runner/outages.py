@@ -1,4 +1,4 @@
-"""When PostgreSQL goes away, a change may be lost. Its episode must then get no score."""
+"""Fails an episode that may have lost a change because PostgreSQL went away, so that it gets no score."""
 
 import sys
 import time
@@ -17,6 +17,7 @@ from pesterbox_server.runner import lifecycle
 # The SQLSTATE classes of a lost connection, a lack of resources and a shutdown. No agent can cause one.
 _OUTAGES = ("08", "53", "57")
 RETRY_SECONDS = 0.5
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def is_outage(error: BaseException | None) -> bool:
@@ -27,13 +28,13 @@ def is_outage(error: BaseException | None) -> bool:
 
 
 def drop_dead_connections() -> None:
-    """Or each of those in the pool would fail one more request."""
+    """Empties the pool of dead connections, each of which would fail one more request."""
     connection.close()
     connection.pool.check()  # type: ignore[attr-defined]
 
 
 def fail_episode(cause: str, **identity: object) -> None:
-    """Ends it as an error, however long the database takes to come back."""
+    """Ends the episode as an error, however long the database takes to come back."""
     while True:
         try:
             with transaction.atomic():
@@ -53,8 +54,8 @@ def _note_outage(request: Any, **_: Any) -> None:
         request.outage = error
 
 
-def mind_outages(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """It is outside the request's transaction, and the step that waits for this request can't end before it."""
+def fail_episode_on_outage(get_response: Handler) -> Handler:
+    """Returns middleware that runs outside the request's transaction, and before the waiting step can end."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -26,12 +26,12 @@ from pesterbox.observations import Observation
 from pesterbox_server.runner import driving, leases, lifecycle, outages
 from pesterbox_server.runner.forwarding import RemoteStepper, take_calls
 from pesterbox_server.runner.stepping import Stepper
-from pesterbox_server.screens.headless import HeadlessScreen
+from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault
+from pesterbox_server.screens.headless_device import HeadlessDevice
 from pesterbox_server.screens.proxy import Upstream
-from pesterbox_server.screens.screen import Screen, ScreenClosed, ScreenFault
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.warm_pool import WarmPool
-from pesterbox_server.screens.web.screen import HeadlessBrowser
+from pesterbox_server.screens.web.browser import HeadlessBrowser
 from sandbox_devices.sites import all_devices
 
 logger = logging.getLogger(__name__)
@@ -43,15 +43,15 @@ class Owner:
         self._steppers: dict[UUID, Stepper] = {}
         self._headless = SharedBrowser()
         self._windows = WarmPool(settings.WARM_WINDOWS)
-        self._chores: list[asyncio.Task[None]] = []
+        self._background_tasks: list[asyncio.Task[None]] = []
         self._admitting = threading.Lock()
 
     async def start(
         self, request: StartRequest, origin: lifecycle.Origin, server: tuple[str, int]
     ) -> tuple[Episode, Observation | None]:
-        if not self._chores:
-            chores = [self._keep_house(), *([take_calls(self.name, self._held)] if settings.REDIS_URL else [])]
-            self._chores = [asyncio.create_task(chore, context=contextvars.Context()) for chore in chores]
+        if not self._background_tasks:
+            jobs = [self._maintain_leases(), *([take_calls(self.name, self._held)] if settings.REDIS_URL else [])]
+            self._background_tasks = [asyncio.create_task(job, context=contextvars.Context()) for job in jobs]
         episode = await in_database(self._create, request, origin)
         if not episode.is_managed:
             return episode, None
@@ -63,7 +63,7 @@ class Owner:
                         await driving.take_device(stepper, name, episode, request)
                     else:
                         stepper.screens[name] = await self._open(episode, name, Upstream(*server, episode.key))
-        except (ScreenFault, ScreenClosed, OSError) as error:
+        except (ControllerFault, ClosedByAgent, OSError) as error:
             await stepper.fail(f"The browser did not start. {error}")
             raise ApiError("browser_failed", f"The browser did not start. {error}", status=503) from error
         if episode.is_starting:
@@ -85,20 +85,20 @@ class Owner:
         return self._steppers.setdefault(episode_id, Stepper(episode_id))
 
     async def stop(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
+        for job in self._background_tasks:
+            job.cancel()
         with_screens = [stepper for stepper in self._steppers.values() if stepper.screens]
         await asyncio.gather(*(each.fail("The server stopped before the episode ended.") for each in with_screens))
         await asyncio.gather(self._headless.close(), self._windows.close())
 
-    async def _open(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Screen:
+    async def _open(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Controller:
         if name == "browser" and episode.screen == "headless":
             return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode))
         if name == "browser":
             return await self._windows.open(upstream, hosts.start_url(episode), episode.position)
         host = lifecycle.devices(find_task(episode.task))[name]
         home = hosts.start_url(episode) if hosts.start_site(episode) == host else hosts.site_url(episode, host)
-        return await HeadlessScreen.open(self._headless, upstream, all_devices()[host].display, home)
+        return await HeadlessDevice.open(self._headless, upstream, all_devices()[host].display, home)
 
     def _create(self, request: StartRequest, origin: lifecycle.Origin) -> Episode:
         with self._admitting, transaction.atomic():
@@ -120,7 +120,7 @@ class Owner:
             message = f"This server has {most} live {episode.screen} episodes, its limit ({setting}). End one."
             raise ApiError("server_full", message, status=429)
 
-    async def _keep_house(self) -> None:
+    async def _maintain_leases(self) -> None:
         while True:
             try:
                 await in_database(leases.renew, self.name, list(self._steppers))

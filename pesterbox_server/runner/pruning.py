@@ -1,4 +1,4 @@
-"""Freeing what old episodes take up."""
+"""Deletes old episodes and their screenshots."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -14,7 +14,7 @@ from pesterbox_server.runner.recording import screenshot_folder
 
 
 def older_than(days: float) -> QuerySet[Episode]:
-    """A running episode is never among them, unless nothing holds it: one whose own browser was walked away from."""
+    """Returns old episodes. A running one counts only if no server holds it and it began over a day ago."""
     old = Episode.objects.filter(started_at__lt=timezone.now() - timedelta(days=days))
     forgotten = old.filter(owner="", started_at__lt=timezone.now() - timedelta(days=1))
     return old.exclude(status=Episode.Status.RUNNING) | forgotten
@@ -29,7 +29,7 @@ def screenshots(episode: Episode) -> list[str]:
 
 
 def delete_screenshots(episode: Episode) -> None:
-    """The rows go first, so an interrupted prune leaves no turn that names a missing file."""
+    """Clears the rows before the files, so that an interrupted prune leaves no turn that names a missing file."""
     no_screens = Value({"screens": {}}, JSONField())
     merged = Func(F("observation"), no_screens, template="%(expressions)s", arg_joiner=" || ", output_field=JSONField())
     Turn.of(episode).update(observation=merged)

@@ -1,4 +1,4 @@
-"""Keeping each turn, for reviewers and for a client that repeats a request."""
+"""Stores each turn, for reviewers and for a client that repeats a request."""
 
 import asyncio
 import base64
@@ -27,7 +27,7 @@ class ScreenshotMissing(ApiError):
 
 
 async def record(episode_id: UUID, request: StepRequest | None, observation: Observation) -> None:
-    """A storage fault changes no score. It is noted in the observation, and the picture's `image` is stored as null."""
+    """Stores a turn. A storage fault changes no score: the observation notes it, and `image` is stored as null."""
     can_be_repeated = bool(request and request.request_id)
     screens = {}
     if settings.RECORD_SCREENSHOTS or can_be_repeated:
@@ -41,7 +41,7 @@ def screenshot_folder(episode_id: UUID) -> str:
 
 
 def read_screenshot(turn: Turn, screen: str) -> bytes:
-    """Raises `ScreenshotMissing`, with the cause, for one that was never stored or can't be read."""
+    """Reads a screenshot, or raises `ScreenshotMissing` with the cause if it was never stored or is unreadable."""
     if not (path := turn.observation["screens"][screen]["image"]):
         raise ScreenshotMissing(turn.observation["screenshot_error"])
     try:
@@ -60,7 +60,7 @@ def count_unstored(episode: Episode) -> int:
 
 
 def _store_pictures(episode_id: UUID, observation: Observation, with_trees: bool) -> dict[str, Any]:
-    """A tree is large, and only a repeated request needs it again."""
+    """Stores the screenshots. A tree is large, so it is kept only for a request that may be repeated."""
     screens: dict[str, Any] = {}
     for name, shot in observation.screens.items():
         path = f"{screenshot_folder(episode_id)}/{observation.step:04}-{name}.{shot.format}"
@@ -75,7 +75,7 @@ def _store_pictures(episode_id: UUID, observation: Observation, with_trees: bool
 
 
 def _cause(error: Exception) -> str:
-    """It names no path or bucket, since an agent may read it."""
+    """Describes the error without its path or bucket, since an agent may read it."""
     return getattr(error, "strerror", None) or type(error).__name__
 
 
@@ -99,7 +99,7 @@ def earlier_reply(episode: Episode, request_id: str | None) -> Observation | Non
 
 
 def last_observation(episode: Episode) -> Observation:
-    """Of an episode whose screen has gone."""
+    """Returns the stored observation of an episode whose controllers have closed."""
     turn = Turn.of(episode).last()
     last = _restore(turn) if turn else Observation(step=0, time=0, done=False)
     return last.model_copy(

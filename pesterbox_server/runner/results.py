@@ -1,6 +1,5 @@
-"""`results.jsonl`: one grade a line."""
+"""Reads and writes `results.jsonl`, which has one grade a line."""
 
-import fcntl
 import os
 import secrets
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox.text import decode
+from pesterbox_server.home import try_lock
 from pesterbox_server.runner.batch import Job, identity
 
 RESULTS_FILE = "results.jsonl"
@@ -25,7 +25,7 @@ _SOURCES = TypeAdapter(dict[str, str])
 
 
 class Results:
-    """Holds the folder until it is closed. Those that are `shared` only add lines, so they may do it together."""
+    """Locks the folder until it is closed. `shared` instances only add lines, so several may be open at once."""
 
     def __init__(self, folder: Path, *, shared: bool = False) -> None:
         self.folder = folder
@@ -39,7 +39,7 @@ class Results:
             self.run = run_name(folder) or _name_run(folder)
 
     def read_sources(self) -> dict[str, str] | None:
-        """Gives the digests of the code that played these episodes, if they were kept."""
+        """Returns the digests of the code that played these episodes, if they were kept."""
         try:
             return _SOURCES.validate_json(self.sources_file.read_bytes())
         except (OSError, ValidationError):
@@ -49,8 +49,8 @@ class Results:
         with _writing_to(self.folder):
             _replace(self.sources_file, _SOURCES.dump_json(sources, indent=2).decode() + "\n")
 
-    def make_way_for(self, jobs: Sequence[Job]) -> list[Job]:
-        """Gives the jobs that are missing or ended in error, and drops those errors."""
+    def prepare_to_resume(self, jobs: Sequence[Job]) -> list[Job]:
+        """Returns the jobs that are missing or ended in error, and drops those errors."""
         wanted = {job.identity for job in jobs}
         self.grades = [grade for grade in self.grades if grade.status == "graded" or identity(grade) not in wanted]
         with _writing_to(self.folder):
@@ -77,23 +77,19 @@ def lock(folder: Path, *, shared: bool = False) -> IO[str]:
     """Keeps other commands from writing results here, until the file is closed or this process ends in any way."""
     with _writing_to(folder):
         file = (folder / LOCK_FILE).open("a+")
-        try:
-            fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
-        except BlockingIOError:
+        if not try_lock(file, shared=shared):
             file.close()
-            raise PesterboxError(
-                f"Another command is writing to {folder}. Wait for it to end, or use another folder."
-            ) from None
+            raise PesterboxError(f"Another command is writing to {folder}. Wait for it to end, or use another folder.")
     return file
 
 
 def results_file(place: Path) -> Path:
-    """A run's folder, or the file itself."""
+    """Returns the results file, given either a run's folder or the file itself."""
     return place / RESULTS_FILE if place.is_dir() else place
 
 
 def read_results(place: Path) -> list[Grade]:
-    """For a command that needs a run with something in it."""
+    """Returns a run's grades, and raises if it has none."""
     file = results_file(place)
     try:
         grades = _read(file)
@@ -109,7 +105,7 @@ def write_results(file: Path, grades: Sequence[Grade]) -> None:
 
 
 def run_name(folder: Path) -> str:
-    """What the review panel calls the run whose results are here. Empty if there is none."""
+    """Returns the review panel's name for the run whose results are here, or an empty string."""
     file = folder / RUN_FILE
     return decode(file.read_bytes()).strip() if file.is_file() else ""
 

@@ -34,7 +34,7 @@ def resume(
             )
         sources |= recorded or {}
     results.write_sources(sources)
-    return results.make_way_for(jobs)
+    return results.prepare_to_resume(jobs)
 
 
 def _changed_settings(grades: Sequence[Grade], sample: Job, screen: ScreenKind | None) -> Iterator[str]:

@@ -21,16 +21,16 @@ from pesterbox.grades import Ending
 from pesterbox.messages import StepRequest, ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from pesterbox_server.runner import lifecycle, outages, recording
-from pesterbox_server.runner.turnstile import Turnstile
-from pesterbox_server.screens.adb import AdbScreen
-from pesterbox_server.screens.screen import Screen, ScreenClosed, ScreenFault
+from pesterbox_server.runner.step_limiter import StepLimiter
+from pesterbox_server.screens.adb import AdbDevice
+from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault
 
 logger = logging.getLogger(__name__)
 
 REALTIME_POLL_SECONDS = 0.1
 MAX_CAUSE_LENGTH = 1_000
 _WITHOUT_A_SCREEN = (actions.ReadFile, actions.WriteFile, actions.AskUser, actions.Finish)
-_turnstile = Turnstile(places=4 * (os.cpu_count() or 1), longest_stay=2)
+_step_limiter = StepLimiter(slots=4 * (os.cpu_count() or 1), max_hold_seconds=2)
 """Only for the stepped clock, on which waiting costs an agent nothing."""
 
 
@@ -49,7 +49,7 @@ class Progress:
 class Stepper:
     def __init__(self, episode_id: UUID) -> None:
         self.episode_id = episode_id
-        self.screens: dict[actions.ScreenName, Screen] = {}
+        self.screens: dict[actions.ScreenName, Controller] = {}
         self.last_used = time.monotonic()
         self.turn = asyncio.Lock()
 
@@ -61,7 +61,7 @@ class Stepper:
             self._validate(request.actions)
             if request.notes and request.notes.invalid:
                 await with_episode(self.episode_id, log, InvalidTurn(cause=request.notes.invalid[:MAX_CAUSE_LENGTH]))
-            async with _turnstile.admitted() if self.screens and progress.episode.is_stepped else nullcontext():
+            async with _step_limiter.slot() if self.screens and progress.episode.is_stepped else nullcontext():
                 return await self._play(request, progress)
 
     async def observe(self, view: ViewOptions, *, is_first: bool = False) -> Observation:
@@ -73,7 +73,7 @@ class Stepper:
 
     async def end(self, how: Ending, message: str | None = None) -> None:
         async with self._taking_turn():
-            async with self._minding_screen():
+            async with self._ending_on_failure():
                 for screen in list(self.screens.values()):
                     await screen.check()
             await self._conclude(how, message)
@@ -86,7 +86,7 @@ class Stepper:
         screens, self.screens = self.screens, {}
         await asyncio.gather(*(screen.close() for screen in screens.values()))
 
-    def _screen_for(self, action: actions.ScreenAction) -> Screen | None:
+    def _screen_for(self, action: actions.ScreenAction) -> Controller | None:
         return self.screens.get(action.screen) if action.screen else next(iter(self.screens.values()), None)
 
     def _validate(self, listed: Sequence[actions.Action]) -> None:
@@ -110,7 +110,7 @@ class Stepper:
     async def _play(self, request: StepRequest, start: Progress) -> Observation:
         results: list[ActionResult] = []
         ending = None
-        async with self._minding_screen():
+        async with self._ending_on_failure():
             ending = await self._run(request.actions, start, results)
         results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
         observation = await self._look(request)
@@ -130,7 +130,7 @@ class Stepper:
             if isinstance(action, actions.ScreenAction) and (screen := self._screen_for(action)):
                 try:
                     await screen.perform(action)
-                except ScreenClosed:
+                except ClosedByAgent:
                     results.append((await with_episode(self.episode_id, _complete, action))[0])
                     raise
             elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
@@ -151,8 +151,8 @@ class Stepper:
             await screen.catch_up(episode.revision)
 
     async def _conclude(self, how: Ending, message: str | None = None) -> None:
-        async with self._minding_screen():
-            devices = [each for each in self.screens.values() if isinstance(each, AdbScreen)]
+        async with self._ending_on_failure():
+            devices = [each for each in self.screens.values() if isinstance(each, AdbDevice)]
             source = next(iter(devices or self.screens.values()), None)
             captures = {}
             if source:
@@ -172,7 +172,7 @@ class Stepper:
     async def _look(self, view: ViewOptions) -> Observation:
         episode = await in_database(Episode.find, self.episode_id)
         assert episode
-        async with self._minding_screen():
+        async with self._ending_on_failure():
             if screens := dict(self.screens):
                 if episode.is_running:
                     await self._catch_up(episode)
@@ -201,14 +201,14 @@ class Stepper:
                 self.last_used = time.monotonic()
 
     @asynccontextmanager
-    async def _minding_screen(self) -> AsyncIterator[None]:
+    async def _ending_on_failure(self) -> AsyncIterator[None]:
         """Whatever goes wrong inside ends the episode: graded if the agent did it, and else as an error."""
         had_screens = bool(self.screens)
         try:
             yield
-        except ScreenClosed:
+        except ClosedByAgent:
             await self._conclude("abandoned")
-        except ScreenFault as fault:
+        except ControllerFault as fault:
             await self.fail(str(fault))
         except Exception:
             if self.screens or not had_screens:  # or else they were closed under it, as when the server stops

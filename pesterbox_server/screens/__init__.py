@@ -1,1 +1,1 @@
-"""The browser that an agent sees: launch, lock-down, input, screenshots and the tree of what is visible."""
+"""Holds the controllers, which give an agent's input to a browser or a device, and capture what it shows."""

@@ -1,8 +1,7 @@
-"""A real Android device's screen. The agent gets its pixels and its input, and never adb."""
+"""Controls a real Android device. The agent gets its pixels and its input, and never adb."""
 
 import asyncio
 import base64
-import fcntl
 import hashlib
 import os
 import tempfile
@@ -24,9 +23,10 @@ from pesterbox.actions import ScreenAction, ScreenName
 from pesterbox.errors import ApiError
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Screenshot
+from pesterbox_server.home import try_lock
 from pesterbox_server.screens import adb_input
+from pesterbox_server.screens.controller import Capture, ControllerFault, off_screen
 from pesterbox_server.screens.encoding import encode
-from pesterbox_server.screens.screen import Frame, ScreenFault, off_screen
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,35 +34,33 @@ T = TypeVar("T")
 SETTLING_TIMEOUT = 2.0
 """A playing video never comes to rest."""
 _FRAME_SECONDS = 0.15
-_COMMANDS_A_CALL = 50
+_COMMANDS_PER_CALL = 50
 
 
-class AdbScreen:
+class AdbDevice:
     def __init__(self, name: ScreenName, serial: str, job: AndroidJob) -> None:
         self.name, self._serial, self._job = name, serial, job
         self._shell = Shell(serial)
         self._samples: dict[str, bytes] = {}
-        self._watching: asyncio.Task[None] | None = None
+        self._sampling: asyncio.Task[None] | None = None
         self._size = (0, 0)
         self._lock: int | None = None
 
     def claim(self) -> Self:
-        """A lock on a file keeps out other processes too, and ends with this one."""
+        """Claims the device with a file lock, which keeps out other processes too, and ends with this one."""
         digest = hashlib.sha256(self._shell.address.encode()).hexdigest()[:16]
         path = Path(tempfile.gettempdir(), f"pesterbox-{digest}.lock")
         self._lock = os.open(path, os.O_RDONLY | os.O_CREAT | os.O_NOFOLLOW, 0o644)
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        if not try_lock(self._lock):
             self._release()
-            raise ApiError("device_busy", f"{self._shell.name} is playing another episode.", status=409) from None
+            raise ApiError("device_busy", f"{self._shell.name} is playing another episode.", status=409)
         return self
 
     async def set_up(self, *, allow_physical: bool, announce: Callable[[str], object]) -> bytes:
-        """Gives the first snapshot."""
-        await _off_loop(BACKEND.set_up, self._serial, self._job, allow_physical=allow_physical, announce=announce)
-        before = await _off_loop(BACKEND.collect, self._serial, self._job)
-        self._watching = asyncio.create_task(self._watch())
+        """Sets the device up, and returns the first snapshot."""
+        await _in_thread(BACKEND.set_up, self._serial, self._job, allow_physical=allow_physical, announce=announce)
+        before = await _in_thread(BACKEND.collect, self._serial, self._job)
+        self._sampling = asyncio.create_task(self._sample_periodically())
         return before.pack()
 
     def refusal(self, action: ScreenAction) -> tuple[str, str] | None:
@@ -70,32 +68,32 @@ class AdbScreen:
 
     async def perform(self, action: ScreenAction) -> None:
         commands = adb_input.commands(action, self._size)
-        for start in range(0, len(commands), _COMMANDS_A_CALL):
-            await _off_loop(self._shell.run, *commands[start : start + _COMMANDS_A_CALL])
+        for start in range(0, len(commands), _COMMANDS_PER_CALL):
+            await _in_thread(self._shell.run, *commands[start : start + _COMMANDS_PER_CALL])
         await self._settle()
         await self._sample()
 
     async def catch_up(self, revision: int) -> None:
-        """Nothing on a real device follows the episode."""
+        """Does nothing, since nothing on a real device follows the episode."""
 
     async def check(self) -> None:
-        await _off_loop(BACKEND.find, self._serial)
+        await _in_thread(BACKEND.find, self._serial)
 
-    async def capture(self, view: ViewOptions) -> Frame:
-        shot = await _off_loop(self._screenshot, view)
+    async def capture(self, view: ViewOptions) -> Capture:
+        shot = await _in_thread(self._screenshot, view)
         self._size = shot.width, shot.height
-        return Frame(shot, None)
+        return Capture(shot, None)
 
     async def collect(self, name: str) -> bytes:
-        """The last snapshot."""
-        await self._stop_watching()
+        """Returns the last snapshot."""
+        await self._stop_sampling()
         await self._sample()
-        after = await _off_loop(BACKEND.collect, self._serial, self._job)
+        after = await _in_thread(BACKEND.collect, self._serial, self._job)
         after.outputs |= self._samples
         return await asyncio.to_thread(after.pack)
 
     async def close(self) -> None:
-        await self._stop_watching()
+        await self._stop_sampling()
         self._release()
 
     def _release(self) -> None:
@@ -115,30 +113,30 @@ class AdbScreen:
         return Screenshot(image=image, format=view.format, width=picture.width, height=picture.height)
 
     async def _settle(self) -> None:
-        """A device does not say when it has dealt with input, so this waits for two frames that agree."""
+        """Waits for two frames that agree, since a device does not say when it has dealt with input."""
         until, last = time.monotonic() + SETTLING_TIMEOUT, None
         while time.monotonic() < until:
             await asyncio.sleep(_FRAME_SECONDS)
-            if last == (last := await _off_loop(self._shell.screenshot)):
+            if last == (last := await _in_thread(self._shell.screenshot)):
                 return
 
     async def _sample(self) -> None:
-        self._samples.update(await _off_loop(BACKEND.sample, self._serial, self._job))
+        self._samples.update(await _in_thread(BACKEND.sample, self._serial, self._job))
 
-    async def _watch(self) -> None:
+    async def _sample_periodically(self) -> None:
         while True:
-            with suppress(ScreenFault):  # a long gap between polls is an error when they are read
+            with suppress(ControllerFault):  # a long gap between polls is an error when they are read
                 await self._sample()
             await asyncio.sleep(SAMPLE_SECONDS)
 
-    async def _stop_watching(self) -> None:
-        if watching := self._watching:
-            watching.cancel()
-            await asyncio.wait([watching])
+    async def _stop_sampling(self) -> None:
+        if sampling := self._sampling:
+            sampling.cancel()
+            await asyncio.wait([sampling])
 
 
-async def _off_loop(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def _in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     try:
         return await asyncio.to_thread(work, *args, **kwargs)
     except DeviceError as error:
-        raise ScreenFault(str(error)) from error
+        raise ControllerFault(str(error)) from error

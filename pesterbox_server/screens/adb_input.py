@@ -1,4 +1,4 @@
-"""Actions as commands of Android's `input`, which has one finger and only the keys of a US keyboard."""
+"""Turns actions into commands of Android's `input`, which has one finger and only the keys of a US keyboard."""
 
 import re
 from itertools import pairwise
@@ -11,7 +11,7 @@ from pesterbox.keys import parse_chord
 from pesterbox_server.screens.geometry import spots_along
 from pesterbox_server.screens.touch import LONG_PRESS_MS, REST_MS
 
-_UNHURRIED_PIXELS_A_SECOND = 800
+_DRAG_PIXELS_PER_SECOND = 800
 
 _BUTTONS = {"back": "BACK", "home": "HOME", "recents": "APP_SWITCH"}
 _KEYS = {
@@ -84,9 +84,9 @@ def _touch(phase: str, point: tuple[int, int]) -> Command:
 
 
 def _drag(path: list[tuple[int, int]], hold_ms: int = 0, duration_ms: int | None = None) -> list[Command]:
-    """A list begins to scroll only at the first move, so each stretch has a few."""
+    """Drags in a few moves a stretch, since a list begins to scroll only at the first move."""
     length = sum(dist(*stretch) for stretch in pairwise(path))
-    seconds = length / _UNHURRIED_PIXELS_A_SECOND if duration_ms is None else duration_ms / 1000
+    seconds = length / _DRAG_PIXELS_PER_SECOND if duration_ms is None else duration_ms / 1000
     points = [(round(x), round(y)) for x, y in spots_along(path, 8)]
     moves = [each for point in points for each in (_touch("MOVE", point), ["sleep", f"{seconds / len(points):.3f}"])]
     rest: list[Command] = [["sleep", REST_MS / 1000]] if duration_ms is None else []
@@ -94,7 +94,7 @@ def _drag(path: list[tuple[int, int]], hold_ms: int = 0, duration_ms: int | None
 
 
 def _typing(text: str) -> list[Command]:
-    """`input text` reads %s as a space, so a percent sign ends its piece."""
+    """Types text in pieces that end at each percent sign, since `input text` reads %s as a space."""
     keys = {"\n": "KEYCODE_ENTER", "\t": "KEYCODE_TAB"}
     pieces = re.findall(r"[\n\t]|[^\n\t%]{1,200}%?|%", text)
     return [["input", "keyevent", keys[each]] if each in keys else ["input", "text", each] for each in pieces]

@@ -1,4 +1,4 @@
-"""The processes behind a screen. Each is registered for clean-up as soon as it exists."""
+"""Starts the processes behind a controller. Each is registered for clean-up as soon as it exists."""
 
 import asyncio
 import os
@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 
 from pesterbox import programs
-from pesterbox_server.screens.screen import ScreenFault
+from pesterbox_server.screens.controller import ControllerFault
 
 EXIT_TIMEOUT = 20
 _CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV, signal.SIGTRAP)
@@ -26,33 +26,33 @@ _WITH_PIPE = 'exec "$@" 3<&0 4>&1 </dev/null >&2'
 # and so would an Xvfb that has had no client yet.
 _WATCHDOG = '{ read -r _; trap "" TERM; kill -TERM 0; sleep 2; kill -KILL 0; } <"$0" >/dev/null 2>&1 &'
 # With no line to read, the server has died, and Chromium may write for a while as it quits.
-_JANITOR = 'read -r _ || { sleep 2; rm -rf -- "$1"; sleep 15; }; rm -rf -- "$1"'
+_CLEANER = 'read -r _ || { sleep 2; rm -rf -- "$1"; sleep 15; }; rm -rf -- "$1"'
 
 
 async def start_xvfb(undo: AsyncExitStack, width: int, height: int) -> str:
-    """Returns the display's name."""
+    """Starts an X server, and returns the name of its display."""
     options = f"-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -terminate".split()
     server = await _start_group('exec "$@"', [str(programs.XVFB.require()), *options], stdout=PIPE, stderr=DEVNULL)
-    undo.push_async_callback(_end_group, server, politely=True)  # so that it removes its socket
+    undo.push_async_callback(_end_group, server, gracefully=True)  # so that it removes its socket
     assert server.stdout
     if number := (await server.stdout.readline()).decode().strip():
         return f":{number}"
-    raise ScreenFault("Xvfb did not start.")
+    raise ControllerFault("Xvfb did not start.")
 
 
 def scratch_folder(undo: AsyncExitStack) -> Path:
-    """A process of its own deletes it, so that it goes even if this one is killed."""
+    """Makes a folder that a separate process deletes, so that it goes even if this process is killed."""
     folder = Path(tempfile.gettempdir(), f"pesterbox-screen-{secrets.token_urlsafe(6)}")
-    janitor = subprocess.Popen(
-        ["/bin/sh", "-c", _JANITOR, "sh", folder], stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+    cleaner = subprocess.Popen(
+        ["/bin/sh", "-c", _CLEANER, "sh", folder], stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
     )
-    undo.push_async_callback(asyncio.to_thread, janitor.communicate, b"\n")
-    folder.mkdir(mode=0o700)  # last, so that it is never without its janitor
+    undo.push_async_callback(asyncio.to_thread, cleaner.communicate, b"\n")
+    folder.mkdir(mode=0o700)  # last, so that it is never without its cleaner
     return folder
 
 
 class Browser:
-    """Chromium, in a scratch folder."""
+    """Runs Chromium in a scratch folder."""
 
     def __init__(self, process: Process, folder: Path) -> None:
         assert process.stdout and process.stdin
@@ -73,26 +73,26 @@ class Browser:
 
     @property
     def is_suspended(self) -> bool:
-        """Whether a signal from outside has stopped any of its processes."""
+        """Returns whether a signal from outside has stopped any of Chromium's processes."""
         with suppress(psutil.NoSuchProcess):
             main = psutil.Process(self._process.pid)
             return any(map(_is_suspended, [main, *main.children(recursive=True)]))
         return False
 
     async def exit_status(self) -> int | None:
-        """Waits for it to end, and gives None if it does not."""
+        """Waits for Chromium to end, and returns None if it does not."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._process.wait(), EXIT_TIMEOUT)
         return self._process.returncode
 
     async def has_crashed(self) -> bool:
-        """Whether it has ended by an error of its own, and was not killed."""
+        """Returns whether Chromium has ended by an error of its own, and was not killed."""
         return -(await self.exit_status() or 0) in _CRASH_SIGNALS
 
     async def require_clean_exit(self) -> None:
         if await self.exit_status() != 0:
-            last_words = (self._folder / "browser.log").read_text(errors="replace").strip().splitlines()[-3:]
-            raise ScreenFault(f"The browser died with status {self._process.returncode}. {' '.join(last_words)}")
+            last_lines = (self._folder / "browser.log").read_text(errors="replace").strip().splitlines()[-3:]
+            raise ControllerFault(f"The browser died with status {self._process.returncode}. {' '.join(last_lines)}")
 
     async def quit(self) -> None:
         _terminate(self._process)
@@ -110,16 +110,16 @@ def _is_suspended(process: psutil.Process) -> bool:
 
 
 @cache
-def _lifeline() -> int:
-    """The reading end of a pipe that stays open and empty for as long as this process lives."""
+def _parent_pipe() -> int:
+    """Returns the reading end of a pipe that stays open and empty for as long as this process lives."""
     return os.pipe()[0]
 
 
 async def _start_group(script: str, command: list[str], **options: Any) -> Process:
     """Runs a shell script on `command`, in a process group that does not outlive this process."""
-    shell = "/bin/sh", "-c", f"{_WATCHDOG} {script}", f"/dev/fd/{_lifeline()}"
+    shell = "/bin/sh", "-c", f"{_WATCHDOG} {script}", f"/dev/fd/{_parent_pipe()}"
     return await asyncio.create_subprocess_exec(
-        *shell, *command, pass_fds=[_lifeline()], start_new_session=True, **options
+        *shell, *command, pass_fds=[_parent_pipe()], start_new_session=True, **options
     )
 
 
@@ -130,9 +130,9 @@ def _terminate(process: Process) -> None:
             os.kill(process.pid, signal.SIGTERM)
 
 
-async def _end_group(process: Process, *, politely: bool = False) -> None:
+async def _end_group(process: Process, *, gracefully: bool = False) -> None:
     """Ends a process of `_start_group`, and all that it started."""
-    if politely:
+    if gracefully:
         _terminate(process)
         with suppress(TimeoutError):
             await asyncio.wait_for(process.wait(), EXIT_TIMEOUT)

@@ -1,4 +1,4 @@
-"""Chromium's DevTools protocol over the browser's pipe, which no other process can reach."""
+"""Speaks Chromium's DevTools protocol over the browser's pipe, which no other process can reach."""
 
 import asyncio
 import json
@@ -17,14 +17,14 @@ class Disconnected(Exception):
 
 
 class CommandFailed(Exception):
-    """Usually because its page navigated or closed meanwhile."""
+    """Chromium refused a command, usually because its page navigated or closed meanwhile."""
 
 
 class DevTools:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._writer = writer
         self.listeners: set[Listener] = set()
-        """They hear the browser's own events."""
+        """These receive the events of the browser itself, and not of a page."""
         self.session_listeners: dict[str, Listener] = {}
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Message]] = {}
@@ -52,7 +52,7 @@ class DevTools:
             del self._waiting[message_id]
 
     async def attach_to_pages(self) -> None:
-        """Those that are open, and those to come, which wait to be told to run."""
+        """Attaches to the open pages, and to future ones, which wait to be told to run."""
         await self.call("Target.setDiscoverTargets", discover=True, filter=PAGES)
         await self.call(
             "Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=PAGES

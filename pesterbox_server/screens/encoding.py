@@ -25,7 +25,7 @@ def _jpeg(image: Image) -> bytes:
 
 
 def stacked_png(top: Image, bottom: bytes, height: int) -> Screenshot | None:
-    """A picture above a PNG of the same width, whose pixels are never decoded. None if it is some other PNG."""
+    """Puts an image above a PNG of the same width without decoding its pixels. Returns None for any other PNG."""
     chunks = list(_chunks(bottom))
     if chunks[0] != _header(top.width, height - top.height):
         return None
@@ -38,7 +38,7 @@ def stacked_png(top: Image, bottom: bytes, height: int) -> Screenshot | None:
 
 
 def _rows(image: Image) -> bytes:
-    """Pillow tries every filter on every row, which takes three times as long and makes a screenshot no smaller."""
+    """Returns unfiltered rows. Pillow tries every filter, which takes three times as long and saves no space here."""
     # Each row is padded with a zero, which says that the next has no filter.
     return b"\0" + image.tobytes("raw", "RGB", 3 * image.width + 1)[:-1]
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 Box = tuple[int, int, int, int]
-"""Left, top, width and height."""
+"""A box is its left, top, width and height."""
 
 
 def is_inside(box: Box, x: float, y: float) -> bool:
@@ -11,7 +11,7 @@ def is_inside(box: Box, x: float, y: float) -> bool:
 
 
 def spots_along(path: Sequence[tuple[int, int]], about: int) -> list[tuple[float, float]]:
-    """About so many, after the start. Each stretch has as many as the next, and ends at its own corner."""
+    """Returns about so many spots after the start. Each stretch has the same number, and ends at its corner."""
     steps = max(1, about // (len(path) - 1))
     return [
         (x + (to_x - x) * step / steps, y + (to_y - y) * step / steps)

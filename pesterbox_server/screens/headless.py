@@ -1,103 +1,176 @@
-"""The `headless` screen of a simulated device."""
+"""Holds what the headless controllers share: a context of the shared browser, and input through DevTools."""
 
-from itertools import islice
-from typing import Self
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
 
 from pesterbox import actions
-from pesterbox.keys import parse_chord
-from pesterbox.messages import ViewOptions
-from pesterbox.observations import Element, Screenshot
-from pesterbox_server.screens.context import ContextScreen
-from pesterbox_server.screens.devices import is_device_host
-from pesterbox_server.screens.devtools import Message
+from pesterbox.observations import ImageFormat
+from pesterbox_server.screens.controller import ControllerFault
+from pesterbox_server.screens.devtools import CommandFailed, Disconnected, Message
+from pesterbox_server.screens.encoding import JPEG_QUALITY
+from pesterbox_server.screens.health import Health
 from pesterbox_server.screens.keyboard import key_events
-from pesterbox_server.screens.proxy import Upstream
-from pesterbox_server.screens.screen import Frame, off_screen, starting
+from pesterbox_server.screens.mouse import Mouse
+from pesterbox_server.screens.proxy import Proxy, Upstream
 from pesterbox_server.screens.shared_browser import SharedBrowser
-from pesterbox_server.screens.tabs import Tab
-from pesterbox_server.screens.touch import Fingers
-from sandbox_devices.sites import Display
+from pesterbox_server.screens.tabs import Tab, Tabs, settle_timeout
 
-_SYSTEM_KEYS = {"back": "GoBack", "home": "GoHome", "recents": "AppSwitch"}
+_SCRIPTS = "".join(
+    Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "lists.js", "pickers.js")
+)
+MAX_KEYED_TEXT_LENGTH = 12
+"""This is enough for a code on a keypad that listens for keys. Pressing a key for each letter is slow."""
+MAX_SEARCH_LENGTH = 120
+"""No option of a drop-down list is longer."""
+SCREENSHOT_TRIES = 5
 
 
-class HeadlessScreen(ContextScreen):
-    _page: Tab
+class HeadlessController(ABC):
+    def __init__(self, name: actions.ScreenName, scale: float = 1) -> None:
+        self.name = name
+        self._scale = scale
+        self._mouse = Mouse(scale)
+        self._resources = AsyncExitStack()
 
-    def __init__(self, display: Display) -> None:
-        super().__init__(display.name, display.scale)
-        self._display = display
-        self._fingers = Fingers(display)
+    async def perform(self, action: actions.ScreenAction) -> None:
+        self._health.note_input()
+        async with self._translating_errors():
+            await self._act(action)
+            await self._settle()
 
-    @classmethod
-    async def open(cls, browser: SharedBrowser, upstream: Upstream, display: Display, home: str) -> Self:
-        screen = cls(display)
-        async with starting(screen):
-            screen._page = await screen._launch(browser, upstream, is_device_host, home)
-        return screen
-
-    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
-        match action:
-            case actions.Navigate():
-                return "type", f"the {self.name} has no address bar to navigate with"
-            case actions.Pinch() if not self._display.has_touch:
-                return "type", f"pinch needs a touch screen, and the {self.name} has a mouse"
-            case actions.System() if not self._display.has_touch:
-                return "type", f"the {self.name} has no system buttons; use its mouse and keyboard"
-            case actions.System(button="forward"):
-                return "button", f"the {self.name} has no forward; choose from back, home and recents"
-        return off_screen(action, *self._display.size)
-
-    async def capture(self, view: ViewOptions) -> Frame:
-        async with self._watching():
-            image = await self._photograph(self._page, view.format)
-            tree = await self._tabs.tree(self._page, [], origin=(0, 0), is_device=True) if view.tree else None
-        self._health.note_picture()
-        width, height = self._display.size
-        element = Element.model_validate(tree) if tree else None
-        return Frame(
-            Screenshot(image=image, format=view.format, width=width, height=height, tree=element), self._page.url
-        )
-
-    def _prepare(self, page: Tab) -> None:
-        send = self._tabs.devtools.send
-        if len(self._tabs.all) > 1:  # a site in a frame opened it, and a device has no place for it
-            send("Target.closeTarget", targetId=page.target)
-            return
-        self._emulate(page, self._display.width, self._display.height)
-        send("Emulation.setScrollbarsHidden", page.session, hidden=True)
-        if self._display.has_touch:
-            send("Emulation.setTouchEmulationEnabled", page.session, enabled=True, maxTouchPoints=2)
-
-    async def _act(self, action: actions.ScreenAction) -> None:
-        match action:
-            case actions.Type():
-                await self._type(action.text)
-            case actions.Key():
-                await self._press(parse_chord(action.keys))
-            case actions.System():
-                await self._press([_SYSTEM_KEYS[action.button]])
-            case _ if self._display.has_touch and not isinstance(action, actions.Scroll):
-                await self._touch(action)
-            case _:
-                await self._use_mouse(action)
-
-    async def _press(self, chord: list[str]) -> None:
-        await self._send(self._page, "dispatchKeyEvent", key_events(chord))
-
-    async def _write(self, text: str) -> None:
-        await self._write_in(self._page, text)
-
-    async def _point(self, event: Message) -> None:
-        await self._send(self._page, "dispatchMouseEvent", [event])
-
-    async def _touch(self, action: actions.ScreenAction) -> None:
-        """One touch at a time, or Chromium would merge moves. But it times a long press on the host's clock,
-        so a finger that lands takes its next touch along, and a busy host can't turn a tap into one.
-        """
-        touches = self._fingers.touches(action)
-        for count, touch in enumerate(touches):
-            is_landing = touch["type"] == "touchStart"
-            if is_landing and count:  # a tap's click must come before the next tap
+    async def catch_up(self, revision: int) -> None:
+        if self._tabs.expect(revision):
+            async with self._translating_errors():
                 await self._settle()
-            await self._send(self._page, "dispatchTouchEvent", [touch, *islice(touches, int(is_landing))])
+
+    async def check(self) -> None:
+        async with self._translating_errors():
+            await self._tabs.ping()
+
+    async def collect(self, name: str) -> bytes:
+        raise ControllerFault(f"The headless {self.name} has no {name}.")
+
+    async def close(self) -> None:
+        await self._resources.aclose()
+
+    @abstractmethod
+    async def _act(self, action: actions.ScreenAction) -> None: ...
+
+    @abstractmethod
+    def _prepare(self, page: Tab) -> None:
+        """Sets up a page that has just opened, before it runs."""
+
+    @abstractmethod
+    async def _press(self, chord: list[str]) -> None: ...
+
+    @abstractmethod
+    async def _write(self, text: str) -> None:
+        """Enters text that has no line break and no tab."""
+
+    @abstractmethod
+    async def _point(self, event: Message) -> None: ...
+
+    async def _launch(
+        self, browser: SharedBrowser, upstream: Upstream, allows: Callable[[str], bool], home: str
+    ) -> Tab:
+        self._proxy = Proxy(upstream, allows)
+        route = {"proxyServer": f"127.0.0.1:{await self._proxy.start()}", "proxyBypassList": "<-loopback>"}
+        self._resources.callback(self._proxy.close)
+        devtools = await browser.connect()
+        self._health = Health(browser.browser, self._proxy)
+        self._tabs = Tabs(devtools, self._health)
+        self._resources.callback(self._tabs.close)
+        async with self._translating_errors():
+            context = (await devtools.call("Target.createBrowserContext", None, **route))["browserContextId"]
+            self._resources.push_async_callback(self._dispose, context)
+            devtools.send("Browser.setDownloadBehavior", behavior="deny", browserContextId=context)
+            self._tabs.watch_context(context, self._prepare)
+            page = await self._open_page(home)
+        if not page.has_document:
+            raise ControllerFault(f"{home} did not load.")
+        return page
+
+    async def _open_page(self, url: str) -> Tab:
+        page = await self._tabs.open()
+        await self._tabs.evaluate(page, "0")  # its renderer must have heard all that prepares it before it is replaced
+        await self._tabs.ask(page, "Page.navigate", url=url)
+        await self._settle()
+        await self._tabs.ask(page, "Page.resetNavigationHistory")
+        return page
+
+    def _emulate(self, page: Tab, width: int, height: int) -> None:
+        send, metrics = self._tabs.devtools.send, {"width": width, "height": height, "deviceScaleFactor": self._scale}
+        send("Emulation.setDeviceMetricsOverride", page.session, **metrics, mobile=False)
+        send("Emulation.setFocusEmulationEnabled", page.session, enabled=True)
+        send("Page.setInterceptFileChooserDialog", page.session, enabled=True)
+        send("Page.addScriptToEvaluateOnNewDocument", page.session, source=_SCRIPTS, runImmediately=True)
+
+    async def _dispose(self, context: str) -> None:
+        with suppress(Disconnected, CommandFailed, TimeoutError):
+            disposal = self._tabs.devtools.call("Target.disposeBrowserContext", browserContextId=context)
+            await asyncio.wait_for(disposal, settle_timeout())
+
+    @asynccontextmanager
+    async def _translating_errors(self) -> AsyncIterator[None]:
+        """Reports a lost browser as a fault, since no agent can close the shared one."""
+        try:
+            try:
+                yield
+            except TimeoutError as error:
+                await self._tabs.ping()  # a browser that is silent itself may be so for any of its episodes
+                raise self._health.explain_silence() from error
+        except Disconnected as error:
+            raise ControllerFault("The headless browser died.") from error
+        except CommandFailed as error:
+            raise ControllerFault(f"The headless browser refused a command: {error}") from error
+        except TimeoutError as error:
+            raise ControllerFault("The headless browser did not answer.") from error
+        self._health.require_no_crash()
+
+    async def _settle(self) -> None:
+        await self._settle_pages()
+
+    async def _settle_pages(self) -> None:
+        async def is_done() -> bool:
+            return not self._proxy.open_requests
+
+        await self._tabs.settle(is_done)
+
+    async def _screenshot(self, page: Tab, image_format: ImageFormat) -> str:
+        options = {"format": image_format, "quality": JPEG_QUALITY, "optimizeForSpeed": True}
+        for _ in range(SCREENSHOT_TRIES):
+            if picture := await self._tabs.ask(page, "Page.captureScreenshot", **options):
+                return str(picture["data"])
+            await self._settle_pages()  # the page was being replaced
+            self._health.require_no_crash()
+        raise ControllerFault(f"The {self.name} gave no screenshot.")
+
+    async def _send(self, page: Tab, method: str, events: Iterable[Message]) -> None:
+        await asyncio.gather(*(self._tabs.ask(page, f"Input.{method}", **each) for each in events))
+
+    async def _use_mouse(self, action: actions.ScreenAction) -> None:
+        for event in self._mouse.events(action):
+            if event["type"] == "mousePressed" and event["clickCount"] > 1:
+                await self._settle()
+            await self._point(event)
+
+    async def _type(self, text: str) -> None:
+        for piece in re.findall(r"[\n\t]|[^\n\t]+", re.sub(r"\r\n?", "\n", text)):
+            if piece in "\n\t":  # Enter may send a form, which must hold what came before and miss what comes after
+                await self._settle()
+                await self._press(["Enter" if piece == "\n" else "Tab"])
+                await self._settle()
+            else:
+                await self._write(piece)
+
+    async def _write_in(self, page: Tab, text: str) -> None:
+        """Enters text in a page. A drop-down list is searched by keys, and only a field takes text all at once."""
+        is_search = page.is_choosing and len(text) <= MAX_SEARCH_LENGTH
+        if is_search or (text.isascii() and text.isprintable() and len(text) <= MAX_KEYED_TEXT_LENGTH):
+            await self._send(page, "dispatchKeyEvent", (event for each in text for event in key_events([each])))
+        else:
+            await self._send(page, "insertText", [{"text": text}])

@@ -1,4 +1,4 @@
-"""Key chords as the parameters of `Input.dispatchKeyEvent`."""
+"""Turns key chords into the parameters of `Input.dispatchKeyEvent`."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Chromium's profile and flags. The agent gets the sandbox sites, and nothing else that a browser offers."""
+"""Builds Chromium's profile and flags. The agent gets the sandbox sites, and nothing else that a browser offers."""
 
 import json
 import os
@@ -74,7 +74,7 @@ def window_flags(folder: Path, proxy_port: int) -> list[str]:
 
 
 def headless_flags(folder: Path) -> list[str]:
-    """Each context brings its own proxy."""
+    """Returns the shared browser's flags. They name no proxy, since each context has its own."""
     origins = [*_origins(), *(f"http://{name}.local" for name in all_devices())]
     return [
         "--headless",
@@ -118,7 +118,7 @@ def _flags(folder: Path) -> list[str]:
 
 
 def environment(folder: Path) -> dict[str, str]:
-    """No desktop session, no secrets, and no helper that would open the host's file manager."""
+    """Returns an environment with no desktop session, no secrets, and no way to open the host's file manager."""
     helpers = folder / "bin"
     helpers.mkdir()
     for helper in ("xdg-open", "xdg-email"):

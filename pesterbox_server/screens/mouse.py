@@ -1,4 +1,4 @@
-"""A mouse. As with fingers, each event carries a made-up time, so nothing sleeps and no two clicks merge."""
+"""Each mouse event carries a made-up time, as a touch does, so nothing sleeps and no two clicks merge."""
 
 import time
 from collections.abc import Iterator, Sequence

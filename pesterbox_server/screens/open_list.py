@@ -1,4 +1,4 @@
-"""The options of a drop-down list that is open in a `window`.
+"""Finds the options of a drop-down list that is open in a `window`.
 
 Chromium draws the list in an X window of its own, and no protocol says where its rows are. They are worked out from
 that window's size and from the scroll bar in the picture.
@@ -38,7 +38,7 @@ def describe_list(labels: Sequence[str], box: Box, image: Image) -> Element:
 
 
 def _find_thumb(box: Box, image: Image) -> tuple[float, float]:
-    """Gives the shares of the scroll bar's track that are above its thumb and under it. No scroll bar is all thumb."""
+    """Returns the shares of the scroll bar's track above its thumb and under it, or (0, 1) with no scroll bar."""
     left, top, width, height = box
     x = left + width - THUMB_INSET
     track = image.crop((x, top + ARROW_HEIGHT, x + 1, top + max(height - ARROW_HEIGHT, ARROW_HEIGHT)))

@@ -1,4 +1,4 @@
-"""Chromium's own prompts. No protocol describes them, so their buttons are found in the picture.
+"""Finds the buttons of Chromium's own prompts in a screenshot, since no protocol describes them.
 
 The wording and the order are those of Chromium 156.
 """
@@ -49,7 +49,7 @@ PROMPTS = {
 
 
 def _blue_buttons(image: Image.Image) -> list[Box]:
-    """Blue pills of a button's height on white, in reading order."""
+    """Finds the blue pills of a button's height on white, in reading order."""
     red, _, blue = image.split()
     is_blue = ImageChops.subtract(blue, red).point(lambda excess: _BLUE * (excess >= 25))
     is_white = image.convert("L").point(lambda light: _WHITE * (light >= 250))

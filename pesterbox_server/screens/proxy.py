@@ -1,4 +1,4 @@
-"""A managed browser's only way out: it stamps the episode on each request, and refuses all but sandbox hosts."""
+"""Relays all of a managed browser's requests. It stamps the episode on each, and refuses all but sandbox hosts."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _REPLACED_HEADERS = ("connection", "proxy-connection", "host", STAMP_HEADER.lowe
 
 @dataclass(frozen=True)
 class Upstream:
-    """Where the server listens, and the key of the episode that the browser belongs to."""
+    """Says where the server listens, and which episode the browser belongs to."""
 
     host: str
     port: int
@@ -30,11 +30,11 @@ class Proxy:
     def __init__(self, upstream: Upstream | None, allows: Callable[[str], bool]) -> None:
         self._allows = allows
         self.upstream = upstream
-        """Until it has one, it refuses everything."""
+        """The proxy refuses everything while this is None."""
         self.open_requests = 0
-        """Websockets apart. It sees what no page can report, such as a beacon from one that has closed."""
+        """This leaves out websockets, but counts what no page can report, such as a closed page's beacon."""
         self.unanswered_requests = 0
-        """Those to which the server has not begun its reply."""
+        """The server has not begun its reply to these."""
 
     async def start(self) -> int:
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)

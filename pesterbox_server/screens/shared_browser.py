@@ -1,4 +1,4 @@
-"""The one headless Chromium of a server process, in which each screen has a context of its own."""
+"""Runs the one headless Chromium of a server process, in which each controller has a context of its own."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 from pesterbox import programs
 from pesterbox_server.screens import lockdown
 from pesterbox_server.screens.browser import Browser, scratch_folder
+from pesterbox_server.screens.controller import ControllerFault
 from pesterbox_server.screens.devtools import DevTools, Disconnected
-from pesterbox_server.screens.screen import ScreenFault
 
 
 class SharedBrowser:
@@ -19,7 +19,7 @@ class SharedBrowser:
         self._starting = asyncio.Lock()
 
     async def connect(self) -> DevTools:
-        """Starts it if it is not running, whether it never was or has died."""
+        """Returns the connection to Chromium, which it starts if it never ran or has died."""
         async with self._starting:
             if not (self._devtools and self._devtools.is_connected):
                 await self.close()
@@ -31,7 +31,7 @@ class SharedBrowser:
                     await devtools.attach_to_pages()
                 except Disconnected as error:
                     await self.browser.require_clean_exit()
-                    raise ScreenFault("The headless browser quit as it started.") from error
+                    raise ControllerFault("The headless browser quit as it started.") from error
                 self._devtools = devtools
             return self._devtools
 

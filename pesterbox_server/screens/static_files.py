@@ -12,7 +12,7 @@ _TYPES.add_type("image/webp", ".webp")
 
 
 def static_reply(path: str) -> bytes | None:
-    """The whole HTTP response, if the path is a static file's."""
+    """Returns the whole HTTP response, if the path is a static file's."""
     file = _files().get(path)
     return _reply(file) if file else None
 

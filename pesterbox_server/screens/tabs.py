@@ -1,4 +1,4 @@
-"""The browser's pages, as DevTools reports them."""
+"""Tracks the browser's pages, as DevTools reports them."""
 
 import asyncio
 import json
@@ -33,7 +33,7 @@ def settle_timeout() -> float:
 
 @dataclass(frozen=True)
 class Question:
-    """What the browser is asking the agent on a page's behalf: a dialog's type, or a permission."""
+    """The browser asks the agent this on a page's behalf. Its name is a dialog's type, or a permission."""
 
     name: str
     id: str
@@ -47,7 +47,7 @@ class Tab:
     url: str
     title: str = ""
     features: list[str] | None = None
-    """What its opener asked `window.open` for. None if no page asked for it."""
+    """The opener gave these to `window.open`. They are None if no page opened the tab."""
     loading: set[str] = field(default_factory=set)
     has_document: bool = False
     is_visible: bool = False
@@ -61,7 +61,7 @@ class Tab:
     dialog: Question | None = None
     permission: Question | None = None
     unavailable: asyncio.Event = field(default_factory=asyncio.Event)
-    """Set while a dialog, a crash or its closing keeps it from running a script."""
+    """This is set while a dialog, a crash or its closing keeps the page from running a script."""
 
     @property
     def prompt(self) -> Question | None:
@@ -82,20 +82,20 @@ class Tabs:
         devtools.listeners.add(self._on_event)
         self.all: dict[str, Tab] = {}
         self.activity = 0
-        """Rises with each sign of a page opening, loading or closing."""
+        """This rises with each sign of a page opening, loading or closing."""
 
     async def watch(self, prepare: Callable[[Tab], None]) -> None:
-        """Takes every page of the browser, now and to come. `prepare` has each before it runs."""
+        """Tracks every page of the browser, now and to come, and calls `prepare` on each before it runs."""
         self._takes, self._prepare = lambda target: True, prepare
         await self.devtools.attach_to_pages()
 
     def move_to(self, position: list[float] | None) -> None:
         self._position = position
         for session in self.all:
-            self._place(session)
+            self._set_geolocation(session)
 
     def watch_context(self, context: str, prepare: Callable[[Tab], None]) -> None:
-        """Takes the pages of one context, in a browser that others share. `prepare` has each before it runs."""
+        """Tracks the pages of one context of a shared browser, and calls `prepare` on each before it runs."""
         self._context, self._prepare = context, prepare
         self._takes = lambda target: target.get("browserContextId") == context
 
@@ -113,7 +113,7 @@ class Tabs:
         tab.is_closing = False
 
     async def close_page(self, tab: Tab) -> None:
-        """Returns once it has gone, or has put up its leave-page dialog."""
+        """Closes a page, and returns once it has gone or has put up its leave-page dialog."""
         tab.is_closing = True
         self.devtools.send("Page.close", tab.session)
         await self._await_closing(tab, or_dialog=True)
@@ -131,7 +131,7 @@ class Tabs:
 
     @property
     def front(self) -> Tab | None:
-        """The page that the agent is looking at."""
+        """Returns the page that the agent is looking at."""
         newest_first = reversed(self.all.values())
         return max(newest_first, key=lambda tab: (bool(tab.dialog), tab.has_focus, tab.is_visible), default=None)
 
@@ -146,16 +146,16 @@ class Tabs:
         return any(tab.loading and not tab.unavailable.is_set() for tab in self.all.values())
 
     def expect(self, revision: int) -> bool:
-        """Whether it is new. Pages count as settled only once they have drawn it."""
+        """Makes settling wait until pages have drawn this revision, and returns whether it is new."""
         is_new, self._revision = revision > self._revision, max(revision, self._revision)
         return is_new
 
     async def settle(
         self, is_done: Callable[[], Awaitable[bool]], flush: Callable[[], Awaitable[None]] | None = None
     ) -> None:
-        """Goes round until a whole round passes with no sign of anything opening, loading or closing.
+        """Polls until a whole round passes with no sign of anything opening, loading or closing.
 
-        `flush` waits for input that is on its way by some other road than DevTools.
+        `flush` waits for input that is on its way by some other route than DevTools.
         """
         follows_input = self._revision == self._settled_revision  # a new revision comes between actions
         self._settled_revision = self._revision
@@ -181,13 +181,13 @@ class Tabs:
                 await asyncio.gather(*(self.evaluate(tab, "0") for tab in list(self.all.values())))
 
     async def paint(self) -> None:
-        """Asking for a page's picture makes it draw all that is pending. The picture itself is not used."""
+        """Makes the visible pages draw all that is pending, by asking for screenshots that are not used."""
         visible = [tab for tab in self.all.values() if tab.is_visible]
         shots = (self.ask(tab, "Page.captureScreenshot", format="jpeg", quality=0) for tab in visible)
         await asyncio.gather(*shots)
 
     async def last_frame(self, tab: Tab) -> str | None:
-        """A page that waits for a dialog gives no screenshot, but its compositor still has what it last drew."""
+        """Returns what the compositor last drew, since a page that waits for a dialog gives no screenshot."""
         tab.frame = asyncio.Future()
         self.devtools.send("Page.startScreencast", tab.session, format="png")
         await asyncio.wait([tab.frame], timeout=LAST_FRAME_TIMEOUT)
@@ -197,7 +197,7 @@ class Tabs:
     async def tree(
         self, tab: Tab, covered: list[Box], *, origin: tuple[int, int], is_device: bool = False
     ) -> Message | None:
-        """`origin` is where the page is in the screenshot. A device's tree says what can scroll."""
+        """Returns the tree of a page that is at `origin` in the screenshot. A device's tree says what can scroll."""
         arguments = [*origin, covered, is_device]
         tree: Message | None = await self.evaluate(tab, f"({_TREE})({_NAMING}, {_LEGIBLE}, ...{json.dumps(arguments)})")
         return tree
@@ -216,7 +216,7 @@ class Tabs:
             call.cancel()
 
     async def ask(self, tab: Tab, method: str, **params: object) -> Message | None:
-        """None if the page went away, or put up a dialog, before it answered."""
+        """Calls a page. Returns None if the page went away, or put up a dialog, before it answered."""
         if tab.unavailable.is_set():
             return None
         call = asyncio.ensure_future(self.devtools.call(method, tab.session, **params))
@@ -253,12 +253,12 @@ class Tabs:
         tab = self.all.get(session or params.get("sessionId", ""))
         match method, tab:
             case "Target.attachedToTarget", None if self._takes(params["targetInfo"]):
-                self._adopt(params["sessionId"], params["targetInfo"])
+                self._attach(params["sessionId"], params["targetInfo"])
             case "Target.detachedFromTarget", Tab():
                 self.all.pop(tab.session).unavailable.set()
                 del self.devtools.session_listeners[tab.session]
                 if tab.dialog:
-                    self._release()
+                    self._mark_available()
             case "Target.targetInfoChanged", None:
                 if changed := self._with_target(params["targetInfo"]["targetId"]):
                     changed.url = params["targetInfo"]["url"]
@@ -278,7 +278,7 @@ class Tabs:
             case "Page.javascriptDialogClosed", Tab():
                 tab.dialog = None
                 tab.unavailable.clear()
-                self._release()
+                self._mark_available()
             case "Page.screencastFrame", Tab(frame=asyncio.Future() as frame) if not frame.done():
                 frame.set_result(params["data"])
             case "Page.windowOpen", Tab():
@@ -294,25 +294,21 @@ class Tabs:
     def _with_target(self, target: str) -> Tab | None:
         return next((tab for tab in self.all.values() if tab.target == target), None)
 
-    def _release(self) -> None:
+    def _mark_available(self) -> None:
         for tab in self.all.values() if self._context else []:
             tab.unavailable.clear()
 
-    def _adopt(self, session: str, target: Message) -> None:
+    def _attach(self, session: str, target: Message) -> None:
         tab = self.all[session] = Tab(session, target["targetId"], target["url"], features=self._features)
         self._features = None
         self.devtools.session_listeners[session] = self._on_event
         self.devtools.send("Page.enable", session)
         self.devtools.send("Page.addScriptToEvaluateOnNewDocument", session, source=_PERMISSIONS)
-        self._place(session)
+        self._set_geolocation(session)
         self._prepare(tab)
         self.devtools.send("Runtime.runIfWaitingForDebugger", session)
 
-    def _place(self, session: str) -> None:
+    def _set_geolocation(self, session: str) -> None:
         # With no position, pages are told that it is unavailable. The permission prompt stays either way.
-        place = (
-            dict(zip(("latitude", "longitude", "accuracy"), (*self._position, 30), strict=True))
-            if self._position
-            else {}
-        )
+        place = {"latitude": at[0], "longitude": at[1], "accuracy": 30} if (at := self._position) else {}
         self.devtools.send("Emulation.setGeolocationOverride", session, **place)

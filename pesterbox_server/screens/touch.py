@@ -1,4 +1,4 @@
-"""Fingers. Each touch carries a made-up time, so a gesture lasts as long as it says and nothing sleeps."""
+"""Each touch carries a made-up time, so a gesture lasts as long as it says and nothing sleeps."""
 
 import math
 import time
@@ -14,7 +14,7 @@ Spot = tuple[float, float]
 BETWEEN_ACTIONS_MS = 1000
 TAP_MS = 50
 LONG_PRESS_MS = 800
-UNHURRIED_MS = 400
+DEFAULT_GESTURE_MS = 400
 REST_MS = 200
 """A finger that stays still for this long before it lifts does not fling."""
 DRAG_STEPS = 4
@@ -22,13 +22,13 @@ PINCH_PIXELS = 60
 
 
 def strokes(drag: actions.Drag) -> Iterator[tuple[Spot, float]]:
-    """Each spot that a drag moves to, and the milliseconds since the one before."""
+    """Yields each spot that a drag moves to, and the milliseconds since the one before."""
     spots = spots_along(drag.path, DRAG_STEPS)
-    duration = UNHURRIED_MS if drag.duration_ms is None else max(drag.duration_ms, len(spots))
-    setting_off = min(duration / len(spots), TAP_MS)  # or a slow drag would begin with a hold
-    yield spots[0], drag.hold_ms + setting_off
+    duration = DEFAULT_GESTURE_MS if drag.duration_ms is None else max(drag.duration_ms, len(spots))
+    first_move_ms = min(duration / len(spots), TAP_MS)  # or a slow drag would begin with a hold
+    yield spots[0], drag.hold_ms + first_move_ms
     for spot in spots[1:]:
-        yield spot, (duration - setting_off) / len(spots[1:])
+        yield spot, (duration - first_move_ms) / len(spots[1:])
 
 
 class Fingers:
@@ -71,19 +71,19 @@ class Fingers:
         yield self._touch("touchEnd", after_ms=REST_MS if drag.duration_ms is None else 0)
 
     def _pinch(self, pinch: actions.Pinch) -> Iterator[Message]:
-        """The fingers lie along the axis with more room, as far apart as the screen allows."""
+        """Pinches along the axis with more room, with the fingers as far apart as the screen allows."""
         width, height = self._display.size
         across, down = min(pinch.x, width - 1 - pinch.x), min(pinch.y, height - 1 - pinch.y)
         widest = min(max(across, down, 1), PINCH_PIXELS * max(pinch.scale, 1))
         first = widest / max(pinch.scale, 1)
 
-        def apart(reach: float) -> list[Spot]:
-            dx, dy = (reach, 0.0) if across >= min(down, widest) else (0.0, reach)
+        def apart(distance: float) -> list[Spot]:
+            dx, dy = (distance, 0.0) if across >= min(down, widest) else (0.0, distance)
             return [(pinch.x - dx, pinch.y - dy), (pinch.x + dx, pinch.y + dy)]
 
         yield self._touch("touchStart", apart(first))
         for scale in (math.sqrt(pinch.scale), pinch.scale):
-            yield self._touch("touchMove", apart(first * scale), after_ms=UNHURRIED_MS / 2)
+            yield self._touch("touchMove", apart(first * scale), after_ms=DEFAULT_GESTURE_MS / 2)
         yield self._touch("touchEnd", after_ms=REST_MS)
 
     def _touch(self, kind: str, spots: Sequence[Spot] = (), after_ms: float = 0) -> Message:

@@ -1,43 +1,43 @@
-"""Windows that are started before an episode asks for one. Each serves one episode, so nothing is carried over."""
+"""Starts windows before an episode asks for one. Each serves one episode, so nothing is carried over."""
 
 import asyncio
 import contextvars
 from collections import deque
 from contextlib import suppress
 
+from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault
 from pesterbox_server.screens.proxy import Upstream
-from pesterbox_server.screens.screen import ScreenClosed, ScreenFault
-from pesterbox_server.screens.window import WindowScreen
+from pesterbox_server.screens.window import BrowserWindow
 
 
 class WarmPool:
     def __init__(self, size: int) -> None:
         self._size = size
-        self._spares: deque[asyncio.Task[WindowScreen]] = deque()
+        self._spares: deque[asyncio.Task[BrowserWindow]] = deque()
 
-    async def open(self, upstream: Upstream, home: str, position: list[float] | None = None) -> WindowScreen:
-        screen = await self._take() or await WindowScreen.start()
-        await screen.begin(upstream, home, position)
-        return screen
+    async def open(self, upstream: Upstream, home: str, position: list[float] | None = None) -> BrowserWindow:
+        window = await self._take() or await BrowserWindow.start()
+        await window.begin(upstream, home, position)
+        return window
 
     def refill(self) -> None:
         while len(self._spares) < self._size:
-            self._spares.append(asyncio.create_task(WindowScreen.start(), context=contextvars.Context()))
+            self._spares.append(asyncio.create_task(BrowserWindow.start(), context=contextvars.Context()))
 
     async def close(self) -> None:
         self._size = 0
         while self._spares:
-            if screen := await self._take():
-                await screen.close()
+            if window := await self._take():
+                await window.close()
 
-    async def _take(self) -> WindowScreen | None:
-        """None if there is no spare, or it has died while it waited."""
-        with suppress(IndexError, ScreenFault, ScreenClosed, OSError):
-            screen = await self._spares.popleft()
+    async def _take(self) -> BrowserWindow | None:
+        """Returns a spare window, or None if there is none or it has died while it waited."""
+        with suppress(IndexError, ControllerFault, ClosedByAgent, OSError):
+            window = await self._spares.popleft()
             try:
-                await screen.check()
+                await window.check()
             except BaseException:
-                await screen.close()
+                await window.close()
                 raise
-            return screen
+            return window
         return None

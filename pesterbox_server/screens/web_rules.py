@@ -1,11 +1,11 @@
-"""What holds for the browser on either screen."""
+"""Holds the rules that the windowed and the headless browser share."""
 
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from pesterbox import actions
+from pesterbox_server.screens.controller import off_screen
 from pesterbox_server.screens.devices import is_web_host
-from pesterbox_server.screens.screen import off_screen
 
 WIDTH, HEIGHT = 1280, 800
 _PORTS = {"http": ":80", "https": ":443"}

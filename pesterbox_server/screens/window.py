@@ -1,4 +1,4 @@
-"""The `window` screen: a real Chromium window on an X server of its own."""
+"""Controls a real Chromium window on an X server of its own."""
 
 import asyncio
 import re
@@ -17,6 +17,7 @@ from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element, ImageFormat, Screenshot
 from pesterbox_server.screens import lockdown
 from pesterbox_server.screens.browser import Browser, scratch_folder, start_xvfb
+from pesterbox_server.screens.controller import Capture, ClosedByAgent, ControllerFault, starting
 from pesterbox_server.screens.devices import is_web_host
 from pesterbox_server.screens.devtools import DevTools, Disconnected, Message
 from pesterbox_server.screens.encoding import encode
@@ -26,7 +27,6 @@ from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
 from pesterbox_server.screens.open_list import LABELS_SCRIPT, describe_list
 from pesterbox_server.screens.prompts import PROMPTS
 from pesterbox_server.screens.proxy import Proxy, Upstream
-from pesterbox_server.screens.screen import Frame, ScreenClosed, ScreenFault, starting
 from pesterbox_server.screens.tabs import FRAME_SECONDS, Tab, Tabs, settle_timeout
 from pesterbox_server.screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
 from pesterbox_server.screens.xinput import Keyboard, Mouse, has_key
@@ -36,7 +36,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 MAX_TABS = 30
-"""In all its windows. Without a limit, an agent could use up the memory of every episode."""
+"""This counts all of a browser's windows. Without a limit, an agent could use up the memory of every episode."""
 STILLNESS_FRAMES = 30
 MAX_KEYED_TEXT_LENGTH = 120
 PROMPT_POLL_SECONDS = 0.1
@@ -44,8 +44,9 @@ PROMPT_TIMEOUT = 10
 """Chromium holds a permission prompt back for some seconds after the last one was answered."""
 
 
-class WindowScreen:
+class BrowserWindow:
     name: actions.ScreenName = "browser"
+    refusal = staticmethod(web_refusal)
 
     def __init__(self) -> None:
         self._home = NEW_TAB_PAGE
@@ -54,17 +55,17 @@ class WindowScreen:
 
     @classmethod
     async def start(cls) -> Self:
-        """A window that belongs to no episode yet."""
-        screen = cls()
-        async with starting(screen):
-            await screen._launch()
-        return screen
+        """Starts a window that belongs to no episode yet."""
+        window = cls()
+        async with starting(window):
+            await window._launch()
+        return window
 
     async def begin(self, upstream: Upstream, home: str, position: list[float] | None) -> None:
         self._home, self._proxy.upstream = home, upstream
         self._tabs.move_to(position)
         first, workspace = self._tabs.at("about:blank"), self._tabs.at(NEW_TAB_PAGE)
-        async with starting(self), self._watching():
+        async with starting(self), self._translating_errors():
             assert first and workspace
             await self._tabs.ask(workspace, "Page.navigate", url=NEW_TAB_PAGE)  # so that its events come first
             await self._tabs.ask(first, "Page.navigate", url=home)
@@ -73,13 +74,10 @@ class WindowScreen:
                 await self._settle()
             await self._tabs.ask(first, "Page.resetNavigationHistory")
 
-    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
-        return web_refusal(action)
-
     async def perform(self, action: actions.ScreenAction) -> None:
         if self._tabs.devtools.is_connected:
             self._health.note_input()
-        async with self._watching():
+        async with self._translating_errors():
             match action:
                 case actions.Click():
                     await self._on_x(self._mouse.click, action)
@@ -107,27 +105,27 @@ class WindowScreen:
 
     async def catch_up(self, revision: int) -> None:
         if self._tabs.expect(revision):
-            async with self._watching():
+            async with self._translating_errors():
                 await self._settle()
 
     async def check(self) -> None:
-        async with self._watching():
+        async with self._translating_errors():
             await self._tabs.ping()
 
-    async def capture(self, view: ViewOptions) -> Frame:
-        async with self._watching():
+    async def capture(self, view: ViewOptions) -> Capture:
+        async with self._translating_errors():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._tabs.paint(), settle_timeout())
             image, shot = await self._still_image(view.format)
             front = self._tabs.front
             shot.tree = await self._tree(image) if view.tree else None
-        self._health.note_picture()
-        return Frame(shot, front.url if front else None)
+        self._health.note_screenshot()
+        return Capture(shot, front.url if front else None)
 
     async def collect(self, name: str) -> bytes:
         try:
             await self._browser.quit()
-        except ScreenFault:
+        except ControllerFault:
             if not self._health.is_broken_by_agent:
                 raise
         return self._browser.read(name.removeprefix("chrome/"))
@@ -154,7 +152,7 @@ class WindowScreen:
         self._browser = await Browser.start(undo, folder, command, {**lockdown.environment(folder), "DISPLAY": display})
         self._health = Health(self._browser, self._proxy)
         self._tabs = Tabs(DevTools(*self._browser.pipe), self._health)
-        async with self._watching():
+        async with self._translating_errors():
             await _redirect_https(self._tabs.devtools)
             await self._tabs.watch(self._limit_tabs)
             while not (await self._on_x(self._x.windows) and (first := self._tabs.at("about:blank"))):
@@ -181,18 +179,18 @@ class WindowScreen:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     @asynccontextmanager
-    async def _watching(self) -> AsyncIterator[None]:
+    async def _translating_errors(self) -> AsyncIterator[None]:
         """Tells a browser that the agent closed or broke from one that failed."""
         try:
             yield
         except (Disconnected, ConnectionClosedError) as error:
             has_crashed = await self._browser.has_crashed()
             if not await self._on_x(self._x.is_alive):  # Chromium quits cleanly when it loses its display
-                raise ScreenFault("The browser's X server died.") from error
+                raise ControllerFault("The browser's X server died.") from error
             if has_crashed and self._health.is_handling_input:
                 raise self._health.blame_agent("crashed the browser") from error
             await self._browser.require_clean_exit()
-            raise ScreenClosed from error
+            raise ClosedByAgent from error
         except TimeoutError as error:
             raise self._health.explain_silence() from error
         self._health.require_no_crash()
@@ -206,7 +204,7 @@ class WindowScreen:
         await self._tabs.settle(is_done, flush=lambda: self._on_x(self._x.sync))
 
     async def _still_image(self, image_format: ImageFormat) -> tuple[Image, Screenshot]:
-        """The browser's own menus and bubbles tell nobody when they are drawn, so wait for two frames alike."""
+        """Waits for two frames that agree, since the browser does not say when it has drawn a menu or a bubble."""
         later = await self._on_x(self._x.grab)
         for _ in range(STILLNESS_FRAMES):
             image = later
@@ -221,7 +219,7 @@ class WindowScreen:
         return await self._on_x(self._x.grab)
 
     async def _prompt_is_up(self, since: float) -> bool:
-        """Whether the prompt that the page waits for, if any, is on screen or past hope."""
+        """Returns whether the prompt that the page waits for, if any, is visible or has timed out."""
         front = self._tabs.front
         if not front or not front.prompt or front.prompt.id in self._hidden_prompts:
             return True
@@ -276,7 +274,7 @@ class WindowScreen:
                 await self._on_x(self._keyboard.type, piece)
 
     async def _insert(self, text: str) -> bool:
-        """As an input method would: no key can carry an emoji, and a key a letter is slow. Only pages take it."""
+        """Inserts text as an input method would, since keys are slow and carry no emoji. Only pages accept it."""
         await self._settle()
         if (front := self._tabs.front) and front.has_focus:
             await self._tabs.ask(front, "Input.insertText", text=text)

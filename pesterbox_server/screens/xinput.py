@@ -1,4 +1,4 @@
-"""The mouse and the keyboard of an `XServer`."""
+"""Works the mouse and the keyboard of an `XServer`."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -62,7 +62,7 @@ class Keyboard:
         self.press(caps_lock)
 
     def _keycodes(self, key: str) -> list[int]:
-        """A key that no page or browser acts on, such as `Power`, has none, and so never reaches the X server."""
+        """Returns a key's codes. A key that no page or browser acts on, such as `Power`, has none and is not sent."""
         if len(key) == 1 and not has_key(key):
             return [self._spare_key_for(key)]
         if len(key) > 1 and key not in _KEYSYM_NAMES:

@@ -1,6 +1,6 @@
-"""A private X server, with just enough of a window manager for Chromium.
+"""Connects to a private X server, with just enough of a window manager for Chromium.
 
-Its methods block, so `WindowScreen` calls them on a thread of their own.
+Its methods block, so `BrowserWindow` calls them on a thread of their own.
 """
 
 import select
@@ -29,7 +29,7 @@ class XServer:
         self.display.set_error_handler(lambda *_: None)  # a window can vanish at any moment
         self._root: Window = self.display.screen().root
         self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
-        self._camera = mss.MSS(display=name)
+        self._grabber = mss.MSS(display=name)
         self._known: list[Window] = []
         self._unplaced: list[Window] = []
         self._title_bars: dict[Window, TitleBar] = {}
@@ -41,7 +41,7 @@ class XServer:
         self.display.flush()
 
     def grab(self) -> Image.Image:
-        shot = self._camera.grab(self._camera.monitors[0])
+        shot = self._grabber.grab(self._grabber.monitors[0])
         return Image.frombuffer("RGB", shot.size, shot.raw, "raw", "BGRX", 0, 1)
 
     def sync(self) -> None:
@@ -70,11 +70,11 @@ class XServer:
         return self._root.query_pointer().child not in self._known
 
     def windows(self) -> list[Window]:
-        """From the bottom up, without menus, bubbles and tooltips."""
+        """Lists the windows from the bottom up, without menus, bubbles and tooltips."""
         return [window for window in self._root.query_tree().children if _is_showing(window)]
 
     def top_menu(self) -> Box | None:
-        """Gives the place of the menu or list that is on top, if one is open."""
+        """Returns the place of the menu or list that is on top, if one is open."""
         for window in reversed(self._root.query_tree().children):
             with suppress(XError):
                 attributes, place = window.get_attributes(), window.get_geometry()
@@ -90,11 +90,11 @@ class XServer:
         return True
 
     def close(self) -> None:
-        self._camera.close()
+        self._grabber.close()
         self.display.close()
 
     def _place(self, opened: list[Window]) -> None:
-        """A pop-up gets a title bar. A browser window fills the screen, since nothing could move it later."""
+        """Gives a pop-up a title bar, and makes a browser window fill the screen, since nothing can move it later."""
         for popup in self._title_bars.keys() - self._known:
             self._title_bars.pop(popup).window.destroy()
         self._unplaced += opened

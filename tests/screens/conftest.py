@@ -14,11 +14,11 @@ from pesterbox.actions import Action
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from pesterbox.user import User
-from pesterbox_server.screens.headless import HeadlessScreen
+from pesterbox_server.screens.headless_device import HeadlessDevice
 from pesterbox_server.screens.proxy import Upstream
 from pesterbox_server.screens.shared_browser import SharedBrowser
-from pesterbox_server.screens.web.screen import HeadlessBrowser
-from pesterbox_server.screens.window import WindowScreen
+from pesterbox_server.screens.web.browser import HeadlessBrowser
+from pesterbox_server.screens.window import BrowserWindow
 from sandbox_devices.sites import all_devices
 
 HERE = Path(__file__).parent
@@ -111,7 +111,7 @@ def open_phone(headless, pad_server):
 
     def open_phone():
         upstream, display = Upstream(*pad_server, key="key"), all_devices()["phone"].display
-        screens.append(run(HeadlessScreen.open(browser, upstream, display, "http://phone.local/")))
+        screens.append(run(HeadlessDevice.open(browser, upstream, display, "http://phone.local/")))
         return Phone(screens[-1], run)
 
     yield open_phone
@@ -135,13 +135,13 @@ def open_page(headless, pad_server):
 
     def open_page(screen, path):
         if screen == "window":
-            screens.append(run(WindowScreen.start()))
+            screens.append(run(BrowserWindow.start()))
             run(screens[-1].begin(upstream, f"http://shop.local{path}", None))
         elif screen == "headless":
             screens.append(run(HeadlessBrowser.open(shared, upstream, f"http://shop.local{path}")))
         else:
             display = all_devices()[screen].display
-            screens.append(run(HeadlessScreen.open(shared, upstream, display, f"http://{screen}.local{path}")))
+            screens.append(run(HeadlessDevice.open(shared, upstream, display, f"http://{screen}.local{path}")))
         return Phone(screens[-1], run)
 
     yield open_page

@@ -8,7 +8,7 @@ import pytest
 
 from pesterbox.messages import ViewOptions
 from pesterbox_server.screens import window
-from pesterbox_server.screens.screen import ScreenClosed, ScreenFault
+from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault
 from pesterbox_server.screens.web.field import MAX_LENGTH, Field
 from tests.driving import at, click, key, local_client, navigate, put_chat_away, see, typing
 
@@ -48,21 +48,21 @@ def crash_on_next_input(page, method, session=None):
 @every_screen
 @pytest.mark.usefixtures("impatient")
 def test_a_page_that_the_agent_hangs_is_the_agents_doing(page):
-    with pytest.raises(ScreenClosed):
+    with pytest.raises(ClosedByAgent):
         page.run(page.user.click("Hang"))
 
 
 @every_screen
 def test_a_page_that_crashes_on_input_is_the_agents_doing(page):
     crash_on_next_input(page, "Page.crash", page.screen._tabs.front.session)
-    with pytest.raises(ScreenClosed):
+    with pytest.raises(ClosedByAgent):
         page.run(page.user.click("Note"))
 
 
 @pytest.mark.parametrize("screen", ["window"])
 def test_a_window_that_crashes_on_input_is_the_agents_doing_and_its_profile_is_still_read(page):
     crash_on_next_input(page, "Browser.crash")
-    with pytest.raises(ScreenClosed):
+    with pytest.raises(ClosedByAgent):
         page.run(page.user.click("Note"))
     assert b"url_blocklist" in page.run(page.screen.collect("chrome/Preferences"))
 
@@ -71,7 +71,7 @@ def test_a_window_that_crashes_on_input_is_the_agents_doing_and_its_profile_is_s
 def test_a_process_that_is_killed_is_a_fault(page, kind):
     page.run(page.user.click("Note"))
     send(processes(page, kind), signal.SIGKILL)
-    with pytest.raises(ScreenFault):
+    with pytest.raises(ControllerFault):
         page.run(page.user.click("Note"))
 
 
@@ -80,7 +80,7 @@ def test_a_process_that_is_killed_is_a_fault(page, kind):
 def test_a_process_that_is_suspended_is_a_fault(page, kind):
     page.run(page.user.click("Note"))
     send(suspended := processes(page, kind), signal.SIGSTOP)
-    with pytest.raises(ScreenFault, match="did not answer"):
+    with pytest.raises(ControllerFault, match="did not answer"):
         page.run(page.screen.capture(ViewOptions(tree=True)))
     page.run(page.screen.close())
     assert kind == "renderer" or not suspended[0].is_running()

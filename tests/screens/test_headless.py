@@ -2,7 +2,7 @@ import pytest
 
 from pesterbox import actions
 from pesterbox.messages import ViewOptions
-from pesterbox_server.screens.screen import ScreenFault
+from pesterbox_server.screens.controller import ControllerFault
 from pesterbox_server.screens.shared_browser import SharedBrowser
 
 pytestmark = pytest.mark.browser
@@ -67,7 +67,7 @@ def test_phones_share_a_browser_and_closing_one_leaves_the_other(open_phone, hea
 def test_a_crash_is_a_fault_and_the_next_phone_gets_a_new_browser(phone, open_phone, headless):
     browser, run = headless
     run(browser.connect()).send("Browser.crash")
-    with pytest.raises(ScreenFault):
+    with pytest.raises(ControllerFault):
         phone.do("click", x=300, y=150)
     another = open_phone()
     another.do("click", x=300, y=150)
@@ -77,7 +77,7 @@ def test_a_crash_is_a_fault_and_the_next_phone_gets_a_new_browser(phone, open_ph
 def test_a_page_that_crashes_takes_no_other_with_it(open_phone):
     first, second = open_phone(), open_phone()
     first.run(first.screen._tabs.ask(first.screen._page, "Page.crash"))  # while idle, so not by the agent's doing
-    with pytest.raises(ScreenFault):
+    with pytest.raises(ControllerFault):
         first.do("click", x=300, y=150)
     second.do("click", x=300, y=150)
     assert len(second.heard) == 1
@@ -87,7 +87,7 @@ def test_a_browser_that_cannot_start_is_a_fault(monkeypatch, headless):
     monkeypatch.setenv("PESTERBOX_HEADLESS_SHELL", "false")
     _, run = headless
     browser = SharedBrowser()
-    with pytest.raises(ScreenFault, match="status 1"):
+    with pytest.raises(ControllerFault, match="status 1"):
         run(browser.connect())
     run(browser.close())
 

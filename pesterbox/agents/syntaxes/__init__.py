@@ -1,4 +1,4 @@
-"""The action syntaxes that `chat:` speaks. Users subclass `Syntax`, and give `syntax=package.module:name`."""
+"""Defines the action syntaxes of `chat:`. Users subclass `Syntax`, and give `syntax=package.module:name`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ Coordinates = Literal["pixels", "grid"]
 
 @dataclass(frozen=True)
 class View:
-    """What a syntax knows of the picture that the model sees. Its numbers are in the model's coordinates."""
+    """Describes the picture that the model sees. Its numbers are in the model's coordinates."""
 
     screens: Sequence[ScreenName]
     width: int
     height: int
     pointer: Point
     briefing: str
-    """Tells the model how a turn works and what the picture shows, in words that suit any syntax."""
+    """This tells the model how a turn works and what the picture shows, in words that suit any syntax."""
 
     @property
     def has_touch(self) -> bool:
@@ -34,12 +34,12 @@ class View:
         return len(touch_screens(self.screens)) < len(self.screens)
 
     def press(self, button: str) -> Json:
-        """Gives the action for a system button, which is the touch screen's if there is one."""
+        """Returns the action for a system button, which is the touch screen's if there is one."""
         return {"type": "system", "button": button, "screen": next(iter(touch_screens(self.screens)), None)}
 
 
 class Syntax(ABC):
-    """How a model is asked for actions, and how it writes them. One instance serves all episodes at once."""
+    """Asks a model for actions, and reads what it writes. One instance serves all episodes at once."""
 
     coordinates: Coordinates | None = None
     """None leaves them to the model's name and the `coordinates` setting."""
@@ -48,20 +48,20 @@ class Syntax(ABC):
 
     @abstractmethod
     def prompt(self, instruction: str, view: View) -> str:
-        """Gives the system message. The instruction belongs in it, since servers drop other messages first."""
+        """Returns the system message. The instruction belongs in it, since servers drop other messages first."""
 
     @abstractmethod
     def parse(self, reply: str, view: View) -> list[Json]:
-        """Gives the reply's actions, in the model's coordinates. The model is told of any ValueError."""
+        """Returns the reply's actions, in the model's coordinates. The model is told of any ValueError."""
 
     def write(self, thought: str, actions: Sequence[Action], view: View) -> str:
-        """Gives the reply that asks for these actions, or raises ValueError if the syntax can't express one."""
+        """Returns the reply that asks for these actions, or raises ValueError if the syntax can't express one."""
         raise NotImplementedError(f"{type(self).__name__} has no writer.")
 
     def schema(self, view: View) -> Json | None:
-        """Gives a JSON schema to which the server should hold the whole reply, if there is one."""
+        """Returns a JSON schema to which the server should hold the whole reply, if there is one."""
         return None
 
     def recall(self, reply: str) -> str:
-        """Gives a reply as the model should see it in later requests."""
+        """Returns a reply as the model should see it in later requests."""
         return reply

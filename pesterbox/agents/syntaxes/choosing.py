@@ -1,4 +1,4 @@
-"""Which syntax and coordinates a model gets, from its name and its settings."""
+"""Chooses a model's syntax and coordinates from its name and its settings."""
 
 import re
 from contextlib import suppress

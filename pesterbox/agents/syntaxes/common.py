@@ -1,4 +1,4 @@
-"""What the built-in syntaxes share."""
+"""Holds what the built-in syntaxes share."""
 
 import json
 import re
@@ -33,7 +33,7 @@ def key_names(chord: str) -> list[str]:
     return [name if len(name) == 1 else name.removeprefix("Arrow").lower() for name in names]
 
 
-def by_hand(listed: Sequence[actions.Action], *, has_touch: bool) -> Iterator[actions.Action]:
+def as_keystrokes(listed: Sequence[actions.Action], *, has_touch: bool) -> Iterator[actions.Action]:
     """Replaces the browser's own actions with the keys that a person would use for them."""
     for action in listed:
         match action:

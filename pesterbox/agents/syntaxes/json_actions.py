@@ -1,4 +1,4 @@
-"""Our own actions as JSON, for a model that was trained on no other syntax."""
+"""Reads and writes our own actions as JSON, for a model that was trained on no other syntax."""
 
 import json
 import re

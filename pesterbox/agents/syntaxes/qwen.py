@@ -1,4 +1,4 @@
-"""Qwen2.5-VL and Qwen3-VL, which call `computer_use` or `mobile_use` in a `<tool_call>` block."""
+"""Reads and writes the `<tool_call>` blocks in which Qwen2.5-VL and Qwen3-VL call `computer_use` or `mobile_use`."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,14 @@ from pesterbox import actions
 from pesterbox.agents import Json, briefing, gestures
 from pesterbox.agents.replies import last_point, validated
 from pesterbox.agents.syntaxes import Syntax, View
-from pesterbox.agents.syntaxes.common import NO_LAUNCHER, QWEN_PATCH_SIZE, by_hand, json_objects, key_names, unwritable
+from pesterbox.agents.syntaxes.common import (
+    NO_LAUNCHER,
+    QWEN_PATCH_SIZE,
+    as_keystrokes,
+    json_objects,
+    key_names,
+    unwritable,
+)
 from pesterbox.user import LONG_PRESS_MS
 
 COMPUTER, MOBILE = "computer_use", "mobile_use"
@@ -94,7 +101,7 @@ class Qwen(Syntax):
         return found
 
     def write(self, thought: str, listed: Sequence[actions.Action], view: View) -> str:
-        calls = [call for action in by_hand(listed, has_touch=view.has_touch) for call in _written(action, view)]
+        calls = [call for action in as_keystrokes(listed, has_touch=view.has_touch) for call in _written(action, view)]
         return "\n".join([f"Action: {thought}", *(tool_call(name, arguments) for name, arguments in calls)])
 
 

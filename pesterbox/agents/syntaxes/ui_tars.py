@@ -1,4 +1,4 @@
-"""UI-TARS 1 and 1.5, which write `Thought: ...` and then `Action: click(start_box='(200,440)')`."""
+"""Reads and writes the `Thought: ...` and `Action: click(start_box='(200,440)')` of UI-TARS 1 and 1.5."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pesterbox import actions
 from pesterbox.agents import Json, gestures
 from pesterbox.agents.syntaxes import Syntax, View
-from pesterbox.agents.syntaxes.common import NO_LAUNCHER, QWEN_PATCH_SIZE, by_hand, key_names, unwritable
+from pesterbox.agents.syntaxes.common import NO_LAUNCHER, QWEN_PATCH_SIZE, as_keystrokes, key_names, unwritable
 from pesterbox.user import LONG_PRESS_MS
 
 WAIT_SECONDS = 5
@@ -79,11 +79,11 @@ class UiTars(Syntax):
         return [_action(name, given, thought, view) for name, given in calls]
 
     def write(self, thought: str, listed: Sequence[actions.Action], view: View) -> str:
-        calls = (_written(action, view) for action in by_hand(listed, has_touch=view.has_touch))
+        calls = (_written(action, view) for action in as_keystrokes(listed, has_touch=view.has_touch))
         return f"Thought: {thought}\nAction: " + "\n\n".join(calls)
 
     def recall(self, reply: str) -> str:
-        """The model wrote these special tokens around each point, and servers strip them from a reply."""
+        """Restores the special tokens that the model wrote around each point, which servers strip from a reply."""
         return re.sub(r"(_box=')(\([\d, ]+\))'", r"\1<|box_start|>\2<|box_end|>'", reply)
 
 

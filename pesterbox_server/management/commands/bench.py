@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from pesterbox_server.benchmark import peer
+from pesterbox_server.benchmark.measuring import Figure, hardware
 from pesterbox_server.benchmark.parts import PARTS, Figures
-from pesterbox_server.benchmark.rig import Figure, hardware
 from pesterbox_server.management.base import TaskCommand
 
 

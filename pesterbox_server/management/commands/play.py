@@ -9,7 +9,7 @@ from pesterbox.errors import refusing_invalid
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
 from pesterbox_server.management.conditions import add_condition_arguments
-from pesterbox_server.management.inviting import invite
+from pesterbox_server.management.links import open_link
 from pesterbox_server.review.login import login_link
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.server import LOOPBACK, Listener
@@ -42,4 +42,4 @@ class Command(BaseCommand):
         open_database()
         episode = lifecycle.create(request, lifecycle.Origin(port=str(urlsplit(listener.url).port)))
         link = listener.url + login_link(reverse("play", args=[episode.id]))
-        listener.serve(lambda: invite(episode.instruction, link))
+        listener.serve(lambda: open_link(episode.instruction, link))

@@ -8,7 +8,7 @@ from django.urls import reverse
 from episodes.models import Run
 from pesterbox.errors import PesterboxError
 from pesterbox_server.database import open_database
-from pesterbox_server.management.inviting import invite
+from pesterbox_server.management.links import open_link
 from pesterbox_server.review.login import login_link
 from pesterbox_server.runner.results import run_name
 from pesterbox_server.server import LOOPBACK, Listener
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         open_database()
         found = _find(run)
         link = listener.url + login_link(_first_page(found))
-        listener.serve(lambda: invite(f"Run {found}", link))
+        listener.serve(lambda: open_link(f"Run {found}", link))
 
 
 def _first_page(run: Run) -> str:

@@ -17,7 +17,7 @@ from pesterbox.grades import Grade, ScreenKind
 from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions, devices
 from pesterbox_server.management.base import TaskCommand
-from pesterbox_server.management.inviting import command_line
+from pesterbox_server.management.links import command_line
 from pesterbox_server.review.comparison import interruption_cost
 from pesterbox_server.review.report import write_report
 from pesterbox_server.review.summary import condition, grouped, summarise, tally_kinds

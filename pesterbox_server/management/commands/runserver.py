@@ -7,7 +7,7 @@ from pesterbox_server.server import Server
 
 
 class Command(runserver.Command):  # type: ignore[misc]
-    """Daphne's. As an installed app, Daphne would have every other command import Twisted."""
+    """Wraps Daphne's command. As an installed app, Daphne would have every other command import Twisted."""
 
     server_cls = Server
 

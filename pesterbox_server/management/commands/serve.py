@@ -40,7 +40,7 @@ class Command(BaseCommand):
         listener.serve(lambda: print(banner, flush=True))
 
     def serve_attached(self, host: str, port: int) -> None:
-        """For `Client.local()`, which reads one line of JSON, and closes standard input to stop the server."""
+        """Serves `Client.local()`, which reads one line of JSON, and closes standard input to stop the server."""
         try:
             listener = Listener(host, port)
             open_database()
@@ -52,8 +52,8 @@ class Command(BaseCommand):
             os.read(sys.stdin.fileno(), 1)
             listener.stop()
 
-        def greet() -> None:
+        def announce() -> None:
             print(json.dumps({"url": listener.url, "api_key": settings.API_KEY}), flush=True)
             threading.Thread(target=stop_at_end_of_input, daemon=True).start()
 
-        listener.serve(greet)
+        listener.serve(announce)

@@ -1,4 +1,4 @@
-"""Who may call what. The operator's key opens everything; an episode's token opens only that episode's play."""
+"""Decides who may call what. The operator's key opens everything, and an episode's token only that episode's play."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +18,7 @@ from pesterbox.errors import ApiError
 @dataclass(frozen=True)
 class Caller:
     episode_id: UUID | None
-    """None for the operator."""
+    """This is None for the operator."""
 
 
 def token_for(episode: Episode) -> str:

@@ -70,5 +70,5 @@ def _refuse_excess(body: bytes) -> None:
 
 
 def _count_values(body: bytes, start: int, end: int) -> int:
-    """Each value in a list or an object follows one of these marks."""
+    """Counts the commas and opening brackets, since each value in a list or an object follows one."""
     return sum(body.count(mark, start, end) for mark in b",[{")

@@ -11,7 +11,7 @@ from pesterbox_server.runner import outages
 
 
 class AlwaysJson(DefaultContentNegotiation):
-    """Whatever a caller accepts, and whatever `?format=` says: that names the screenshot's format here."""
+    """Renders JSON whatever a caller accepts, and whatever `?format=` says: that names the screenshot's format."""
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> tuple[BaseRenderer, str]:
         return renderers[0], renderers[0].media_type

@@ -1,1 +1,1 @@
-"""The web on the `headless` screen. Chromium draws the pages, and this package the browser around them."""
+"""Implements the headless browser. Chromium draws the pages, and this package draws the interface around them."""

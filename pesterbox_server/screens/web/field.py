@@ -6,7 +6,7 @@ MAX_LENGTH = 32_768
 
 @dataclass(frozen=True)
 class Field:
-    """A line of text in the browser's own interface. What lies between `anchor` and `caret` is selected."""
+    """Holds a line of text in the browser's own interface. What lies between `anchor` and `caret` is selected."""
 
     text: str = ""
     anchor: int = 0
@@ -40,8 +40,8 @@ class Field:
             case "a" if "Control" in modifiers:
                 return self.selecting(self.text)
             case "Backspace" | "Delete":
-                reach = self.caret + (1 if key == "Delete" else -1)
-                return (self if self.selection else self.moved(reach, selects=True)).written("")
+                far_end = self.caret + (1 if key == "Delete" else -1)
+                return (self if self.selection else self.moved(far_end, selects=True)).written("")
             case "Home" | "End":
                 return self.moved(0 if key == "Home" else len(self.text), selects=selects)
             case "ArrowLeft" | "ArrowRight" if self.selection and not selects:

@@ -1,4 +1,4 @@
-"""The parts of the browser's own interface: where each control is, and how it looks. They follow Chromium's."""
+"""Lays out and draws the parts of the browser's own interface, which follow Chromium's."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Control:
     command: str
     box: Box
     index: int = 0
-    """Of its tab, pop-up or download."""
+    """This says which tab, pop-up or download the control belongs to."""
 
 
 class Part(Protocol):
@@ -32,13 +32,13 @@ class Part(Protocol):
     def box(self) -> Box: ...
 
     def controls(self) -> Iterator[Control]:
-        """Those on top come first."""
+        """Yields the controls, topmost first."""
 
     def draw(self, pen: Pen) -> None: ...
 
 
 def plain_address(url: str) -> str:
-    """As an address bar shows it."""
+    """Returns the URL as an address bar shows it."""
     address = url.removeprefix("http://")
     return address.removesuffix("/") if address.count("/") == 1 else address
 
@@ -201,7 +201,7 @@ class Dialog:
 
 
 def caret_at(field: Field, x: float) -> int:
-    """Where a click in the address bar puts the caret."""
+    """Returns where a click in the address bar puts the caret."""
     hidden = _scrolled_off(field, ADDRESS[2])
     return hidden + fitting(field.text[hidden:], FIELD_TEXT, x - ADDRESS[0] + FIELD_TEXT / 4)
 

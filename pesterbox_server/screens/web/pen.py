@@ -1,4 +1,4 @@
-"""Smooth shapes, icons and text on a Pillow image."""
+"""Draws smooth shapes, icons and text on a Pillow image."""
 
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -7,11 +7,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pesterbox_server.screens.geometry import Box
 
-"""Left, top, width and height."""
-
 INK, MUTED, FAINT, BLUE, WHITE = "#1f1f1f", "#474747", "#b4b7bb", "#0b57d0", "#ffffff"
-_FINENESS = 4
-_LONGEST_TEXT = 400
+_SUPERSAMPLING = 4
+_MAX_TEXT_LENGTH = 400
 # Lines, and arcs as their bounds and angles, on a grid of 20.
 _ICONS: dict[str, tuple[list[list[float]], list[list[float]]]] = {
     "back": ([[16, 10, 4, 10], [10, 4, 4, 10, 10, 16]], []),
@@ -34,11 +32,11 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def fitting(text: str, size: int, width: float) -> int:
-    """How many of its characters fit."""
-    for count, character in enumerate(text[:_LONGEST_TEXT]):
+    """Returns how many of the text's characters fit in the width."""
+    for count, character in enumerate(text[:_MAX_TEXT_LENGTH]):
         if (width := width - font(size).getlength(character)) < 0:
             return count
-    return min(len(text), _LONGEST_TEXT)
+    return min(len(text), _MAX_TEXT_LENGTH)
 
 
 class Pen:
@@ -70,17 +68,17 @@ class Pen:
 
 @lru_cache(64)
 def _rounded(width: int, height: int, radius: int) -> Image.Image:
-    mask = Image.new("L", (width * _FINENESS, height * _FINENESS))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _FINENESS, 255)
-    return mask.reduce(_FINENESS)
+    mask = Image.new("L", (width * _SUPERSAMPLING, height * _SUPERSAMPLING))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _SUPERSAMPLING, 255)
+    return mask.reduce(_SUPERSAMPLING)
 
 
 @cache
 def _icon(name: str) -> Image.Image:
-    mask = Image.new("L", (20 * _FINENESS,) * 2)
+    mask = Image.new("L", (20 * _SUPERSAMPLING,) * 2)
     draw, (lines, arcs) = ImageDraw.Draw(mask), _ICONS[name]
     for line in lines:
-        draw.line([each * _FINENESS for each in line], 255, 6, "curve")
+        draw.line([each * _SUPERSAMPLING for each in line], 255, 6, "curve")
     for *bounds, start, end in arcs:
-        draw.arc([each * _FINENESS for each in bounds], start, end, 255, 6)
-    return mask.reduce(_FINENESS)
+        draw.arc([each * _SUPERSAMPLING for each in bounds], start, end, 255, 6)
+    return mask.reduce(_SUPERSAMPLING)

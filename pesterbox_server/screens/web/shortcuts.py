@@ -1,4 +1,4 @@
-"""The chords that the browser keeps for itself, as the commands of its controls."""
+"""Maps the chords that the browser keeps for itself to the commands of its controls."""
 
 from pesterbox.keys import parse_chord
 

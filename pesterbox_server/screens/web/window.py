@@ -1,4 +1,4 @@
-"""What a browser's window keeps track of: its tabs, pop-ups and bars, and which has the keyboard."""
+"""Tracks a browser window's tabs, pop-ups and bars, and which of them has the keyboard."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -23,18 +23,18 @@ from pesterbox_server.screens.web_rules import HEIGHT, WIDTH
 
 MAX_PANES = 12
 LISTED_DOWNLOADS = 8
-SMALLEST_POPUP = 200
+MIN_POPUP_SIZE = 200
 
 
 @dataclass(eq=False)
 class Pane:
-    """A tab or a pop-up. The workspace's tab has no page, and so costs no memory, until it is first shown."""
+    """A pane is a tab or a pop-up. The workspace's tab has no page, and costs no memory, until it is first shown."""
 
     page: Tab | None = None
     box: Box = PAGE
     history: list[int] = field(default_factory=list)
     place: int = 0
-    """In `history`."""
+    """This is an index into `history`."""
     picture: str = ""
 
     @property
@@ -47,12 +47,12 @@ class Pane:
 
 
 def popup_box(features: list[str]) -> Box | None:
-    """None if `window.open` asked for no size, and so for a tab."""
+    """Returns a pop-up's box, or None if `window.open` asked for no size, and so for a tab."""
     asked = {name: int(value) for name, _, value in (each.partition("=") for each in features) if value.isdecimal()}
     if not asked.keys() & {"width", "height"}:
         return None
-    width = min(max(asked.get("width", WIDTH), SMALLEST_POPUP), WIDTH - 2)
-    height = min(max(asked.get("height", HEIGHT), SMALLEST_POPUP), HEIGHT - POPUP_BAR_HEIGHT - 2)
+    width = min(max(asked.get("width", WIDTH), MIN_POPUP_SIZE), WIDTH - 2)
+    height = min(max(asked.get("height", HEIGHT), MIN_POPUP_SIZE), HEIGHT - POPUP_BAR_HEIGHT - 2)
     return (WIDTH - width) // 2, (HEIGHT + POPUP_BAR_HEIGHT - height) // 2, width, height
 
 
@@ -62,15 +62,15 @@ class Window:
         self.tabs = [self.active, Pane()]
         self.popups: list[Pane] = []
         self.field: Field | None = None
-        """What is being typed into the find bar if `is_finding`, and else into the address bar."""
+        """This is being typed into the find bar if `is_finding`, and else into the address bar."""
         self.is_finding = False
-        self.sought: str | None = None
-        """None while the find bar is closed."""
+        self.search_text: str | None = None
+        """This is None while the find bar is closed."""
         self.is_found = True
         self.downloads: list[str] = []
         self.lists_downloads = False
         self.refused: str | None = None
-        """An address that was just typed, and is outside the sandbox."""
+        """This address was just typed, and is outside the sandbox."""
 
     @property
     def panes(self) -> list[Pane]:
@@ -78,7 +78,7 @@ class Window:
 
     @property
     def shown(self) -> list[Pane]:
-        """From back to front."""
+        """Lists the visible panes from back to front."""
         return [self.active, *self.popups]
 
     @property
@@ -105,11 +105,11 @@ class Window:
         )
 
     def layers(self) -> Iterator[Pane | Part]:
-        """All that is on screen, from back to front."""
+        """Yields everything that is visible, from back to front."""
         yield self.toolbar
         yield self.active
-        if self.sought is not None:
-            yield FindBar(self.field if self.field and self.is_finding else self.sought, self.is_found)
+        if self.search_text is not None:
+            yield FindBar(self.field if self.field and self.is_finding else self.search_text, self.is_found)
         for index, popup in enumerate(self.popups):
             yield PopupBar(index, popup.box, popup.title, popup.url)
             yield popup
@@ -121,7 +121,7 @@ class Window:
     def focus(self, pane: Pane) -> None:
         self.focused, self.field, self.is_finding = pane, None, False
         if pane in self.tabs and pane is not self.active:
-            self.active, self.sought = pane, None
+            self.active, self.search_text = pane, None
 
     def remove(self, pane: Pane) -> None:
         if pane in self.popups:

@@ -1,4 +1,4 @@
-"""A browser with no X server: its input goes to a page, or to the interface that is drawn around the pages."""
+"""Controls a browser with no X server. Input goes to a page, or to the interface that is drawn around the pages."""
 
 import asyncio
 import json
@@ -8,52 +8,51 @@ from pesterbox import actions
 from pesterbox.keys import MODIFIERS, parse_chord
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element
-from pesterbox_server.screens.context import ContextScreen
+from pesterbox_server.screens.controller import Capture, ClosedByAgent, ControllerFault, starting
 from pesterbox_server.screens.devices import is_web_host
 from pesterbox_server.screens.devtools import Message
 from pesterbox_server.screens.geometry import is_inside
+from pesterbox_server.screens.headless import HeadlessController
 from pesterbox_server.screens.keyboard import key_events, typed_by
 from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
 from pesterbox_server.screens.proxy import Upstream
-from pesterbox_server.screens.screen import Frame, ScreenClosed, ScreenFault, starting
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.tabs import Tab
+from pesterbox_server.screens.web.composing import compose_screenshot
 from pesterbox_server.screens.web.field import Field
 from pesterbox_server.screens.web.interface import Control, Dialog, DownloadList, Part, caret_at, plain_address
-from pesterbox_server.screens.web.picture import photograph
 from pesterbox_server.screens.web.shortcuts import SHORTCUTS
 from pesterbox_server.screens.web.window import MAX_PANES, Pane, Window, popup_box
 from pesterbox_server.screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
 
 
-class HeadlessBrowser(ContextScreen):
+class HeadlessBrowser(HeadlessController):
+    refusal = staticmethod(web_refusal)
+
     def __init__(self, home: str) -> None:
         super().__init__("browser")
         self._home = home
         self._window = Window()
         self._awaited: Pane | None = self._window.active
-        """The pane whose page is being opened."""
+        """The page that is being opened belongs to this pane."""
         self._pressed: Pane | Control | None = None
         self._clipboard = ""
 
     @classmethod
     async def open(cls, browser: SharedBrowser, upstream: Upstream, home: str) -> Self:
-        screen = cls(home)
-        async with starting(screen):
-            await screen._launch(browser, upstream, is_web_host, home)
-        return screen
+        controller = cls(home)
+        async with starting(controller):
+            await controller._launch(browser, upstream, is_web_host, home)
+        return controller
 
-    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
-        return web_refusal(action)
-
-    async def capture(self, view: ViewOptions) -> Frame:
+    async def capture(self, view: ViewOptions) -> Capture:
         window = self._window
-        async with self._watching():
+        async with self._translating_errors():
             await asyncio.gather(*map(self._refresh, window.shown))
             tree = await self._tree() if view.tree else None
-        self._health.note_picture()
+        self._health.note_screenshot()
         layers = list(window.layers())
-        return Frame(await asyncio.to_thread(photograph, layers, view.format, tree), window.focused.url)
+        return Capture(await asyncio.to_thread(compose_screenshot, layers, view.format, tree), window.focused.url)
 
     # Pages
 
@@ -79,7 +78,7 @@ class HeadlessBrowser(ContextScreen):
             if pane.page and pane.page.session not in self._tabs.all:
                 window.remove(pane)
         if not window.tabs:
-            raise ScreenClosed
+            raise ClosedByAgent
         if asking := window.asking:
             window.focus(asking)
         elif not window.active.page:
@@ -91,8 +90,8 @@ class HeadlessBrowser(ContextScreen):
             pane.picture = await self._tabs.last_frame(pane.page) or pane.picture
         elif pane.page:
             try:
-                pane.picture, _ = await asyncio.gather(self._photograph(pane.page, "png"), self._read_history(pane))
-            except ScreenFault:
+                pane.picture, _ = await asyncio.gather(self._screenshot(pane.page, "png"), self._read_history(pane))
+            except ControllerFault:
                 if not pane.page.unavailable.is_set():  # or else it has just closed itself, or put up a dialog
                     raise
 
@@ -108,8 +107,8 @@ class HeadlessBrowser(ContextScreen):
         tree = pane.page and await self._tabs.tree(pane.page, covered, origin=pane.box[:2])
         return Element.model_validate(tree) if tree else Element(role="document", box=pane.box)
 
-    def _tell(self, pane: Pane, method: str, **params: object) -> None:
-        """Its reply would wait for the agent to answer a leave-page dialog."""
+    def _send_command(self, pane: Pane, method: str, **params: object) -> None:
+        """Sends a command and awaits no reply, which would wait for the agent to answer a leave-page dialog."""
         if pane.page:
             self._tabs.devtools.send(method, pane.page.session, **params)
 
@@ -213,8 +212,8 @@ class HeadlessBrowser(ContextScreen):
     async def _change(self, field: Field) -> None:
         window = self._window
         window.field = field
-        if window.is_finding and field.text != window.sought:
-            window.sought = field.text
+        if window.is_finding and field.text != window.search_text:
+            window.search_text = field.text
             await self._run_script(window.active, "getSelection().removeAllRanges()")
             await self._find()
 
@@ -226,18 +225,18 @@ class HeadlessBrowser(ContextScreen):
             case "back" | "forward":
                 await self._read_history(pane)
                 if 0 <= (place := pane.place + (1 if command == "forward" else -1)) < len(pane.history):
-                    self._tell(pane, "Page.navigateToHistoryEntry", entryId=pane.history[place])
+                    self._send_command(pane, "Page.navigateToHistoryEntry", entryId=pane.history[place])
             case "reload":
-                self._tell(pane, "Page.reload")
+                self._send_command(pane, "Page.reload")
             case "edit_address":
                 window.focus(window.active)
                 window.field = Field.selecting(plain_address(window.active.url))
             case "find":
                 window.focus(window.active)
-                window.sought = window.sought or ""
-                window.field, window.is_finding = Field.selecting(window.sought), True
+                window.search_text = window.search_text or ""
+                window.field, window.is_finding = Field.selecting(window.search_text), True
             case "close_find":
-                window.sought, window.is_found = None, True
+                window.search_text, window.is_found = None, True
                 window.focus(window.active)
             case "show_tab" if index < len(window.tabs):
                 await self._show(window.tabs[index])
@@ -265,8 +264,8 @@ class HeadlessBrowser(ContextScreen):
         self._window.focus(pane)
         self._window.refused = None if url else typed.strip() or None
         if url:
-            self._window.sought = None
-            self._tell(pane, "Page.navigate", url=url, transitionType="typed")
+            self._window.search_text = None
+            self._send_command(pane, "Page.navigate", url=url, transitionType="typed")
 
     async def _show(self, tab: Pane) -> None:
         if was_hidden := tab is not self._window.active:
@@ -289,8 +288,9 @@ class HeadlessBrowser(ContextScreen):
             self._window.remove(pane)
 
     async def _find(self, *, backwards: bool = False) -> None:
-        script = f"find(...{json.dumps([self._window.sought, False, backwards, True])})"
-        self._window.is_found = bool(await self._run_script(self._window.active, script)) or not self._window.sought
+        window = self._window
+        script = f"find(...{json.dumps([window.search_text, False, backwards, True])})"
+        window.is_found = bool(await self._run_script(window.active, script)) or not window.search_text
 
 
 def _target_in(layer: Pane | Part, x: float, y: float) -> Pane | Control | None:

@@ -1,4 +1,4 @@
-"""A server with a home folder of its own, and ways to watch it from outside."""
+"""Starts a server with a home folder of its own, and measures it from outside."""
 
 import os
 import tempfile
@@ -27,19 +27,19 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Rig:
+class MeasuredServer:
     client: AsyncClient
-    server: psutil.Process
+    process: psutil.Process
     folder: Path
 
     @property
-    def family(self) -> list[psutil.Process]:
-        """The server and its browsers."""
-        return family_of(self.server)
+    def processes(self) -> list[psutil.Process]:
+        """Lists the server's process, and then its browsers'."""
+        return process_tree(self.process)
 
     @property
     def postgres(self) -> list[psutil.Process]:
-        return family_of(psutil.Process(int((self.folder / "home/postgres/postmaster.pid").read_text().split()[0])))
+        return process_tree(psutil.Process(int((self.folder / "home/postgres/postmaster.pid").read_text().split()[0])))
 
     @property
     def temporary_files(self) -> list[Path]:
@@ -47,28 +47,28 @@ class Rig:
 
 
 def private_variables(folder: Path) -> dict[str, str]:
-    """The benchmark stores thousands of episodes, which must never land among the user's."""
+    """Returns an environment that keeps the benchmark's thousands of episodes apart from the user's."""
     (folder / "tmp").mkdir()
     shared = dict.fromkeys(("DATABASE_URL", "REDIS_URL", "PESTERBOX_S3_BUCKET"), "")
     return shared | {"PESTERBOX_HOME": str(folder / "home"), "TMPDIR": str(folder / "tmp")}
 
 
 @asynccontextmanager
-async def fresh_rig() -> AsyncIterator[Rig]:
+async def start_server() -> AsyncIterator[MeasuredServer]:
     with (
         tempfile.TemporaryDirectory(prefix="bench-") as folder,
         closing(LocalServer(**private_variables(Path(folder)), PESTERBOX_MAX_HEADLESS="1000")) as server,
     ):
         async with AsyncClient(server.url, server.api_key) as client:
-            yield Rig(client, psutil.Process(server.pid), Path(folder))
+            yield MeasuredServer(client, psutil.Process(server.pid), Path(folder))
 
 
-def family_of(process: psutil.Process) -> list[psutil.Process]:
+def process_tree(process: psutil.Process) -> list[psutil.Process]:
     return [process, *process.children(recursive=True)]
 
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:
-    """Proportional set size, which counts a shared page once. Another user's process gives only its resident size."""
+    """Sums proportional set sizes, which count a shared page once. Another user's process has only a resident size."""
     total = 0
     for process in processes:
         with suppress(psutil.NoSuchProcess):

@@ -1,4 +1,4 @@
-"""Puts the pages' pictures and the browser's own interface together."""
+"""Puts the pages' screenshots and the browser's own interface together."""
 
 import base64
 import io
@@ -15,7 +15,7 @@ from pesterbox_server.screens.web.window import Pane
 from pesterbox_server.screens.web_rules import HEIGHT, WIDTH
 
 
-def photograph(layers: Sequence[Pane | Part], image_format: ImageFormat, tree: Element | None) -> Screenshot:
+def compose_screenshot(layers: Sequence[Pane | Part], image_format: ImageFormat, tree: Element | None) -> Screenshot:
     match layers, image_format:
         case [Toolbar() as toolbar, Pane(picture=str(page))], "png" if page:  # nothing is over the page
             if shot := stacked_png(_drawn(toolbar), base64.b64decode(page), HEIGHT):

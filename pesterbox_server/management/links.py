@@ -1,4 +1,4 @@
-"""Getting the user from the terminal to a page."""
+"""Prints the commands and links that take the user from the terminal to a page."""
 
 import os
 import shlex
@@ -11,7 +11,7 @@ from pesterbox import programs
 
 
 def command_line(*arguments: str) -> str:
-    """Another of Pesterbox's commands, spelt as the running one was."""
+    """Returns another of Pesterbox's commands, spelt as the running one was."""
     if wrapper := os.environ.get("PESTERBOX_COMMAND"):
         return shlex.join([wrapper, *arguments])
     program = Path(sys.argv[0])
@@ -19,7 +19,7 @@ def command_line(*arguments: str) -> str:
     return shlex.join([*start, *arguments])
 
 
-def invite(introduction: str, link: str) -> None:
+def open_link(introduction: str, link: str) -> None:
     lead = "Opening in your browser" if _open(link) else "Open this in Chrome"
     print(f"{introduction}\n\n{lead}: {link}\nPress Ctrl-C to stop.", flush=True)
 
