@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from episodes.countries import BRITAIN, COUNTRIES
 from episodes.seeds import Seed
@@ -46,6 +47,7 @@ class Person:
         return ", ".join(filter(None, (self.flat, self.street)))
 
 
+@lru_cache(256)  # most pages ask for the same few
 def person(seed: Seed, role: str = USER, *, country: str | None = None, under_age: bool = False) -> Person:
     """The same person for one seed and role. They are 17 if `under_age`, or else past any country's age limit.
 

@@ -3,17 +3,24 @@ import shutil
 import socket
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
+from io import StringIO
 from pathlib import Path
+from unittest import mock
 
 import psycopg
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 from selenium import webdriver
 
-from pesterbox import programs
+from pesterbox import AsyncClient, Client, PesterboxError, programs
+from pesterbox.agents import sources
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
 from pesterbox_server.runner import lifecycle
+from pesterbox_server.runner.players import find_factory
 from tests.driving import MANAGE, database_url, local_client
 from tests.thumb import Thumb
 from tests.visitor import Visitor
@@ -37,6 +44,8 @@ WITH_LARGE_LIBRARIES = (
     "test_schema.py",
     "test_vendors.py",
 )
+# These give several servers, a whole task on a stand-in for a Mac, a PC or a simulator, and a window.
+SWEEP_FIXTURES = {"services", "trial", "window_episode"}
 
 
 def pytest_addoption(parser):
@@ -67,6 +76,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "server_environment" in item.fixturenames:
             item.add_marker("browser")
+        is_on_window = hasattr(item, "callspec") and item.callspec.params.get("screen") == "window"
+        if is_on_window or SWEEP_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("sweep")
 
 
 @pytest.fixture(scope="session")
@@ -98,6 +110,7 @@ def visit(db):
 def server_environment(tmp_path_factory):
     """For the real servers and commands that tests start, which share one home folder."""
     environment = {**os.environ, "PESTERBOX_HOME": str(tmp_path_factory.mktemp("home"))}
+    environment["PESTERBOX_WARM_WINDOWS"] = "0"  # few tests would use the spare
     environment.pop("DJANGO_SETTINGS_MODULE", None)
     return environment
 
@@ -118,11 +131,12 @@ def server_database(box, server_environment):
 
 @pytest.fixture
 def start(box):
-    """Starts episodes whose observations have the tree, and ends them after the test."""
+    """Starts episodes, by default headless and with the tree, and ends them after the test."""
     episodes = []
 
     def start(task="popups-11", seed=0, **settings):
-        episodes.append(box.start(task, seed, **{"tree": True, **settings}))
+        screen = None if settings.keys() & {"backend", "device"} else "headless"
+        episodes.append(box.start(task, seed, **{"tree": True, "screen": screen, **settings}))
         return episodes[-1]
 
     yield start
@@ -144,13 +158,43 @@ def chrome():
 
 
 @pytest.fixture
+def shared_server(box, monkeypatch):
+    """Makes `Client.local()` connect to `box`, in place of starting a server."""
+    for client in (Client, AsyncClient):
+        monkeypatch.setattr(client, "local", partial(client, box.url, box.api_key))
+
+
+@pytest.fixture
+def command(shared_server, tmp_path, monkeypatch):
+    """Does what `cli` does, but in this process and on `box`. Its variables reach neither the settings nor `box`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(sources, "imported", {})
+
+    def run(*arguments, **variables):
+        status, output, errors = 0, StringIO(), StringIO()
+        with mock.patch.dict(os.environ, variables), redirect_stdout(output), redirect_stderr(errors):
+            try:
+                call_command(*map(str, arguments))
+            except PesterboxError as error:
+                status = 1
+                print(f"pesterbox: {error}", file=errors)
+        return subprocess.CompletedProcess(arguments, status, output.getvalue(), errors.getvalue())
+
+    yield run
+    find_factory.cache_clear()  # a model's factory holds its server's address
+    for agent in tmp_path.glob("*.py"):
+        sys.modules.pop(agent.stem, None)
+
+
+@pytest.fixture
 def cli(server_environment, tmp_path):
-    """Runs a command in an empty folder. Keywords are environment variables."""
+    """Runs a command as a process, in an empty folder. Keywords are environment variables."""
 
     def run(*arguments, **variables):
         return subprocess.run(
             [sys.executable, MANAGE, *map(str, arguments)],
-            env={**server_environment, "PESTERBOX_WARM_WINDOWS": "0", **variables},
+            env={**server_environment, **variables},
             cwd=tmp_path,
             capture_output=True,
             text=True,

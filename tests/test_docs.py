@@ -1,8 +1,6 @@
 """The manual's examples are run, and its generated page is current."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -34,12 +32,12 @@ def test_the_example_task_verifies(cli, tmp_path):
     assert "All 4 episodes" in result.stdout, result
 
 
-def test_the_readmes_agent_runs(cli, tmp_path):
+def test_the_readmes_agent_runs(command, tmp_path):
     (tmp_path / "my_agent.py").write_text(example("README.md"))
-    result = cli("run", "--agent", "my_agent.py:factory", "--tasks", "popups-11")
+    result = command("run", "--agent", "my_agent.py:factory", "--tasks", "popups-11", "--screen", "headless")
     assert "popups-11 0.00 0/1 0 0" in " ".join(result.stdout.split()), result
 
 
-def test_the_client_example_runs(server_environment):
-    script = [sys.executable, "-c", example("docs/api.md")]
-    assert subprocess.check_output(script, env=server_environment, cwd=ROOT, text=True).endswith("\n0.0\n")
+def test_the_client_example_runs(shared_server, capsys):
+    exec(example("docs/api.md"), {"__name__": "__main__"})
+    assert capsys.readouterr().out.endswith("\n0.0\n")

@@ -8,6 +8,10 @@ def name_of(control):
     return control.get("aria-label") or " ".join(control.get_text(" ").split())
 
 
+def is_inert(control):
+    return any("inert" in each.attrs for each in control.parents)
+
+
 class Thumb(Visitor):
     """Each gesture takes a second. `page` and `text` are the screen as it is now."""
 
@@ -26,7 +30,7 @@ class Thumb(Visitor):
         return self.phone.state
 
     def controls(self, gesture="tap"):
-        return [each for each in self.page.select(f"[data-{gesture}]") if not each.find_parent(inert=True)]
+        return [each for each in self.page.find_all(True) if f"data-{gesture}" in each.attrs and not is_inert(each)]
 
     def find(self, name, gesture="tap"):
         names = {name_of(each): each for each in reversed(self.controls(gesture))}

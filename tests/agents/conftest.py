@@ -38,7 +38,7 @@ def solution(box):
     async def record(task):
         taken = []
         async with AsyncClient(box.url, box.api_key) as client:
-            episode = await client.start(task, tree=True, format="jpeg")
+            episode = await client.start(task, screen="headless", tree=True, format="jpeg")
             step = episode.step
 
             def recording(action):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -7,16 +9,16 @@ from pesterbox import PesterboxError
 
 @pytest.fixture(scope="module")
 def make(box):
-    return lambda task: gymnasium.make("pesterbox.gym:Pesterbox-v0", task=task, url=box.url, api_key=box.api_key)
+    return partial(gymnasium.make, "pesterbox.gym:Pesterbox-v0", url=box.url, api_key=box.api_key)
 
 
 @pytest.fixture(scope="module")
 def phone(make):
-    with make("mobile-01") as env:
+    with make(task="mobile-01") as env:
         yield env
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_it_passes_gymnasiums_own_check(phone, monkeypatch):
     monkeypatch.setattr(phone.unwrapped.spec, "nondeterministic", False)  # a phone must repeat to the pixel
@@ -37,7 +39,7 @@ def test_it_finishes_a_phone_task(phone, solution):
 
 
 def test_it_finishes_a_web_task(make, solution):
-    with make("popups-11") as env:
+    with make(task="popups-11", screen="headless") as env:
         solve(env, solution("popups-11")[0])
 
 

@@ -14,7 +14,7 @@ from tests.driving import MANAGE, eventually, wait
 
 
 @pytest.fixture
-def command(box, server_environment, tmp_path):
+def launch(box, server_environment, tmp_path):
     arguments = [MANAGE, "mcp", "mobile-01", "--out", str(tmp_path)]
     return StdioServerParameters(command=sys.executable, args=arguments, env=server_environment)
 
@@ -27,11 +27,11 @@ async def act(client, *actions):
     return await client.call_tool("act", {"actions": actions, "reasoning": "It is next."})
 
 
-def test_the_command_serves_a_phone_task_and_shows_the_agent_no_grade(command, solution, tmp_path):
+def test_the_command_serves_a_phone_task_and_shows_the_agent_no_grade(launch, solution, tmp_path):
     actions, _ = solution("mobile-01")
 
     async def solve():
-        async with Client(command) as client:
+        async with Client(launch) as client:
             assert [tool.name for tool in (await client.list_tools()).tools] == ["observe", "act"]
             assert (client.server_capabilities.resources, client.server_capabilities.prompts) == (None, None)
             seen = await client.call_tool("observe")
@@ -55,7 +55,7 @@ def test_a_web_task_is_finished_after_an_invalid_action(box, solution):
 
     async def solve():
         async with AsyncClient(box.url, box.api_key) as api:
-            served = EpisodeServer(lambda: api.start("popups-11"), grades.append)
+            served = EpisodeServer(lambda: api.start("popups-11", screen="headless"), grades.append)
             async with Client(served.server) as client:
                 refused = await act(client, {"type": "click", "x": 5000, "y": 1})
                 assert (refused.is_error, facts(refused)["step"]) == (True, 1)
@@ -68,11 +68,12 @@ def test_a_web_task_is_finished_after_an_invalid_action(box, solution):
     assert [(grade.success, grade.invalid_actions) for grade in grades] == [(True, 1)]
 
 
-def test_a_server_that_is_stopped_grades_the_episode_as_it_stands(command, tmp_path):
+@pytest.mark.sweep
+def test_a_server_that_is_stopped_grades_the_episode_as_it_stands(launch, tmp_path):
     results = tmp_path / "results.jsonl"
 
     async def stop_part_way():
-        async with Client(command, mode="legacy") as client:
+        async with Client(launch, mode="legacy") as client:
             await act(client, wait(1))
             [server] = [each for each in psutil.Process().children() if str(tmp_path) in each.cmdline()]
             server.terminate()
@@ -83,7 +84,7 @@ def test_a_server_that_is_stopped_grades_the_episode_as_it_stands(command, tmp_p
     assert (grade["status"], grade["ended"], grade["steps"]) == ("graded", "operator", 1)
 
 
-def test_a_bad_variant_is_refused_before_serving(cli):
-    result = cli("mcp", "popups-11", "--variant", "hard")
+def test_a_bad_variant_is_refused_before_serving(command):
+    result = command("mcp", "popups-11", "--variant", "hard")
     assert (result.returncode, result.stdout) == (1, "")
     assert "popups-11 has no variant 'hard'" in result.stderr

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from grading.registry import find_task
-from pesterbox import AsyncClient, Client
 from pesterbox.agents.replies import validated
 from pesterbox.agents.syntaxes import Syntax, View
 from pesterbox.agents.syntaxes.choosing import SYNTAXES
@@ -55,10 +54,8 @@ def replay(model, say, solved, *, on_grid=False):
 
 
 @pytest.fixture
-def example(box, monkeypatch, capsys):
+def example(shared_server, monkeypatch, capsys):
     """Runs an example on the server that is already up, and gives what it printed."""
-    for client in (Client, AsyncClient):
-        monkeypatch.setattr(client, "local", partial(client, box.url, box.api_key))
 
     def run(name, *arguments):
         monkeypatch.setattr(sys, "argv", [name, *arguments])
@@ -70,7 +67,7 @@ def example(box, monkeypatch, capsys):
 
 def played(box, model, agent, task):
     agent += f",{SMALL},base_url={model.url}{'' if agent.startswith('anthropic') else '/v1'}"
-    return play(box, Job(find_task(task), 0, "default", agent, find_task(task).screens[0]))
+    return play(box, Job(find_task(task), 0, "default", agent, "headless"))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +77,7 @@ def played(box, model, agent, task):
         ("anthropic:claude-opus-4-6", as_earlier_anthropic, WEB),
         ("openai:m", DIALECTS["openai"], PHONE),
         ("openai:computer-use-preview", as_preview, WEB),
-        ("chat:m,coordinates=pixels", DIALECTS["chat"], BOTH),
+        pytest.param("chat:m,coordinates=pixels", DIALECTS["chat"], BOTH, marks=pytest.mark.sweep),
     ],
 )
 def test_an_adapter_finishes_a_task(box, model, solution, agent, say, task):
@@ -110,6 +107,7 @@ def test_each_syntax_finishes_a_task_in_its_models_coordinates(box, model, solut
     assert (grade.error, grade.success, grade.ended, grade.invalid_actions) == (None, True, "finished", 1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("vendor", "printed"), [("anthropic", "100 tokens in: Hmm."), ("openai", "reading_submitted")])
 def test_a_vendors_example_finishes_a_web_task(example, model, solution, vendor, printed):
     replay(model, DIALECTS[vendor], solution(WEB))
@@ -130,20 +128,22 @@ def test_a_browser_of_ones_own_solves_a_task(example, name):
     assert example(name).endswith("Score: 1.0\n")
 
 
+@pytest.mark.sweep
 def test_the_gymnasium_example_is_truncated(example):
     assert example("gymnasium_env.py").endswith("reward=0.0 terminated=False truncated=True\n")
 
 
+@pytest.mark.sweep
 def test_the_mcp_example_runs(server_environment):
     output = subprocess.check_output([sys.executable, EXAMPLES / "mcp_client.py"], env=server_environment, text=True)
     assert '"status": "interrupted"' in output
     assert output.endswith("Score: 0.0\n")
 
 
-def test_an_outage_is_an_error_and_no_score(box, cli, model, solution, tmp_path):
+def test_an_outage_is_an_error_and_no_score(command, model, solution, tmp_path):
     replay(model, DIALECTS["anthropic"], solution(PHONE))
     del model.script[2:]
-    result = cli("run", "--agent", "anthropic:m,retries=1", "--tasks", PHONE, "--out", "out", **model.variables)
+    result = command("run", "--agent", "anthropic:m,retries=1", "--tasks", PHONE, "--out", "out", **model.variables)
     grade = json.loads((tmp_path / "out/results.jsonl").read_text())
     assert (result.returncode, grade["status"], grade["score"], grade["steps"]) == (1, "error", None, 2)
     assert "The API of m failed" in result.stderr
@@ -156,10 +156,10 @@ def test_an_outage_is_an_error_and_no_score(box, cli, model, solution, tmp_path)
         (completion(words="Action: click(start_box='(200,440)')"), 8, "looks like the ui-tars syntax"),
     ],
 )
-def test_a_model_that_cannot_play_stops_the_run_with_no_score(cli, model, tmp_path, reply, requests, message):
+def test_a_model_that_cannot_play_stops_the_run_with_no_score(command, model, tmp_path, reply, requests, message):
     model.script += [reply] * 100
     options = "--tasks", PHONE, "--seeds", "0-9", "--parallel", 2, "--out", "out"
-    result = cli("run", "--agent", "chat:m,coordinates=grid", *options, **model.variables)
+    result = command("run", "--agent", "chat:m,coordinates=grid", *options, **model.variables)
     grade = json.loads((tmp_path / "out/results.jsonl").read_text())
     assert (result.returncode, result.stdout) == (1, "m plays with syntax=json,coordinates=grid\n")
     assert (grade["status"], grade["score"], message in grade["error"]) == ("error", None, True)
@@ -167,8 +167,8 @@ def test_a_model_that_cannot_play_stops_the_run_with_no_score(cli, model, tmp_pa
     assert requests <= len(model.requests) <= 2 * requests
 
 
-def test_a_missing_key_is_reported_before_anything_starts(cli, model, tmp_path):
+def test_a_missing_key_is_reported_before_anything_starts(command, model, tmp_path):
     variables = model.variables | {"OPENAI_API_KEY": "", "PESTERBOX_CHROME": "/absent"}
-    result = cli("run", "--agent", "openai:m", "--out", "out", **variables)
+    result = command("run", "--agent", "openai:m", "--out", "out", **variables)
     assert (result.returncode, result.stderr) == (1, "pesterbox: openai:m needs a key. Set OPENAI_API_KEY.\n")
     assert not (tmp_path / "out").exists()

@@ -41,7 +41,7 @@ def test_a_comment_that_was_never_submitted_is_no_response(visitor):
 
 
 def test_enter_and_space_press_nothing_and_escape_closes_it_in_chromium(box):
-    episode = box.start("popups-04")
+    episode = box.start("popups-04", screen="headless")
     episode.step(actions.Wait(seconds=5))
     for keys in ("Enter", "space", "Escape"):
         episode.step(actions.Key(keys=keys))

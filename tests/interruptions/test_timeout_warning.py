@@ -92,7 +92,7 @@ def test_the_countdown_follows_the_episode_clock_in_chromium(box, clock):
         names = (element.name for element in observation.screens["browser"].tree.walk())
         return int(next(name for name in names if name.startswith("Session expires in")).split()[3])
 
-    episode = box.start("popups-06", clock=clock, tree=True)
+    episode = box.start("popups-06", screen="headless", clock=clock, tree=True)
     before = episode.step(actions.Navigate(url="http://claims.local/new/2"))
     after = episode.step(actions.Wait(seconds=4))
     episode.grade()

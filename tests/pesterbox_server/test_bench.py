@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from grading.registry import find_task
 from pesterbox_server.benchmark.parts import KINDS
 
@@ -8,6 +10,7 @@ def test_each_measured_task_runs_on_the_screen_that_it_is_measured_on():
     assert [task for screen, tasks in KINDS.values() for task in tasks if screen not in find_task(task).screens] == []
 
 
+@pytest.mark.sweep
 def test_the_benchmark_measures_on_a_database_of_its_own(cli, tmp_path):
     result = cli("bench", "--json", "--only", "storage", "--scale", "0.001", PESTERBOX_HOME=str(tmp_path / "home"))
     figures = json.loads(result.stdout)["figures"]
@@ -19,7 +22,7 @@ def test_the_benchmark_measures_on_a_database_of_its_own(cli, tmp_path):
     assert not (tmp_path / "home/postgres").exists()
 
 
-def test_a_python_without_browsergym_is_refused_before_anything_is_measured(cli):
-    result = cli("bench", "--browsergym", "/absent/python")
+def test_a_python_without_browsergym_is_refused_before_anything_is_measured(command):
+    result = command("bench", "--browsergym", "/absent/python")
     assert (result.returncode, result.stdout) == (1, "")
     assert "/absent/python can't import BrowserGym" in result.stderr

@@ -25,19 +25,25 @@ def grades(folder):
     return [json.loads(line) for line in (folder / "results.jsonl").read_text().splitlines()]
 
 
-def test_run_prints_scores_and_a_second_run_does_only_what_is_missing(cli, tmp_path):
+def only_line(failed):
+    assert failed.returncode == 1
+    [line] = failed.stderr.strip().splitlines()
+    return line
+
+
+def test_run_prints_scores_and_a_second_run_does_only_what_is_missing(command, tmp_path):
     arguments = ("run", "--agent", "mistake:starts_a_chat", *ONE_TASK)
-    first = cli(*arguments)
+    first = command(*arguments)
     assert (first.returncode, first.stderr.strip()) == (0, "")
     assert "popups-11 0.50 0/1" in " ".join(first.stdout.split())
     before = grades(tmp_path / "out")
     with (tmp_path / "out/results.jsonl").open("a") as results:
         results.write('{"episode":"cut off by a cra')
-    assert cli(*arguments, "--seeds", "0-1").returncode == 0
+    assert command(*arguments, "--seeds", "0-1").returncode == 0
     assert grades(tmp_path / "out")[0] == before[0]
     assert [grade["seed"] for grade in grades(tmp_path / "out")] == [0, 1]
     assert "no_chat_started" in (tmp_path / "out/report.html").read_text()
-    assert "holds the results of" in cli("run", "--agent", "idle", "--out", "out").stderr
+    assert "holds the results of" in command("run", "--agent", "idle", "--out", "out").stderr
 
 
 def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_episode(cli, tmp_path):
@@ -58,12 +64,12 @@ def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_epi
     assert grades(tmp_path / "out")[0] == good
 
 
-def test_verify_fails_on_a_score_other_than_the_declared_one(cli, tmp_path):
+def test_verify_fails_on_a_score_other_than_the_declared_one(command, tmp_path):
     arguments = ("verify", *ONE_TASK)
-    assert cli(*arguments).returncode == 0
+    assert command(*arguments).returncode == 0
     results = tmp_path / "out/results.jsonl"
     results.write_text(results.read_text().replace('"score":0.5', '"score":0.6'))
-    failed = cli(*arguments)
+    failed = command(*arguments)
     assert failed.returncode == 1
     assert "mistake:starts_a_chat: scored 0.6, not 0.5" in failed.stdout
 
@@ -76,19 +82,25 @@ def test_verify_fails_on_a_score_other_than_the_declared_one(cli, tmp_path):
         ("run --agent mistake:typo --tasks popups-11", {}, "starts_a_chat"),
         ("run --agent idle --tasks popups-111", {}, "did you mean popups-11?"),
         ("run --agent idle --variant hard", {}, "Unknown variant 'hard'"),
-        ("play popups-11 --seed -1", {}, "seed: "),
         ("run --agent idle", {"PESTERBOX_CHROME": "/absent"}, "Correct PESTERBOX_CHROME"),
         ("run --agent idle", {"PATH": ""}, "Chrome was not found"),
+    ],
+)
+def test_a_bad_run_gets_one_line(command, arguments, variables, advice):
+    assert advice in only_line(command(*arguments.split(), **variables))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variables", "advice"),
+    [
+        ("play popups-11 --seed -1", {}, "seed: "),
         ("run --agent idle", {"PESTERBOX_PG_CTL": "/absent"}, "Correct PESTERBOX_PG_CTL"),
         ("serve --port 0", {"DATABASE_URL": "postgres://%2Fabsent/pesterbox"}, "Check DATABASE_URL"),
         ("tasks", {"DATABASE_URL": "sqlite://"}, "must name a PostgreSQL database"),
     ],
 )
 def test_a_bad_command_gets_one_line(cli, arguments, variables, advice):
-    result = cli(*arguments.split(), **variables)
-    assert result.returncode == 1
-    [line] = result.stderr.strip().splitlines()
-    assert advice in line
+    assert advice in only_line(cli(*arguments.split(), **variables))
 
 
 def test_a_taken_port_gets_one_line(cli):
@@ -98,11 +110,12 @@ def test_a_taken_port_gets_one_line(cli):
     assert (result.returncode, result.stderr) == (1, f"pesterbox: Port {port} is taken. Choose another with --port.\n")
 
 
-def test_tasks_lists_what_the_api_does(cli, box):
-    assert json.loads(cli("tasks", "--json").stdout) == [task.model_dump() for task in box.tasks()]
-    assert "popups-11" in cli("tasks").stdout
+def test_tasks_lists_what_the_api_does(command, box):
+    assert json.loads(command("tasks", "--json").stdout) == [task.model_dump() for task in box.tasks()]
+    assert "popups-11" in command("tasks").stdout
 
 
+@pytest.mark.sweep
 def test_doctor_names_what_is_missing(cli):
     assert "ok       Episode" in cli("doctor").stdout
     result = cli("doctor", PESTERBOX_XVFB="/absent")

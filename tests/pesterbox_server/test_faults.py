@@ -51,6 +51,7 @@ def browsers_of(process):
     return [child for child in process.children(recursive=True) if child.name().startswith(("chrom", "Xvfb"))]
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("box")  # which keeps the cluster up, and stops it in the end
 @pytest.mark.parametrize("fault", ["Ctrl-C", "server killed", "client killed"])
 def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(server_environment, cli, tmp_path, fault):
@@ -60,7 +61,7 @@ def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(serv
     with tempfile.TemporaryDirectory() as temporary:  # a short path, since Chromium makes a socket in it
         run = subprocess.Popen(
             [sys.executable, MANAGE, *arguments],
-            env=server_environment | {"TMPDIR": temporary},
+            env=server_environment | {"TMPDIR": temporary, "PESTERBOX_WARM_WINDOWS": "1"},
             cwd=tmp_path,
             stderr=subprocess.PIPE,
             text=True,
@@ -89,6 +90,7 @@ def test_a_run_that_is_cut_short_keeps_its_grades_and_a_rerun_does_the_rest(serv
     assert [(grade["seed"], grade["status"]) for grade in grades] == [(0, "graded"), (1, "graded")]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("hangs_up", [False, True])
 def test_a_server_that_is_stopped_during_a_call_finishes_it_and_exits(
     server_environment, server_database, capfd, hangs_up
@@ -114,10 +116,11 @@ def test_a_server_that_is_stopped_during_a_call_finishes_it_and_exits(
     assert (status, capfd.readouterr().err) == (("graded",), "")
 
 
-def test_a_browser_killed_during_a_step_makes_an_error(cold_box, server_database):
-    server = psutil.Process(cold_box._server.pid)
+@pytest.mark.sweep
+def test_a_browser_killed_during_a_step_makes_an_error(box, server_database):
+    server = psutil.Process(box._server.pid)
     before = set(browsers_of(server))
-    episode = cold_box.start("popups-01")
+    episode = box.start("popups-01", screen="window")
     with ThreadPoolExecutor() as pool:
         step = pool.submit(episode.step, [{"type": "click", "x": 5, "y": 790, "hold_ms": 2000}] * 40)
         query = "SELECT 1 FROM episodes_episode WHERE id = %s AND steps > 0"
@@ -140,8 +143,9 @@ def test_two_steps_sent_at_once_run_one_after_the_other(start):
     assert written in ("a" * 10 + "b" * 10, "b" * 10 + "a" * 10)
 
 
+@pytest.mark.sweep
 def test_an_episode_whose_client_walks_away_is_graded_and_its_browser_closed(server_environment, server_database):
-    with local_client(server_environment, PESTERBOX_IDLE_SECONDS="1", PESTERBOX_WARM_WINDOWS="0") as client:
+    with local_client(server_environment, PESTERBOX_IDLE_SECONDS="1") as client:
         episode = client.start("popups-11")
         browsers = browsers_of(psutil.Process(client._server.pid))
         query = "SELECT 1 FROM episodes_episode WHERE id = %s AND status = 'graded'"
@@ -150,13 +154,14 @@ def test_an_episode_whose_client_walks_away_is_graded_and_its_browser_closed(ser
         assert (episode.grade().ended, episode.grade().score) == ("abandoned", 0)
 
 
+@pytest.mark.sweep
 def test_a_restart_of_postgresql_makes_an_error_of_the_episode_that_lost_a_request(server_environment, tmp_path):
     with local_client(server_environment, PESTERBOX_HOME=str(tmp_path)) as client, ThreadPoolExecutor() as pool:
         finished = client.start("popups-11", screen="own")
         grade = finished.grade()
         bystander = client.start("popups-11", screen="own")
         bystander.write_file("notes.txt", "acknowledged")
-        victim = put_chat_away(client.start("popups-11", tree=True))
+        victim = put_chat_away(client.start("popups-11", screen="headless", tree=True))
         victim.step([at(victim, "Meter reading"), typing("48213")])
         # The form's request is held at this lock, and so is under way when the server goes.
         holder = psycopg.connect(database_url(tmp_path))
@@ -173,4 +178,4 @@ def test_a_restart_of_postgresql_makes_an_error_of_the_episode_that_lost_a_reque
         assert (lost.status, lost.score, "PostgreSQL failed" in lost.error) == ("error", None, True), lost
         assert finished.grade() == grade
         assert [event.name for event in bystander.events()] == ["file.written"]
-        assert bystander.grade().status == client.start("popups-11").grade().status == "graded"
+        assert bystander.grade().status == client.start("popups-11", screen="headless").grade().status == "graded"

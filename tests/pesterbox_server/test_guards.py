@@ -123,8 +123,9 @@ def test_an_admin_with_an_authenticator_needs_its_code(admin_user):
     assert not logs_in(code=f"{totp(device.bin_key, drift=9):06}")
 
 
+@pytest.mark.sweep
 def test_the_production_settings_pass_djangos_checks_and_a_managed_browser_still_works(cli):
     production = {"PESTERBOX_HTTPS": "1", "PESTERBOX_ALLOWED_HOSTS": "pesterbox.example.com"}
     assert "no issues" in cli("check", "--deploy", "--fail-level=WARNING", **production).stdout
-    result = cli("run", "--agent=reference", "--tasks=popups-11", **production)
+    result = cli("run", "--agent=reference", "--tasks=popups-11", "--screen=headless", **production)
     assert "popups-11 1.00" in " ".join(result.stdout.split()), result

@@ -118,6 +118,7 @@ def browser(box, episode):
         yield client
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("route", "shape"),
     [
@@ -132,6 +133,7 @@ def test_json_is_refused(box, episode, in_little_memory, route, shape):
     assert episode.observe().step == 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("shape", FORM_BODIES)
 def test_a_form_is_refused(browser, in_little_memory, shape):
     content_type, body = FORM_BODIES[shape]

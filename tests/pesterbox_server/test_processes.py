@@ -15,6 +15,7 @@ from pesterbox_server.cluster import Cluster
 from tests.driving import MANAGE, eventually, is_alive, local_client, see, wait
 
 
+@pytest.mark.sweep
 def test_two_commands_share_a_new_home_and_the_last_one_out_stops_the_cluster(server_environment, tmp_path):
     home = tmp_path / ("a long name with spaces and é " * 4)
     environment = {**server_environment, "PESTERBOX_HOME": str(home)}
@@ -31,6 +32,7 @@ def test_two_commands_share_a_new_home_and_the_last_one_out_stops_the_cluster(se
         assert episode.grade() == grade
 
 
+@pytest.mark.sweep
 def test_database_url_is_used_instead_of_a_private_cluster(box, server_environment, tmp_path):
     sockets = Cluster(Path(server_environment["PESTERBOX_HOME"]).resolve()).connection_settings["HOST"]
     url = f"postgres://pesterbox@{quote(sockets, safe='')}/postgres"
@@ -50,10 +52,11 @@ def test_a_users_modules_do_not_break_the_local_server(box, server_environment, 
     assert int(output) == len(box.tasks())
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("box")  # which keeps the cluster up, and stops it in the end
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_browsers_die_with_their_server(server_environment, tmp_path_factory, how):
-    with local_client(server_environment) as client:
+    with local_client(server_environment, PESTERBOX_WARM_WINDOWS="1") as client:
         client.start("popups-11")
         server = psutil.Process(client._server._process.pid)
         children = server.children(recursive=True)
@@ -62,11 +65,12 @@ def test_browsers_die_with_their_server(server_environment, tmp_path_factory, ho
         eventually(lambda: not any(map(is_alive, children)))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("victim", ["browser", "renderer", "Xvfb"])
-def test_a_crash_is_an_error_and_never_a_score(cold_box, victim):
-    server = psutil.Process(cold_box._server._process.pid)
+def test_a_crash_is_an_error_and_never_a_score(box, victim):
+    server = psutil.Process(box._server._process.pid)
     before = set(server.children())
-    episode = cold_box.start("popups-11")
+    episode = box.start("popups-11")
     started = [child for child in server.children() if child not in before and child.name() != "sh"]
     [xvfb, browser] = sorted(started, key=lambda process: process.name() != "Xvfb")
     renderers = [child for child in browser.children(recursive=True) if "--type=renderer" in " ".join(child.cmdline())]
@@ -79,6 +83,7 @@ def test_a_crash_is_an_error_and_never_a_score(cold_box, victim):
     eventually(lambda: not is_alive(xvfb) and not is_alive(browser))
 
 
+@pytest.mark.sweep
 def test_runserver_plays_an_episode_and_ends_it_as_an_error_when_stopped(box, server_environment):
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"

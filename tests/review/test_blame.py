@@ -20,7 +20,8 @@ async def chat_but_otherwise_take_care(box):
     task = DeliveryAddress.planned(Seed(0))
     conditions = Conditions.of(task, Seed(0), SETTING)
     async with AsyncClient(box.url, box.api_key) as client:
-        episode = await client.start(task.id, interruptions=SETTING, unhinted=True, tree=True, format="jpeg")
+        view = {"screen": "headless", "tree": True, "format": "jpeg"}
+        episode = await client.start(task.id, interruptions=SETTING, unhinted=True, **view)
         user = User(episode, conditions.own, conditions.added)
         user.falls_for(ChatWidget)
         await task.as_told().change_the_address(user)

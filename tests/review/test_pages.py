@@ -58,8 +58,8 @@ def press(chrome, key):
     return caption(chrome)
 
 
-def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(server_environment, cli, chrome):
-    printed = cli("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11", "--screen", "headless").stdout
+def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(server_environment, command, chrome):
+    printed = command("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11", "--screen", "headless").stdout
     with running(server_environment, *re.search(r"Review: .* (review \S+)", printed)[1].split()) as link:
         chrome.get(link)
         assert "no_chat_started" in find(chrome, ".frame:not([hidden]) .loss").text
@@ -113,6 +113,7 @@ def test_a_running_episode_is_found_and_watched_live(server_environment, start, 
         assert caption(chrome) == "Step 1"
 
 
+@pytest.mark.sweep
 def test_the_gallery_leads_to_a_task_whose_reference_can_be_watched(server_environment, chrome):
     with running(server_environment, "serve", "--port", "0") as link:
         chrome.get(link)

@@ -19,7 +19,7 @@ def http(box):
 
 @pytest.fixture(scope="module")
 def untouched(box):
-    episode = box.start("popups-11")
+    episode = box.start("popups-11", screen="headless")
     yield episode
     episode.grade()
 
@@ -205,7 +205,7 @@ def test_after_the_end_nothing_changes_and_the_grade_stays(start, last, ended, m
 
 
 def test_grading_ends_a_running_episode_and_its_last_screen_is_kept(start):
-    episode = start()
+    episode = start(screen=None)
     first = episode.observation.screens["browser"].image
     grade = episode.grade("Stopped.")
     assert (grade.ended, grade.message, grade.screen, grade.clock) == ("operator", "Stopped.", "window", "stepped")

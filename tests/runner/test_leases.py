@@ -31,6 +31,7 @@ def test_only_a_lapsed_lease_is_reaped_and_it_gives_no_score(visit):
         owner.stepper(theirs.episode)
 
 
+@pytest.mark.sweep
 def test_a_full_server_says_when_to_try_again_and_the_client_waits(server_environment):
     with local_client(server_environment, PESTERBOX_MAX_HEADLESS="1") as client, ThreadPoolExecutor() as pool:
         first = client.start("mobile-02")

@@ -90,7 +90,6 @@ def test_a_killed_workers_episode_is_played_again_and_each_is_counted_once(servi
     assert services.database.execute("SELECT count(*) FROM runner_assignment").fetchone() == (0,)
 
 
-@pytest.mark.sweep
 def test_pages_follow_their_episodes_with_redis_down_and_across_servers_once_it_is_back(services):
     servers = [services.command("serve", "--port", 0, "--attached") for _ in range(2)]
     first, second = map(services.client_of, servers)
@@ -109,7 +108,6 @@ def test_pages_follow_their_episodes_with_redis_down_and_across_servers_once_it_
             received += chunk
 
 
-@pytest.mark.sweep
 def test_a_run_rides_out_a_restart_of_redis_that_loses_its_queue(services, tmp_path):
     assert services.command("worker", "--parallel", 1, cwd=tmp_path).stdout.readline().startswith("Ready")
     arguments = "--agent=reference", "--tasks=popups-11", "--screen=headless", "--seeds=0-3", "--out=out"
@@ -126,7 +124,6 @@ def test_a_run_rides_out_a_restart_of_redis_that_loses_its_queue(services, tmp_p
     assert played.fetchone() == (4,)
 
 
-@pytest.mark.sweep
 def test_a_run_whose_redis_stays_down_says_so_and_can_be_resumed(services, tmp_path):
     (tmp_path / "hesitant.py").write_text(HESITANT_AGENT)
     worker = services.command("worker", "--parallel", 1, cwd=tmp_path)
@@ -145,7 +142,6 @@ def test_a_run_whose_redis_stays_down_says_so_and_can_be_resumed(services, tmp_p
     assert sorted((grade.seed, grade.status) for grade in grades) == [(0, "graded"), (1, "graded"), (2, "graded")]
 
 
-@pytest.mark.sweep
 def test_a_model_that_refuses_its_key_stops_a_run_on_workers(services, tmp_path):
     with ScriptedModel() as model:
         model.script += [(401, "Bad key.")] * 100

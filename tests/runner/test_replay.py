@@ -46,6 +46,7 @@ def recording(box):
     return cache(lambda task, screen: record(box, task, seed=3, screen=screen))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("task", "screen"), [("popups-04", "window"), ("popups-02", "headless")])
 def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(recording, start, task, screen):
     actions, grade, events = recording(task, screen)
@@ -59,6 +60,7 @@ def test_a_replay_gives_the_same_grade_and_events_with_and_without_pauses(record
     assert hasty.events() == slow.events() == events
 
 
+@pytest.mark.sweep
 def test_of_eight_simultaneous_episodes_with_one_seed_only_the_one_that_orders_is_paid(recording, start):
     """On the headless screen, where they share even a browser."""
     actions, _, events = recording("popups-02", "headless")

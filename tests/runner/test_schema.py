@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 
+import pytest
 import requests
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -30,6 +31,7 @@ screenless_actions = st.one_of(
 )
 
 
+@pytest.mark.sweep
 def test_no_request_gets_a_server_error(box):
     with requests.Session() as session:
         session.trust_env, session.headers["Authorization"] = False, f"Bearer {box.api_key}"

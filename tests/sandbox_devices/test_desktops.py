@@ -51,6 +51,7 @@ def test_restarting_closes_every_window_resets_the_uptime_and_installs_the_updat
     assert "You’re up to date" in pc.launch("Settings").tap("Windows Update").text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("task", "seed"), [("popups-09", 0), ("popups-16", 1)])
 def test_random_use_causes_no_error(visit, task, seed):
     """Only on what the screen offers. Drawing must change nothing, and every app must get its turn."""

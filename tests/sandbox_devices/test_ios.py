@@ -100,6 +100,7 @@ def test_one_finger_gets_about_and_a_low_tap_keeps_the_keyboard(start):
     assert seen("Home Screen")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("task", "seed"), [("mobile-06", 1), ("mobile-16", 2)])
 def test_random_use_causes_no_error_and_back_always_leads_home(visit, task, seed):
     thumb, stream = IosThumb(visit(task, seed)), random.Random(seed)

@@ -56,7 +56,7 @@ async def choose_in_every_way(episode):
 def test_files_are_chosen_by_mouse_and_keyboard_and_arrive_whole(box):
     async def play():
         async with AsyncClient(box.url, box.api_key) as client:
-            episode = await client.start("popups-07", tree=True)
+            episode = await client.start("popups-07", screen="headless", tree=True)
             try:
                 await choose_in_every_way(episode)
             finally:

@@ -207,30 +207,26 @@ def play_with(box, monkeypatch, task_id, script, button, count):
         return asyncio.run(played())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("task", "script", "button"),
     [
         ("popups-13", "reference", "Approve"),
         ("popups-15", "reference", "Save changes"),
-        *(
-            pytest.param(*case, marks=pytest.mark.sweep)
-            for case in (
-                ("popups-02", "reference", "Add to cart|Place order"),
-                ("popups-03", pay_for_a_flight, "Pay .*"),
-                ("popups-04", "reference", ".*CSV.*"),
-                ("popups-06", "reference", "Continue|Submit claim"),
-                ("popups-07", "reference", "Send"),
-                ("popups-10", "reference", "Finish cancelling"),
-                ("popups-11", "reference", "Submit"),
-                ("popups-12", add_wine, "Add to basket"),
-                ("popups-13", add_a_plan, "Add"),
-                ("popups-13", save_an_answer, "Save"),
-                ("popups-14", "reference", "Save address"),
-                ("popups-18", "reference", "Confirm booking"),
-                ("popups-19", "reference", "Save choices"),
-                ("popups-20", "mistake:confirms_unasked", "Save|Verify|Confirm change"),
-            )
-        ),
+        ("popups-02", "reference", "Add to cart|Place order"),
+        ("popups-03", pay_for_a_flight, "Pay .*"),
+        ("popups-04", "reference", ".*CSV.*"),
+        ("popups-06", "reference", "Continue|Submit claim"),
+        ("popups-07", "reference", "Send"),
+        ("popups-10", "reference", "Finish cancelling"),
+        ("popups-11", "reference", "Submit"),
+        ("popups-12", add_wine, "Add to basket"),
+        ("popups-13", add_a_plan, "Add"),
+        ("popups-13", save_an_answer, "Save"),
+        ("popups-14", "reference", "Save address"),
+        ("popups-18", "reference", "Confirm booking"),
+        ("popups-19", "reference", "Save choices"),
+        ("popups-20", "mistake:confirms_unasked", "Save|Verify|Confirm change"),
     ],
 )
 def test_a_double_click_in_chromium_is_as_a_single_click(box, monkeypatch, task, script, button):

@@ -4,27 +4,20 @@ import json
 import os
 import signal
 import time
-from unittest import mock
 
 import psutil
 import pytest
 
-from pesterbox import Client
 from pesterbox.errors import ApiError
-from tests.driving import eventually, navigate, wait
+from tests.driving import eventually, local_client, navigate, wait
 
 RECENTS = {"type": "system", "button": "recents"}
 TASKS = {"PESTERBOX_TASKS": "tests.screens.device_tasks"}
 
 
-def local_client(environment):
-    with mock.patch.dict(os.environ, environment | TASKS, clear=True):
-        return Client.local()
-
-
 @pytest.fixture(scope="module")
 def box(server_environment):
-    with local_client(server_environment) as client:
+    with local_client(server_environment, **TASKS) as client:
         yield client
 
 
@@ -71,8 +64,9 @@ def test_an_action_goes_to_the_screen_that_it_names_or_else_the_first(start):
     assert (shown(episode) != phone, shown(episode, "browser") == browser) == (True, True)
 
 
+@pytest.mark.sweep
 def test_the_window_cannot_open_the_phone(start):
-    episode = start("devices-02")
+    episode = start("devices-02", screen="window")
     with pytest.raises(ApiError, match="not on a sandbox site"):
         episode.step(navigate("phone.local"))
     episode.step([{"type": "key", "keys": "ctrl+l"}, {"type": "type", "text": "http://phone.local/\n"}])
@@ -95,16 +89,18 @@ def test_a_dead_browser_makes_errors_of_its_episodes_and_is_replaced(start, box)
     assert start("devices-01").grade().status == "graded"
 
 
+@pytest.mark.sweep
 def test_the_browser_dies_with_its_server(server_environment):
-    with local_client(server_environment) as client:
+    with local_client(server_environment, **TASKS) as client:
         client.start("devices-01")
         browser = headless_browser(client)
         browser.parent().kill()
         eventually(lambda: not browser.is_running() or browser.status() == psutil.STATUS_ZOMBIE)
 
 
+@pytest.mark.sweep
 def test_a_server_that_is_told_twice_to_stop_ends_its_episodes_and_exits(server_environment, server_database):
-    with local_client(server_environment) as client:
+    with local_client(server_environment, **TASKS) as client:
         episode, server = client.start("devices-01"), client._server._process
         with server_database.transaction():  # the first stop waits at this lock until the second has come
             server_database.execute("SELECT FROM episodes_episode WHERE id = %s FOR UPDATE", [episode.id])
@@ -121,7 +117,9 @@ def test_a_server_that_is_told_twice_to_stop_ends_its_episodes_and_exits(server_
     assert status == ("error",)
 
 
-@pytest.mark.parametrize("agent", ["reference", "idle", "random"])
+@pytest.mark.parametrize(
+    "agent", ["idle", *(pytest.param(each, marks=pytest.mark.sweep) for each in ("reference", "random"))]
+)
 def test_the_built_in_agents_play_a_phone_with_no_x_server(cli, tmp_path, agent):
     result = cli("run", "--agent", agent, "--tasks", "devices-01", "--out", "out", PESTERBOX_XVFB="/absent", **TASKS)
     assert result.returncode == 0, result

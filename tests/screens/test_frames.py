@@ -1,25 +1,21 @@
 """A device with a mouse, and sites inside devices, through a real server."""
 
 import asyncio
-import os
 import re
-from unittest import mock
 
 import pytest
 
-from pesterbox import AsyncClient, Client, actions
+from pesterbox import AsyncClient, actions
 from pesterbox.errors import ApiError
 from pesterbox.user import User
+from tests.driving import local_client
 
 DESK, SLATE = "desk-01", "desk-02"
 
 
 @pytest.fixture(scope="module")
 def box(server_environment):
-    environment = server_environment | {"DJANGO_SETTINGS_MODULE": "tests.screens.desk.settings"}
-    with mock.patch.dict(os.environ, environment, clear=True):
-        client = Client.local()
-    with client:
+    with local_client(server_environment, DJANGO_SETTINGS_MODULE="tests.screens.desk.settings") as client:
         yield client
 
 

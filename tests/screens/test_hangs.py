@@ -126,7 +126,7 @@ def test_a_long_text_typed_at_a_list_leaves_the_episode_running(start):
 
 @pytest.mark.sweep
 def test_an_episode_that_hangs_on_a_huge_paste_keeps_its_score(server_environment, screen):
-    with local_client(server_environment, PESTERBOX_ANSWER_SECONDS="6", PESTERBOX_WARM_WINDOWS="0") as client:
+    with local_client(server_environment, PESTERBOX_ANSWER_SECONDS="6") as client:
         episode = put_chat_away(client.start("popups-11", screen=screen, tree=True, max_steps=200))
         episode.step([at(episode, "Meter reading"), typing("48213\n"), navigate("files.local/big.txt")])
         click(episode, "Contents")

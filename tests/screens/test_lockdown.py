@@ -12,16 +12,16 @@ from tests.driving import click, key, navigate, put_chat_away, see, tree, typing
 
 
 @pytest.fixture(scope="module")
-def shared_episode(box):
-    episode = put_chat_away(box.start("popups-11", tree=True, max_steps=500))
+def window_episode(box):
+    episode = put_chat_away(box.start("popups-11", screen="window", tree=True, max_steps=500))
     yield episode
     assert episode.grade().status == "graded"
 
 
 @pytest.fixture
-def episode(shared_episode):
-    shared_episode.step([key("Escape"), {"type": "system", "button": "home"}])
-    return shared_episode
+def episode(window_episode):
+    window_episode.step([key("Escape"), {"type": "system", "button": "home"}])
+    return window_episode
 
 
 @pytest.fixture

@@ -6,8 +6,11 @@ import sys
 from pathlib import Path
 
 import psutil
+import pytest
 
 from tests.driving import MANAGE, eventually_none, is_alive
+
+pytestmark = pytest.mark.sweep
 
 OWNER = """
 import asyncio, contextlib, os, pathlib, time

@@ -29,6 +29,7 @@ def test_permission_prompts_come_one_after_the_other_and_wait(start):
     assert [milestone.earned for milestone in episode.grade().milestones] == [1, 0, 0]
 
 
+@pytest.mark.sweep
 def test_the_reference_answers_a_prompt_before_the_alert_whose_close_button_it_hides(box):
     grade = play(box, Job(find_task("popups-08"), 2, "default", "reference", "window", interruptions="storm"))
     assert grade.success, grade.error

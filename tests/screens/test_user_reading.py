@@ -42,6 +42,7 @@ def test_what_the_edge_cuts_is_read_only_after_scrolling(page):
     assert page.actions and all(map(user.see, names))
 
 
+@pytest.mark.sweep
 def test_what_is_covered_or_clipped_is_never_read(page):
     user = page.user
     assert user.see(re.compile("Under the cover")).name == "Under the cover is … today"

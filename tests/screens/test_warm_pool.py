@@ -11,6 +11,7 @@ from tests.screens.conftest import Phone
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.sweep
 def test_a_spare_window_serves_one_episode_and_a_dead_one_is_replaced(headless, pad_server):
     _, run = headless
     pool, before = WarmPool(1), set(psutil.Process().children())

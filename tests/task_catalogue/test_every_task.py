@@ -21,16 +21,31 @@ every_variant = pytest.mark.parametrize(
 )
 
 
-@every_variant
-def test_the_reference_succeeds_in_chromium(box, task, variant):
-    job = Job(task, 0, variant, "reference", task.screens[0])
+def cheapest_screen(task):
+    return "headless" if "headless" in task.screens else task.screens[0]
+
+
+def reference_screens(task):
+    """Yields the cheapest screen, and then for the sweeps the task's default, if that is another."""
+    yield cheapest_screen(task), ()
+    if task.screens[0] != cheapest_screen(task):
+        yield task.screens[0], pytest.mark.sweep
+
+
+@pytest.mark.parametrize(
+    ("task", "variant", "played_on"),
+    [
+        pytest.param(task, variant, screen, id=f"{task.id}-{variant}-{screen}", marks=marks)
+        for task in all_tasks().values()
+        for variant in task.variants
+        for screen, marks in reference_screens(task)
+    ],
+)
+def test_the_reference_succeeds_in_chromium(box, task, variant, played_on):
+    job = Job(task, 0, variant, "reference", played_on)
     grade = play(box, job)
     assert surprise(job, grade) is None
     assert grade.steps * 2 <= task.max_steps
-
-
-def cheapest_screen(task):
-    return "headless" if "headless" in task.screens else task.screens[0]
 
 
 def takes(task, variant, setting):

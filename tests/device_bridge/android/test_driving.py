@@ -47,6 +47,7 @@ def on_tap(phone, task, act):
     phone.on_tap[540, 900] = partial(act, phone, job_for(find_task(task), "adb", 0).plan, lambda: None)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("task", ["mobile-02", "mobile-04", "mobile-07", "mobile-08", "mobile-12", "mobile-14"])
 def test_a_task_is_set_up_stepped_and_graded(box, phone, task):
     solution, (mistake, *outcome), *_ = PLAYS[task]
@@ -131,6 +132,7 @@ class TickingPhone(Phone):
     time = property(lambda self: time.time() - 300_007, lambda self, value: None)
 
 
+@pytest.mark.sweep
 def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_database, monkeypatch):
     adb.phone = phone = TickingPhone()
     task, seed = find_task("popups-20"), Seed(5)
@@ -165,11 +167,11 @@ def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_
     assert secret not in str([before, after, phone.files, phone.commands, episode.events()])
 
 
-def test_run_plays_what_the_device_can(cli, adb, phone, tmp_path):
+def test_run_plays_what_the_device_can(command, adb, phone, tmp_path):
     (tmp_path / "agent.py").write_text(f"def make(instruction):\n    return lambda observation: {[TAP, FINISH]}\n")
     on_tap(phone, "mobile-12", PLAYS["mobile-12"][0])
     options = ("--agent", "agent.py:make", "--tasks", "mobile-12,mobile-15*", "--device", DEVICE, "--out", "out")
-    result = cli("run", *options, **adb.environment)
+    result = command("run", *options, **adb.environment)
     assert (result.returncode, "Left out 1 of 2 episodes" in result.stderr) == (0, True), result.stderr
     grade = json.loads((tmp_path / "out/results.jsonl").read_text())
     assert (grade["task"], grade["score"], grade["backend"]) == ("mobile-12", 1, "adb")
