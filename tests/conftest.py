@@ -44,8 +44,8 @@ WITH_LARGE_LIBRARIES = (
     "test_schema.py",
     "test_vendors.py",
 )
-# These give several servers, a whole task on a stand-in for a Mac, a PC or a simulator, and a window.
-SWEEP_FIXTURES = {"services", "trial", "window_episode"}
+# These give several servers, a whole task on a stand-in for a real device, or a window.
+SWEEP_FIXTURES = {"services", "operate", "trial", "window_episode"}
 
 
 def pytest_addoption(parser):
@@ -66,18 +66,27 @@ def pytest_xdist_auto_num_workers(config):
 
 
 def pytest_ignore_collect(collection_path, config):
-    is_scenario = collection_path.parent.name in SCENARIO_FOLDERS and collection_path.name not in SHARED_AMONG_THEM
-    if config.option.quick and (is_scenario or collection_path.name in WITH_LARGE_LIBRARIES):
+    if config.option.quick and (is_scenario(collection_path) or collection_path.name in WITH_LARGE_LIBRARIES):
         return True
     return None
+
+
+def is_scenario(path):
+    return path.parent.name in SCENARIO_FOLDERS and path.name not in SHARED_AMONG_THEM
+
+
+def is_sweep(item):
+    """Returns whether a test belongs in the sweeps without being marked so."""
+    is_on_window = hasattr(item, "callspec") and item.callspec.params.get("screen") == "window"
+    is_second_play = is_scenario(item.path) and "box" in item.fixturenames  # its task's reference is the first
+    return is_on_window or is_second_play or not SWEEP_FIXTURES.isdisjoint(item.fixturenames)
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "server_environment" in item.fixturenames:
             item.add_marker("browser")
-        is_on_window = hasattr(item, "callspec") and item.callspec.params.get("screen") == "window"
-        if is_on_window or SWEEP_FIXTURES.intersection(item.fixturenames):
+        if is_sweep(item):
             item.add_marker("sweep")
 
 

@@ -123,6 +123,7 @@ def test_the_chat_example_finishes_a_phone_task_on_the_grid(example, model, solu
     assert output.endswith("Last words: All done.\nInvalid turns: 0\nScore: 1.0\n")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["selenium_browser.py", "playwright_browser.py"])
 def test_a_browser_of_ones_own_solves_a_task(example, name):
     assert example(name).endswith("Score: 1.0\n")

@@ -26,6 +26,7 @@ def running(environment, *arguments):
     assert process.returncode == 0
 
 
+@pytest.mark.sweep
 def test_a_person_plays_a_task_and_sees_the_grade(server_environment, chrome):
     with running(server_environment, "play", "popups-11") as link:
         chrome.get(link)
@@ -90,6 +91,7 @@ def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(s
         assert find(chrome, ".score").text == "Score 0.50"
 
 
+@pytest.mark.sweep
 def test_a_running_episode_is_found_and_watched_live(server_environment, start, chrome):
     episode = start(agent="watched-agent", screen="headless")
     with running(server_environment, "serve", "--port", "0") as link:

@@ -127,6 +127,7 @@ FORMS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("site", FORMS)
 def test_a_form_that_is_sent_twice_acts_once_and_shows_the_same_page(visit, site):
     task, fill_in = FORMS[site]

@@ -45,6 +45,7 @@ def has_name(page, control):
     )
 
 
+@pytest.mark.sweep
 @every_web_task
 def test_links_lead_somewhere_and_controls_have_names(visit, task):
     visitor = visit(task, seed=3).without_interruptions()

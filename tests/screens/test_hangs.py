@@ -45,6 +45,7 @@ def crash_on_next_input(page, method, session=None):
     health.note_input = lambda: (note_input(), devtools.send(method, session))
 
 
+@pytest.mark.sweep
 @every_screen
 @pytest.mark.usefixtures("impatient")
 def test_a_page_that_the_agent_hangs_is_the_agents_doing(page):
@@ -75,6 +76,7 @@ def test_a_process_that_is_killed_is_a_fault(page, kind):
         page.run(page.user.click("Note"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("screen", "kind"), [("window", "browser"), ("window", "renderer"), ("headless", "renderer")])
 @pytest.mark.usefixtures("impatient")
 def test_a_process_that_is_suspended_is_a_fault(page, kind):
@@ -87,6 +89,7 @@ def test_a_process_that_is_suspended_is_a_fault(page, kind):
     send(suspended, signal.SIGKILL)
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("impatient")
 def test_a_page_that_waits_for_the_server_has_not_hung(page):
     page.run(page.user.click("Slow"))
