@@ -54,7 +54,7 @@ def test_one_phone_does_not_move_another(start):
 
 
 def test_an_action_goes_to_the_screen_that_it_names_or_else_the_first(start):
-    episode = start("devices-02")
+    episode = start("devices-02", screen="window")
     assert list(episode.observation.screens) == ["browser", "phone"]
     phone = shown(episode)
     assert episode.step(navigate("files.local/notes.md")).url == "http://files.local/notes.md"
