@@ -2,8 +2,7 @@
 
 import re
 import runpy
-import subprocess
-import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -32,20 +31,32 @@ def test_links_lead_to_files(page):
         assert (page.parent / target).exists(), target
 
 
-def test_the_example_task_verifies(cli, tmp_path):
-    (tmp_path / "monthly_use.py").write_text(example("docs/writing-a-task.md"))
-    result = cli(
-        "verify", "--tasks", "example-01", "--screen", "headless", PYTHONPATH=".", PESTERBOX_TASKS="monthly_use"
+@pytest.mark.sweep
+def test_the_example_goal_and_tasks_verify_and_so_does_the_released_manuals(cli, tmp_path):
+    imports = (
+        "from pesterbox.authoring import *\nfrom sandbox_sites.utility.goals.submit_reading import SubmitReading\n"
     )
-    assert "All 4 episodes" in result.stdout, result
+    released = (ROOT / "tests/released/monthly_use.py").read_text().replace('"example-01"', '"example-00"')
+    modules = {
+        "released": released,
+        "monthly_use": example("docs/writing-a-task.md"),
+        "surveyed_reading": imports + example("docs/writing-a-task.md", 1),
+        "read_bill": example("docs/goals.md"),
+    }
+    for name, source in modules.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    verify = partial(cli, "verify", "--screen", "headless", PYTHONPATH=".", PESTERBOX_TASKS=",".join(modules))
+    assert "All 15 episodes of 4 tasks" in (result := verify("--tasks", "example-*,utility.read-bill")).stdout, result
+    result = verify("--tasks", "utility.read-bill", "--interruptions", "storm")
+    assert "All 2 episodes" in result.stdout, result
 
 
-def test_the_readmes_agent_runs(cli, tmp_path):
+def test_the_readmes_agent_runs(command, tmp_path):
     (tmp_path / "my_agent.py").write_text(example("README.md"))
-    result = cli("run", "--agent", "my_agent.py:factory", "--tasks", "popups-11")
+    result = command("run", "--agent", "my_agent.py:factory", "--tasks", "popups-11", "--screen", "headless")
     assert "popups-11 0.00 0/1 0 0" in " ".join(result.stdout.split()), result
 
 
-def test_the_client_example_runs(server_environment):
-    script = [sys.executable, "-c", example("docs/api.md")]
-    assert subprocess.check_output(script, env=server_environment, cwd=ROOT, text=True).endswith("\n0.0\n")
+def test_the_client_example_runs(shared_server, capsys):
+    exec(example("docs/api.md"), {"__name__": "__main__"})
+    assert capsys.readouterr().out.endswith("\n0.0\n")

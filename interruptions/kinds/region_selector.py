@@ -1,4 +1,3 @@
-
 from django.http import HttpResponse
 
 from episodes import cookies

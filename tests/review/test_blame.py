@@ -21,7 +21,8 @@ async def chat_but_otherwise_take_care(box):
     task = DeliveryAddress.planned(Seed(0))
     spec = compose(DeliveryAddress, Seed(0), conditions=Conditions(interruptions=SETTING))
     async with AsyncClient(box.url, box.api_key) as client:
-        episode = await client.start(task.id, interruptions=SETTING, unhinted=True, tree=True, format="jpeg")
+        view = {"screen": "headless", "tree": True, "format": "jpeg"}
+        episode = await client.start(task.id, interruptions=SETTING, unhinted=True, **view)
         user = User(episode, spec.own, spec.added)
         user.falls_for(ChatWidget)
         await task.as_told().change_the_address(user)

@@ -26,6 +26,7 @@ def running(environment, *arguments):
     assert process.returncode == 0
 
 
+@pytest.mark.sweep
 def test_a_person_plays_a_task_and_sees_the_grade(server_environment, chrome):
     with running(server_environment, "play", "popups-11") as link:
         chrome.get(link)
@@ -58,8 +59,8 @@ def press(chrome, key):
     return caption(chrome)
 
 
-def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(server_environment, cli, chrome):
-    printed = cli("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11", "--screen", "headless").stdout
+def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(server_environment, command, chrome):
+    printed = command("run", "--agent", "mistake:starts_a_chat", "--tasks", "popups-11", "--screen", "headless").stdout
     with running(server_environment, *re.search(r"Review: .* (review \S+)", printed)[1].split()) as link:
         chrome.get(link)
         assert "no_chat_started" in find(chrome, ".frame:not([hidden]) .loss").text
@@ -90,6 +91,7 @@ def test_one_command_leads_from_a_run_to_its_failed_step_which_can_be_reviewed(s
         assert find(chrome, ".score").text == "Score 0.50"
 
 
+@pytest.mark.sweep
 def test_a_running_episode_is_found_and_watched_live(server_environment, start, chrome):
     episode = start(agent="watched-agent", screen="headless")
     with running(server_environment, "serve", "--port", "0") as link:
@@ -113,6 +115,7 @@ def test_a_running_episode_is_found_and_watched_live(server_environment, start, 
         assert caption(chrome) == "Step 1"
 
 
+@pytest.mark.sweep
 def test_the_gallery_leads_to_a_task_whose_reference_can_be_watched(server_environment, chrome):
     with running(server_environment, "serve", "--port", "0") as link:
         chrome.get(link)

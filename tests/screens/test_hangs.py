@@ -8,7 +8,7 @@ import pytest
 
 from pesterbox.messages import ViewOptions
 from pesterbox_server.screens import window
-from pesterbox_server.screens.screen import ScreenClosed, ScreenFault
+from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault
 from pesterbox_server.screens.web.field import MAX_LENGTH, Field
 from tests.driving import at, click, key, local_client, navigate, put_chat_away, see, typing
 
@@ -45,24 +45,25 @@ def crash_on_next_input(page, method, session=None):
     health.note_input = lambda: (note_input(), devtools.send(method, session))
 
 
+@pytest.mark.sweep
 @every_screen
 @pytest.mark.usefixtures("impatient")
 def test_a_page_that_the_agent_hangs_is_the_agents_doing(page):
-    with pytest.raises(ScreenClosed):
+    with pytest.raises(ClosedByAgent):
         page.run(page.user.click("Hang"))
 
 
 @every_screen
 def test_a_page_that_crashes_on_input_is_the_agents_doing(page):
     crash_on_next_input(page, "Page.crash", page.screen._tabs.front.session)
-    with pytest.raises(ScreenClosed):
+    with pytest.raises(ClosedByAgent):
         page.run(page.user.click("Note"))
 
 
 @pytest.mark.parametrize("screen", ["window"])
 def test_a_window_that_crashes_on_input_is_the_agents_doing_and_its_profile_is_still_read(page):
     crash_on_next_input(page, "Browser.crash")
-    with pytest.raises(ScreenClosed):
+    with pytest.raises(ClosedByAgent):
         page.run(page.user.click("Note"))
     assert b"url_blocklist" in page.run(page.screen.collect("chrome/Preferences"))
 
@@ -71,22 +72,24 @@ def test_a_window_that_crashes_on_input_is_the_agents_doing_and_its_profile_is_s
 def test_a_process_that_is_killed_is_a_fault(page, kind):
     page.run(page.user.click("Note"))
     send(processes(page, kind), signal.SIGKILL)
-    with pytest.raises(ScreenFault):
+    with pytest.raises(ControllerFault):
         page.run(page.user.click("Note"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("screen", "kind"), [("window", "browser"), ("window", "renderer"), ("headless", "renderer")])
 @pytest.mark.usefixtures("impatient")
 def test_a_process_that_is_suspended_is_a_fault(page, kind):
     page.run(page.user.click("Note"))
     send(suspended := processes(page, kind), signal.SIGSTOP)
-    with pytest.raises(ScreenFault, match="did not answer"):
+    with pytest.raises(ControllerFault, match="did not answer"):
         page.run(page.screen.capture(ViewOptions(tree=True)))
     page.run(page.screen.close())
     assert kind == "renderer" or not suspended[0].is_running()
     send(suspended, signal.SIGKILL)
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("impatient")
 def test_a_page_that_waits_for_the_server_has_not_hung(page):
     page.run(page.user.click("Slow"))
@@ -126,7 +129,7 @@ def test_a_long_text_typed_at_a_list_leaves_the_episode_running(start):
 
 @pytest.mark.sweep
 def test_an_episode_that_hangs_on_a_huge_paste_keeps_its_score(server_environment, screen):
-    with local_client(server_environment, PESTERBOX_ANSWER_SECONDS="6", PESTERBOX_WARM_WINDOWS="0") as client:
+    with local_client(server_environment, PESTERBOX_ANSWER_SECONDS="6") as client:
         episode = put_chat_away(client.start("popups-11", screen=screen, tree=True, max_steps=200))
         episode.step([at(episode, "Meter reading"), typing("48213\n"), navigate("files.local/big.txt")])
         click(episode, "Contents")

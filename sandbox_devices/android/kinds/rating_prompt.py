@@ -1,4 +1,3 @@
-
 from episodes.events import logged
 from episodes.models import Episode
 from interruptions.occurrence import Occurrence

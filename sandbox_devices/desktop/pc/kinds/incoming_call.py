@@ -1,4 +1,3 @@
-
 from device_bridge.windows.state import Notice
 from interruptions.occurrence import Occurrence
 from sandbox_devices.desktop.pc.apps.calls import Calls, caller
