@@ -110,6 +110,12 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "libraries": {"lucide": "sandbox_sites.common.templatetags.icons"},
+            "builtins": [
+                "django.templatetags.static",
+                "consent.templatetags.consent",
+                "sandbox_sites.common.templatetags.icons",
+                "sandbox_sites.common.templatetags.money",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
