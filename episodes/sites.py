@@ -11,6 +11,7 @@ class Site(AppConfig):
     """This is a Django app that answers at `HOST.local`, where HOST is the app's label.
 
     It has `urls.py`, `templates/HOST/layout.html`, and `logo.svg` and `site.css` in `static/HOST/`.
+    In an `apps.py`, its `name` defaults to that module's package.
     """
 
     default = False  # a site's apps.py imports this class, and Django must pick the subclass
@@ -25,6 +26,8 @@ class Site(AppConfig):
 
     def __init_subclass__(cls) -> None:
         cls.default = True
+        if cls.__module__.endswith(".apps") and not hasattr(cls, "name"):
+            cls.name = cls.__module__.removesuffix(".apps")
 
     def live_view(self, episode: "Episode") -> str | None:
         """Returns a device's whole screen. Its page is sent that on each change, and as the clock moves."""

@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class Bank(Site):
-    name = "sandbox_sites.bank"
     title = "Quillstone Bank"

@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class Files(Site):
-    name = "sandbox_sites.files"
     title = "Files"

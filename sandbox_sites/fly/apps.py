@@ -2,7 +2,6 @@ from episodes.sites import Site
 
 
 class Fly(Site):
-    name = "sandbox_sites.fly"
     title = "Andorinha Air"
 
     def ready(self) -> None:

@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class Mail(Site):
-    name = "sandbox_sites.mail"
     title = "Wrenpost"

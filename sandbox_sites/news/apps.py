@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class News(Site):
-    name = "sandbox_sites.news"
     title = "The Aldermoor Courier"

@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class SandboxId(Site):
-    name = "sandbox_sites.sandboxid"
     title = "SandboxID"

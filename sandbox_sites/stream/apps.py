@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class Stream(Site):
-    name = "sandbox_sites.stream"
     title = "Nightjar"

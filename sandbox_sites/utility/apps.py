@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class Utility(Site):
-    name = "sandbox_sites.utility"
     title = "Brightwell Energy"

@@ -2,5 +2,4 @@ from episodes.sites import Site
 
 
 class Wiki(Site):
-    name = "sandbox_sites.wiki"
     title = "Halyard Wiki"
