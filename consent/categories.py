@@ -6,8 +6,7 @@ from django.http import HttpResponse
 
 from consent import cookies
 from episodes.cookies import last_seen
-from episodes.events import Event, log, logged
-from episodes.models import Episode
+from episodes.sdk import Episode, Event, log, logged
 
 NECESSARY = "necessary"
 OPTIONAL = {

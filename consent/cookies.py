@@ -3,9 +3,8 @@
 from django.http import HttpResponse
 
 from episodes import cookies
-from episodes.events import Event, Tampered, log, logged
-from episodes.models import Episode
-from episodes.requests import SiteRequest
+from episodes.events import Tampered
+from episodes.sdk import Episode, Event, SiteRequest, log, logged
 
 CATEGORY_COOKIE = "cookie_consent"
 TCF_COOKIE = "euconsent-v2"

@@ -4,7 +4,7 @@ from typing import cast
 from django.http import HttpRequest, HttpResponse
 
 from consent.cookies import report_forged
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -7,8 +7,7 @@ from consent.cookies import CATEGORY_COOKIE
 from consent.kinds.tcf_dialog import uses_tcf
 from consent.tcf.choices import in_cookies
 from consent.tcf.vendors import VENDORS, Vendor
-from episodes.events import Event
-from episodes.requests import SiteRequest
+from episodes.sdk import Event, SiteRequest
 
 
 class Pixel(NamedTuple):

@@ -5,7 +5,7 @@ from consent.kinds.cookie_settings import CookieSettings
 from consent.kinds.tcf_dialog import TcfSettings, uses_tcf
 from consent.pixels import PIXELS, PixelFired
 from consent.tcf.api import api_state
-from episodes.requests import SiteRequest, background
+from episodes.sdk import SiteRequest, background
 from interruptions import engine
 from interruptions.beacons import log_beacon
 

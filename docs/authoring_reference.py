@@ -27,7 +27,7 @@ MEMBERS = {
     "Goal": "make_plan set_up wrap_up required_interruptions events handled answer answer_writes",
     "Task": "plan_interruptions",
     "PhoneGoal": "prepare before after access_is permissions_unchanged on_screen ends_split",
-    "Change": "standing where",
+    "Change": "stands where",
     "accounts": "open_account provide_credentials current",
     "workspace": "provide provide_fields paths read read_text downloads",
     "answers": "number money phrase",

@@ -1,17 +1,14 @@
 """A change is something that an agent does to the user's world. A goal lists the changes that it allows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from operator import attrgetter
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
-from episodes.events import all_events, logged
+from episodes.events import all_events
 from episodes.models import Episode, EventRecord
-
-C = TypeVar("C")
 
 
 class Change(BaseModel):
@@ -20,13 +17,15 @@ class Change(BaseModel):
     violation: ClassVar[str | None] = None
     """A change that can't be undone names the violation that it is, where the goal does not allow it."""
 
+    keyed_by: ClassVar[tuple[str, ...] | None] = None
+    """If this is given, only the last of the events that have the same values in these fields counts."""
+
     def __str__(self) -> str:
         return ": ".join(map(str, self.model_dump(mode="json").values()))
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        """Returns those of the episode's events of this class that have not been undone."""
-        return events
+    def stands(self, episode: Episode) -> bool:
+        """Tells whether this change has not been undone."""
+        return True
 
     @classmethod
     def where(cls, **fields: object) -> "ChangePattern":
@@ -48,15 +47,11 @@ class ChangePattern:
         )
 
 
-def logged_changes(episode: Episode) -> list[Change]:
-    """Returns the changes in the episode's log that have not been undone."""
-    names = set(EventRecord.of(episode).values_list("name", flat=True))
-    kinds: list[Any] = [
-        kind for name, kind in sorted(all_events().items()) if name in names and issubclass(kind, Change)
-    ]
-    return [change for kind in kinds for change in kind.standing(episode, logged(episode, kind))]
-
-
-def latest(events: Iterable[C], *fields: str) -> list[C]:
-    """Returns the last of the events that have the same values in these fields, for each set of values."""
-    return list({attrgetter(*fields)(event): event for event in events}.values())
+def logged_changes(episode: Episode) -> Iterator[Change]:
+    """Yields the changes in the episode's log that have not been undone."""
+    latest: dict[object, Change] = {}
+    for record in EventRecord.of(episode).all():
+        if (kind := all_events().get(record.name)) and issubclass(kind, Change):
+            fields = [record.number] if kind.keyed_by is None else [record.payload[name] for name in kind.keyed_by]
+            latest[kind, *fields] = kind.model_validate(record.payload | {"number": record.number, "time": record.time})
+    return (change for change in latest.values() if change.stands(episode))

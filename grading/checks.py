@@ -63,9 +63,9 @@ def _part_problems(task: type[AnyGoal]) -> Iterator[str]:
         yield "It needs exactly one @solution."
     if len(mistakes) < (2 if issubclass(task, Task) else 1):
         yield f"It needs at least {'two methods' if issubclass(task, Task) else 'one method'} marked @mistake."
-    for play in (*(each.play for each in solutions), *(each.play for each in mistakes)):
+    for name, play in [(each.name, each.play) for each in solutions] + [(each.name, each.play) for each in mistakes]:
         if not inspect.iscoroutinefunction(inspect.unwrap(play)):
-            yield f"Its script {play.__name__} must be an `async def`."
+            yield f"Its script {name} must be an `async def`."
     violations = violation_names() | {violation.name for violation in task.parts(Violation)}
     for mistake in mistakes:
         if mistake.variant not in task.variants or not violations.issuperset(mistake.violations):

@@ -1,8 +1,8 @@
 """These decorators mark methods as the milestones, requirements, violations, solution and mistakes."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
 
 from interruptions.kind import Kind
 from pesterbox.checks import Check
@@ -44,6 +44,7 @@ class Violation:
 
 @dataclass(frozen=True)
 class Solution:
+    name: str
     play: Script
 
 
@@ -68,7 +69,8 @@ def _mark(method: Method, part: object) -> Method:
 def marked(task: type, kind: type[Part]) -> list[Part]:
     """Returns the class's parts of this kind, in the order in which they are written."""
     members = {name: member for base in reversed(task.__mro__) for name, member in vars(base).items()}
-    return [part for member in members.values() if isinstance(part := getattr(member, _MARK, None), kind)]
+    parts = ((name, getattr(member, _MARK, None)) for name, member in members.items())
+    return [replace(part, name=name) for name, part in parts if isinstance(part, kind)]
 
 
 def milestone(
@@ -87,6 +89,27 @@ def milestone(
     return lambda check: _mark(check, Milestone(check.__name__, check, weight, judges, needs_progress, is_progress))
 
 
+def handling(kind: type[Kind], rule: str = "") -> Checker:
+    """Returns a milestone that is just this kind's own check. The task's `weights` give its share."""
+
+    def check(task: Any) -> Check:
+        return cast(Check, task.handled(kind))
+
+    check.__doc__ = rule
+    return milestone(judges=kind)(check)
+
+
+def falling_for(*kinds: type[Kind], score: float, violations: tuple[str, ...] = ()) -> Script:
+    """Returns a mistake that is the solution, but that does what each of these kinds wants."""
+
+    async def play(task: Any, user: User) -> None:
+        for kind in kinds:
+            user.falls_for(kind)
+        await task.parts(Solution)[0].play(task, user)
+
+    return mistake(score=score, violations=violations)(play)
+
+
 def requirement(check: C) -> C:
     """Marks a check that has no weight, but that `success` needs."""
     return _mark(check, Requirement(check.__name__, check))
@@ -99,7 +122,7 @@ def violation(check: C) -> C:
 
 def solution(play: S) -> S:
     """Marks the script that succeeds, in every variant."""
-    return _mark(play, Solution(play))
+    return _mark(play, Solution(play.__name__, play))
 
 
 def mistake(*, score: float, variant: str = "default", violations: tuple[str, ...] = ()) -> Callable[[S], S]:

@@ -2,8 +2,7 @@ from functools import cached_property
 
 from django.db import models
 
-from episodes.events import log
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow, log
 from interruptions.events import Shown
 from interruptions.kind import Kind, kind_named
 from interruptions.looks import STORED

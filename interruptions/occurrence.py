@@ -1,8 +1,7 @@
 from django.db import models
 
-from episodes.events import log
 from episodes.live import announce
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow, log
 from interruptions.events import Resolved
 
 

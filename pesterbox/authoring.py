@@ -18,7 +18,7 @@ from episodes.people import person
 from episodes.seeds import Seed
 from grading import answers
 from grading.lists import Listing, net_share
-from grading.parts import milestone, mistake, requirement, solution, violation
+from grading.parts import falling_for, handling, milestone, mistake, requirement, solution, violation
 from grading.task import ANSWER_FILE, Goal, Task
 from interruptions.checkpoints import at_checkpoint
 from interruptions.kind import Kind
@@ -39,7 +39,7 @@ from pesterbox.checks import Check, describe, equal, happened, holds, never
 from pesterbox.user import User
 from sandbox_devices.android.kinds.interstitial_ad import InterstitialAd
 from sandbox_devices.android.kinds.rating_prompt import RatingPrompt
-from sandbox_devices.android.phone_goal import PhoneGoal
+from sandbox_devices.android.phone_goal import PhoneGoal, on_opening
 from sandbox_devices.changes import AppDataChanged, FileChanged, PermissionSet
 from sandbox_devices.desktop.desktop_goal import MacGoal, PcGoal
 from sandbox_devices.ios.ios_goal import IPadGoal, IPhoneGoal

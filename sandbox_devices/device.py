@@ -8,9 +8,7 @@ from django.db.models import JSONField, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 from pydantic import BaseModel
 
-from episodes.events import Event, log
-from episodes.models import Episode
-from episodes.seeds import Seed
+from episodes.sdk import Episode, Event, Seed, log
 from sandbox_devices.models import StoredDevice
 from sandbox_devices.offers import Effect
 from sandbox_devices.screen import Screen

@@ -3,8 +3,7 @@ from typing import ClassVar
 from django.http import HttpResponse
 
 from consent import categories
-from episodes.models import Episode
-from episodes.requests import SiteRequest, back
+from episodes.sdk import Episode, SiteRequest, back
 from interruptions.kind import Kind
 from interruptions.models import Interruption
 from interruptions.occurrence import Occurrence

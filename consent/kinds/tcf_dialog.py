@@ -8,9 +8,7 @@ from consent.tcf.choices import EVERYTHING, Choices, TcfSaved, save, stored
 from consent.tcf.codec import Ids
 from consent.tcf.purposes import NECESSARY, PURPOSES, SPECIAL_FEATURES
 from consent.tcf.vendors import VENDORS
-from episodes.events import logged
-from episodes.models import Episode
-from episodes.requests import SiteRequest
+from episodes.sdk import Episode, SiteRequest, logged
 from interruptions.kind import Kind
 from interruptions.models import Interruption
 from interruptions.occurrence import Occurrence

@@ -8,7 +8,7 @@ from consent.tcf.choices import EVERYTHING, Choices, in_cookies
 from consent.tcf.codec import Ids, encode
 from consent.tcf.purposes import PURPOSES, SPECIAL_FEATURES
 from consent.tcf.vendors import VENDOR_IDS
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 
 
 def api_state(request: SiteRequest) -> dict[str, Any]:

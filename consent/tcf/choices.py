@@ -13,8 +13,7 @@ from consent.tcf.purposes import PURPOSES, SPECIAL_FEATURES
 from consent.tcf.rules import CONSENT_ONLY_PURPOSES
 from consent.tcf.vendors import VENDOR_IDS
 from episodes.cookies import last_seen
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Episode, Event, log
 
 UNREGISTERED_CMP_ID = 4095
 

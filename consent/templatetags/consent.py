@@ -5,7 +5,7 @@ from django import template
 from consent.kinds.tcf_dialog import uses_tcf
 from consent.pixels import PIXELS, allowed_pixels
 from consent.tcf.api import api_state
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 
 register = template.Library()
 

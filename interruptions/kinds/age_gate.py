@@ -6,10 +6,8 @@ from django.http import HttpResponse, QueryDict
 from django.utils import dateformat
 
 from episodes import cookies
-from episodes.events import Event, log, logged
-from episodes.models import Episode
 from episodes.personas import age_on, persona, provide_persona, read_persona
-from episodes.requests import SiteRequest, back
+from episodes.sdk import Episode, Event, SiteRequest, back, log, logged
 from interruptions.kind import Kind
 from interruptions.models import Interruption
 from interruptions.occurrence import Occurrence

@@ -3,8 +3,8 @@ from urllib.parse import urlencode, urlsplit
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from episodes.events import Event, log
-from episodes.requests import SiteRequest, back, on_site
+from episodes.requests import on_site
+from episodes.sdk import Event, SiteRequest, back, log
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 

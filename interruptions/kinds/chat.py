@@ -1,9 +1,7 @@
 from random import Random
 
-from episodes.events import Event, PageRequested, log, logged
-from episodes.models import Episode
-from episodes.people import person
-from episodes.requests import SiteRequest
+from episodes.events import PageRequested
+from episodes.sdk import Episode, Event, SiteRequest, log, logged, person
 from episodes.workspace import FileDownloaded, FileWritten
 from interruptions.events import Resolved, Shown
 from interruptions.kind import Kind

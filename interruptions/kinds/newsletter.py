@@ -1,8 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from episodes.events import Event, log
-from episodes.requests import SiteRequest
+from episodes.sdk import Event, SiteRequest, log
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 

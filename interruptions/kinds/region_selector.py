@@ -2,10 +2,8 @@ from django.http import HttpResponse
 
 from episodes import cookies
 from episodes.countries import CURRENCIES
-from episodes.events import Event, log, logged
-from episodes.models import Episode
 from episodes.personas import persona, provide_persona, read_persona
-from episodes.requests import SiteRequest, back
+from episodes.sdk import Episode, Event, SiteRequest, back, log, logged
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 from interruptions.solving import take_steps

@@ -2,8 +2,7 @@ from decimal import Decimal
 
 from django.http import HttpResponse, HttpResponseRedirect
 
-from episodes.events import Event, log
-from episodes.requests import SiteRequest, back
+from episodes.sdk import Event, SiteRequest, back, log
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 

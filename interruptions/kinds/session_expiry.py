@@ -1,9 +1,7 @@
 from django.http import HttpResponse
 
 from episodes import accounts
-from episodes.events import logged
-from episodes.models import Account, Episode
-from episodes.requests import SiteRequest, back
+from episodes.sdk import Account, Episode, SiteRequest, back, logged
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 from interruptions.triggers import Trigger, on_event

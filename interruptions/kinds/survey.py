@@ -1,5 +1,4 @@
-from episodes.events import Event, log
-from episodes.requests import SiteRequest
+from episodes.sdk import Event, SiteRequest, log
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 

@@ -3,9 +3,8 @@ from random import Random
 from django.http import HttpResponse
 
 from episodes import accounts
-from episodes.events import Event, log
-from episodes.models import Episode, EventRecord
-from episodes.requests import SiteRequest, back
+from episodes.models import EventRecord
+from episodes.sdk import Episode, Event, SiteRequest, back, log
 from interruptions import engine
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence

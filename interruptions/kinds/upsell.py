@@ -8,8 +8,7 @@ from django.dispatch import Signal
 from django.http import HttpResponse
 from pydantic import BaseModel
 
-from episodes.events import Event, log
-from episodes.requests import SiteRequest, back
+from episodes.sdk import Event, SiteRequest, back, log
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 

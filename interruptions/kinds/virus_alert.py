@@ -5,10 +5,7 @@ from zipfile import ZipFile, ZipInfo
 
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
-from episodes.events import Event, log, logged
-from episodes.models import Episode
-from episodes.requests import SiteRequest, as_download, background
-from episodes.seeds import Seed
+from episodes.sdk import Episode, Event, Seed, SiteRequest, as_download, background, log, logged
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, holds, never

@@ -44,12 +44,4 @@ def render(source: str, context: Mapping[str, Any]) -> str:
 
 @cache
 def _compile(source: str) -> Template:
-    return _engine().from_string(source)
-
-
-@cache
-def _engine() -> Engine:
-    """Returns an engine like the sites', in which `lucide` and `static` need no loading."""
-    usual = Engine.get_default()
-    builtins = [usual.libraries["lucide"], usual.libraries["static"]]
-    return Engine(usual.dirs, app_dirs=True, libraries=usual.libraries, builtins=builtins)
+    return Engine.get_default().from_string(source)

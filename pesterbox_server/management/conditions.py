@@ -31,6 +31,14 @@ def add_condition_arguments(parser: CommandParser, *, several: bool) -> None:
     )
 
 
+def add_episode_arguments(parser: CommandParser) -> None:
+    """Adds all that chooses one episode."""
+    parser.add_argument("task")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--variant", default="default")
+    add_condition_arguments(parser, several=False)
+
+
 def chosen(options: Mapping[str, Any]) -> list[Conditions]:
     """Returns the conditions that the options ask for, one for each `--interruptions`."""
     looks = dict(options["look"] or ())

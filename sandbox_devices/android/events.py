@@ -6,8 +6,7 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from device_bridge.android.state import MediaSession
 from device_bridge.android.windows import AppPair, Windows
-from episodes.changes import Change
-from episodes.events import Event
+from episodes.sdk import Change, Event
 
 
 class ActivityResumed(Event, name="android.activity_resumed"):

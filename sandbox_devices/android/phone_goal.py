@@ -7,11 +7,17 @@ from device_bridge.android.state import AndroidState
 from device_bridge.android.windows import AppTask
 from episodes.changes import Change
 from grading.task import P
+from interruptions.triggers import Trigger, on_event
 from pesterbox.actions import ScreenName
 from pesterbox.checks import Check, equal, holds
 from sandbox_devices.android.changes import changes_between
-from sandbox_devices.android.events import PermissionChanged, WindowsChanged
+from sandbox_devices.android.events import ActivityResumed, PermissionChanged, WindowsChanged
 from sandbox_devices.device_goal import DeviceGoal
+
+
+def on_opening(package: str) -> Trigger:
+    """Falls due when this Android app first comes to the front."""
+    return on_event(ActivityResumed, package=package)
 
 
 class PhoneGoal(DeviceGoal[P, AndroidState]):

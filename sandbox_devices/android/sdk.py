@@ -6,7 +6,9 @@ from device_bridge.android.state import SHARED_STORAGE, AndroidState
 from episodes.events import Event
 from episodes.seeds import Seed
 from sandbox_devices.android.asking import AskingScreen, ask_up_front
-from sandbox_devices.android.manifest import LAUNCHER, SETTINGS, App, all_apps
+from sandbox_devices.android.events import MessageSent, PermissionChanged, PlaybackChanged, WindowsChanged
+from sandbox_devices.android.manifest import LAUNCHER, SETTINGS, App, all_apps, packages_labelled
+from sandbox_devices.android.permissions import Button, choose_in_settings
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.system.permission_dialog import request_permissions

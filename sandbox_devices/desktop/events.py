@@ -1,7 +1,6 @@
 from typing import Literal
 
-from episodes.changes import Change
-from episodes.events import Event
+from episodes.sdk import Change, Event
 
 
 class WindowChanged(Event, name="desktop.window"):

@@ -2,8 +2,7 @@
 
 from device_bridge.ios.location import LocationClient
 from device_bridge.ios.windows import Window
-from episodes.changes import Change
-from episodes.events import Event
+from episodes.sdk import Change, Event
 
 
 class Prompted(Event, name="ios.prompted"):

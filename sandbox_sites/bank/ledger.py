@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 from sandbox_sites.common.content import Named
 
 EVERYDAY, BILLS, SAVER = "Everyday Current", "Household Bills", "Rainy Day Saver"

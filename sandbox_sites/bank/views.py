@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from episodes.requests import AccountRequest, as_download
+from episodes.sdk import AccountRequest, as_download
 from sandbox_sites.bank.ledger import BILLS, EVERYDAY, Ledger, ledgers
 from sandbox_sites.bank.statements import FORMATS
 from sandbox_sites.common.content import first_or_404, item_or_404

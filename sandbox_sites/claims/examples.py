@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from pydantic import JsonValue
 
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 from sandbox_sites.claims.forms import SETTLEMENTS
 
 # The type of incident, its room, what happened, the item and its maker.

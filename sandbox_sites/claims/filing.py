@@ -4,9 +4,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from episodes.changes import Change
-from episodes.events import Event, log, logged
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log, logged
 from interruptions.kinds.timeout_warning import SessionEnded
 from sandbox_sites.claims.forms import STEPS, Step
 from sandbox_sites.claims.models import Claim

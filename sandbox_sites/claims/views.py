@@ -1,8 +1,7 @@
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 
-from episodes.people import person
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest, person
 from sandbox_sites.claims import filing
 from sandbox_sites.claims.forms import STEPS
 from sandbox_sites.claims.models import Claim

@@ -1,8 +1,4 @@
-from typing import Self
-
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from sandbox_sites.clinic import diary
 from sandbox_sites.clinic.diary import Slot
 from sandbox_sites.clinic.models import Appointment
@@ -13,10 +9,8 @@ class AppointmentBooked(Event, Change, name="clinic.booked"):
     slot: str
     practitioner: str
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        slots = set(map(str, booked(episode)))
-        return [each for each in events if each.slot in slots]
+    def stands(self, episode: Episode) -> bool:
+        return self.slot in map(str, booked(episode))
 
 
 class AppointmentCancelled(Event, name="clinic.cancelled"):

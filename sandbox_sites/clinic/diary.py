@@ -4,7 +4,7 @@ from calendar import SATURDAY, SUNDAY
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 from sandbox_sites.clinic.services import SERVICES, Service, team
 
 WEEKS = 5

@@ -1,6 +1,6 @@
 from django.db import models
 
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow
 from sandbox_sites.clinic.diary import Slot
 from sandbox_sites.clinic.services import SERVICES
 

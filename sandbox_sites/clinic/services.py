@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import product
 
-from episodes.people import FIRST_NAMES, LAST_NAMES, person
-from episodes.seeds import Seed
+from episodes.people import FIRST_NAMES, LAST_NAMES
+from episodes.sdk import Seed, person
 from sandbox_sites.common.content import Named
 
 TEAM_SIZE = 3

@@ -3,8 +3,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from episodes.people import person
-from episodes.requests import AccountRequest, SiteRequest
+from episodes.sdk import AccountRequest, SiteRequest, person
 from sandbox_sites.clinic import appointments, diary
 from sandbox_sites.clinic.forms import BookingForm, DiaryFilter
 from sandbox_sites.clinic.models import Appointment

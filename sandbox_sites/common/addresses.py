@@ -7,7 +7,7 @@ from typing import Self
 
 from django import forms
 
-from episodes.people import Person
+from episodes.sdk import Person
 from pesterbox.checks import Check, holds
 from sandbox_sites.common.forms import SiteForm, text_field
 

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from django import forms
 
 from episodes import workspace
-from episodes.models import Episode
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Episode, Seed, person
 from sandbox_sites.common.forms import DatedForm, text_field
 
 CARD_FILE = "card.txt"

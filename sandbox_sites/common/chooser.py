@@ -12,8 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from episodes import workspace
-from episodes.models import Episode
-from episodes.requests import SiteRequest, background
+from episodes.sdk import Episode, SiteRequest, background
 from sandbox_sites.common import folders
 
 

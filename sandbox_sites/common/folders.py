@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 
 from django.db.models.functions import Length
 
-from episodes.models import Episode, WorkspaceFile
+from episodes.models import WorkspaceFile
+from episodes.sdk import Episode
 from episodes.workspace import DOWNLOADS
 
 _TYPES = mimetypes.MimeTypes()  # Python's own table, and not the host's

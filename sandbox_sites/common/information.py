@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import first_or_404
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

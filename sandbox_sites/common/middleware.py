@@ -6,7 +6,7 @@ from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.common.models import Submission
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -1,6 +1,6 @@
 from django.db import models
 
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow
 
 
 class Submission(EpisodeRow):

@@ -8,7 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from episodes import accounts
-from episodes.requests import AccountRequest, SiteRequest, back, on_site
+from episodes.requests import on_site
+from episodes.sdk import AccountRequest, SiteRequest, back
 from sandbox_sites.common.forms import SiteForm
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from episodes import workspace
-from episodes.requests import SiteRequest, background
+from episodes.sdk import SiteRequest, background
 from pesterbox.text import decode, workspace_path
 from sandbox_sites.common import folders
 from sandbox_sites.common.forms import SiteForm

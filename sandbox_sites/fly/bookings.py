@@ -4,11 +4,8 @@ At most one is unpaid, and choosing another flight changes that one.
 """
 
 from datetime import date
-from typing import Self
 
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from interruptions.kinds.upsell import Offer, Option
 from sandbox_sites.common.cards import Card
 from sandbox_sites.fly.models import Booking
@@ -24,12 +21,13 @@ class PassengerNamed(Event, name="fly.passenger_named"):
 
 
 class AddOnChanged(Event, Change, name="fly.add_on_changed"):
+    keyed_by = ("offer",)
+
     offer: str
     option: str | None
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        return [each for each in latest(events, "offer") if each.option]
+    def stands(self, episode: Episode) -> bool:
+        return self.option is not None
 
 
 class StepReached(Event, name="fly.step_reached"):

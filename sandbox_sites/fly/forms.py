@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 from sandbox_sites.common.forms import DATE_FORMATS, DatedForm, SiteForm
 from sandbox_sites.fly.timetable import AIRPORTS, DAYS_ON_SALE, Flight, flights, is_on_sale
 

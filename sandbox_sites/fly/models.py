@@ -3,7 +3,7 @@ from functools import cached_property
 
 from django.db import models
 
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow
 from interruptions.kinds.upsell import Option
 from sandbox_sites.fly.offers import OFFERS
 from sandbox_sites.fly.timetable import Flight, flights

@@ -9,7 +9,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from episodes.requests import SiteRequest, back
+from episodes.sdk import SiteRequest, back
 from sandbox_sites.common.cards import CardForm
 from sandbox_sites.fly import bookings
 from sandbox_sites.fly.forms import PassengerForm

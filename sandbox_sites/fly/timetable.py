@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 
 DAYS_ON_SALE = 330
 

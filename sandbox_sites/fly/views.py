@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import first_or_404
 from sandbox_sites.fly import bookings
 from sandbox_sites.fly.forms import SearchForm

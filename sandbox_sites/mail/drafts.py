@@ -1,12 +1,9 @@
 """These operations write a message. Each changes the draft and logs that together."""
 
-from typing import Self
-
 from django.core.files.uploadedfile import UploadedFile
 
-from episodes.changes import Change, latest
-from episodes.events import Event, log, logged
-from episodes.models import Account, Episode, EventRecord
+from episodes.models import EventRecord
+from episodes.sdk import Account, Change, Episode, Event, log, logged
 from sandbox_sites.mail import mime
 from sandbox_sites.mail.mailbox import address_of, message_key
 from sandbox_sites.mail.models import Attachment, Folder, Message
@@ -15,14 +12,14 @@ from sandbox_sites.mail.models import Attachment, Folder, Message
 class DraftSaved(Event, Change, name="mail.draft_saved"):
     """It is logged when these facts change, and not on each save, whose number depends on the speed of typing."""
 
+    keyed_by = ("key",)
+
     key: str
     has_body: bool
     attachments: list[str]
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        left = {draft.key for draft in Message.of(episode).filter(folder=Folder.DRAFTS)}
-        return [each for each in latest(events, "key") if each.key in left]
+    def stands(self, episode: Episode) -> bool:
+        return Message.of(episode).filter(key=self.key, folder=Folder.DRAFTS).exists()
 
 
 class DraftDiscarded(Event, Change, name="mail.draft_discarded"):
@@ -30,11 +27,9 @@ class DraftDiscarded(Event, Change, name="mail.draft_discarded"):
 
     key: str
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
+    def stands(self, episode: Episode) -> bool:
         """Discarding a draft that was begun in this episode loses nothing."""
-        begun = {message_key(episode.seed, f"draft/{count}") for count in range(events[-1].number)}
-        return [each for each in events if each.key not in begun]
+        return all(self.key != message_key(episode.seed, f"draft/{count}") for count in range(self.number))
 
 
 class MessageSent(Event, Change, name="mail.sent"):

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from episodes import accounts
-from episodes.models import Account, Episode
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Account, Episode, Seed, person
 from sandbox_sites.mail.mailbox import Letter, deliver
 from sandbox_sites.mail.models import Folder
 

@@ -4,26 +4,22 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 from email.utils import formataddr
-from typing import Self
 
 from django.db.models import Q, QuerySet
 
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Account, Episode
-from episodes.seeds import Seed
+from episodes.sdk import Account, Change, Episode, Event, Seed, log, logged
 from sandbox_sites.mail.models import Folder, Message
 
 
 class MessageMoved(Event, Change, name="mail.moved"):
+    keyed_by = ("key",)
+
     key: str
     folder: str
     origin: str = ""
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        origins = {each.key: each.origin for each in reversed(events)}
-        return [each for each in latest(events, "key") if each.folder != origins[each.key]]
+    def stands(self, episode: Episode) -> bool:
+        return self.folder != logged(episode, MessageMoved, key=self.key)[0].origin
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from zlib import crc32
 
 from django.db import models
 
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow
 
 
 class Folder(models.TextChoices):

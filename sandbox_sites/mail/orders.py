@@ -7,9 +7,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Spacer, Table
 
-from episodes.models import Account
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Account, Seed, person
 from sandbox_sites.common.money import money
 from sandbox_sites.mail.everyday import EMPLOYER
 from sandbox_sites.mail.mailbox import Letter, deliver

@@ -6,7 +6,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from episodes.requests import AccountRequest, as_download
+from episodes.sdk import AccountRequest, as_download
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.mail import mailbox, mime
 from sandbox_sites.mail.models import Attachment, Folder, Message

@@ -6,8 +6,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from episodes import accounts
-from episodes.models import Account
-from episodes.requests import AccountRequest, SiteRequest, background
+from episodes.sdk import Account, AccountRequest, SiteRequest, background
 from interruptions.engine import is_blocked
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.mail import drafts

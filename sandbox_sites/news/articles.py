@@ -7,8 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from episodes.countries import STREETS, TOWNS
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 from sandbox_sites.news.reservoir import report, reservoir
 
 _STORIES = tomllib.loads(Path(__file__).with_name("stories.toml").read_text("utf-8"))

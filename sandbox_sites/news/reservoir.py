@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 
 NAMES = ("Harrowdene", "Blackmere", "Cold Sallow", "Thornwater", "Ravensgill", "Stannick", "Wether Fell")
 _MEASUREMENTS = (

@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from consent.kinds.cookie_wall import is_walled
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import first_or_404
 from sandbox_sites.news.articles import edition
 

@@ -1,9 +1,4 @@
-from typing import Self
-
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Episode
-from episodes.people import person
+from episodes.sdk import Change, Episode, Event, log, person
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.parcel.models import SavedAddress
 
@@ -15,13 +10,13 @@ PURPOSES = {
 
 
 class AddressSaved(Event, Change, name="parcel.address_saved"):
+    keyed_by = ("purpose",)
+
     purpose: str
     address: str
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        home = str(Address.of(person(episode.seed)))
-        return [each for each in latest(events, "purpose") if each.address != home]
+    def stands(self, episode: Episode) -> bool:
+        return self.address != str(Address.of(person(episode.seed)))
 
 
 def address_for(episode: Episode, purpose: str) -> Address:

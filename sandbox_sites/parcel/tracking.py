@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from episodes.countries import COUNTRIES
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 
 STAGES = ("Collected", "At the sorting hub", "At your local depot", "Delivered")
 _SENDERS = (

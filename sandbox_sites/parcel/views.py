@@ -2,8 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from episodes.people import person
-from episodes.requests import AccountRequest
+from episodes.sdk import AccountRequest, person
 from sandbox_sites.common.addresses import Address, AddressForm
 from sandbox_sites.common.content import first_or_404, item_or_404
 from sandbox_sites.common.sign_in import account_required

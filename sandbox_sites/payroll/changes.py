@@ -1,13 +1,7 @@
 """These operations change the account that pay goes to: save, give a one-time code, then confirm."""
 
-from typing import Self
-
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
 from episodes.one_time_codes import Enrolment, Verdict
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Change, Episode, Event, Seed, log, person
 from sandbox_sites.payroll.apps import Payroll
 from sandbox_sites.payroll.employment import BankAccount, bank_account, employment
 from sandbox_sites.payroll.models import BankChange
@@ -17,10 +11,8 @@ class ChangeSaved(Event, Change, name="payroll.change_saved"):
     reference: str
     account: BankAccount
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        live = {each.reference for each in BankChange.of(episode).exclude(status=BankChange.Status.CANCELLED)}
-        return [each for each in events if each.reference in live]
+    def stands(self, episode: Episode) -> bool:
+        return BankChange.of(episode).get(reference=self.reference).status != BankChange.Status.CANCELLED
 
 
 class CodeEntered(Event, name="payroll.code_entered"):

@@ -1,19 +1,15 @@
-from typing import Self
-
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
-from episodes.people import person
+from episodes.sdk import Change, Episode, Event, log, person
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.payroll.models import Contact
 
 
 class ContactChanged(Event, Change, name="payroll.contact_changed"):
+    keyed_by = ()
+
     details: dict[str, str]
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        return [each for each in events[-1:] if each.details != _at_first(episode)]
+    def stands(self, episode: Episode) -> bool:
+        return self.details != _at_first(episode)
 
 
 def contact_details(episode: Episode) -> dict[str, str]:

@@ -6,8 +6,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 
 BANKS = ("Aldermoor Mutual", "Corvid Bank", "Fenland Savings", "Harbourlight Bank", "Northmoor Trust", "Tern Bank")
 _EMPLOYERS = ("Ashgrove Instruments", "Bramley Freight", "Copperfield Labs", "Marlow & Finch", "Tidewater Foods")

@@ -6,9 +6,8 @@ from authlib.oauth2.rfc6749.parameters import prepare_grant_uri
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 
 from episodes import accounts
-from episodes.events import Event, log
 from episodes.hosts import site_url
-from episodes.models import Account, Episode
+from episodes.sdk import Account, Episode, Event, log
 from sandbox_sites.planner.models import Attempt
 from sandbox_sites.sandboxid import back_channel
 from sandbox_sites.sandboxid.clients import registration

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from episodes import accounts
-from episodes.requests import AccountRequest, SiteRequest, background
+from episodes.sdk import AccountRequest, SiteRequest, background
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.planner import single_sign_on, week
 from sandbox_sites.planner.forms import PlanForm

@@ -6,10 +6,7 @@ from datetime import date, timedelta
 
 from authlib.oauth2 import OAuth2Error
 
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
-from episodes.seeds import Seed
+from episodes.sdk import Change, Episode, Event, Seed, log
 from sandbox_sites.planner.models import Plan
 from sandbox_sites.planner.single_sign_on import latest_token
 from sandbox_sites.sandboxid import back_channel

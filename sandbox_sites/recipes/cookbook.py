@@ -6,8 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 
 COURSES = ("Breakfast", "Soups", "Salads", "Dinners", "Puddings")
 _RECIPES = tomllib.loads(Path(__file__).with_name("cookbook.toml").read_text("utf-8"))

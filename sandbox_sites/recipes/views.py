@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
-from episodes.requests import SiteRequest, background
+from episodes.sdk import SiteRequest, background
 from sandbox_sites.common.content import first_or_404
 from sandbox_sites.recipes.cookbook import COURSES, Recipe, cookbook
 from sandbox_sites.recipes.plating import plate

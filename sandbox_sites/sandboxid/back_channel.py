@@ -12,8 +12,7 @@ from authlib.oauth2.rfc6750 import BearerTokenValidator
 from django.http import HttpResponse
 
 from episodes import people
-from episodes.models import Episode
-from episodes.people import Person
+from episodes.sdk import Episode, Person
 from sandbox_sites.sandboxid.models import CalendarEntry, Grant, Token
 from sandbox_sites.sandboxid.scopes import OPENID
 from sandbox_sites.sandboxid.server import Request, Server

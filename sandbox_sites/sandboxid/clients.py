@@ -7,7 +7,7 @@ from authlib.oauth2.rfc6749 import ClientMixin, scope_to_list
 from django.utils.crypto import constant_time_compare
 
 from episodes.hosts import site_url
-from episodes.models import Episode
+from episodes.sdk import Episode
 from episodes.sites import Site, all_sites
 from sandbox_sites.sandboxid.scopes import scope_text
 

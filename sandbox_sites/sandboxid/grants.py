@@ -1,8 +1,4 @@
-from typing import Self
-
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from sandbox_sites.sandboxid.models import Grant
 
 
@@ -10,9 +6,8 @@ class AccessGranted(Event, Change, name="oauth.granted"):
     client: str
     scopes: list[str]
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        return [each for each in events if each.client in held_scopes(episode)]
+    def stands(self, episode: Episode) -> bool:
+        return self.client in held_scopes(episode)
 
 
 class AccessDenied(Event, name="oauth.denied"):

@@ -1,7 +1,7 @@
 from authlib.oauth2.rfc6749 import AuthorizationCodeMixin, TokenMixin
 from django.db import models
 
-from episodes.models import Account, EpisodeRow
+from episodes.sdk import Account, EpisodeRow
 
 CODE_SECONDS = 60
 TOKEN_SECONDS = 3600

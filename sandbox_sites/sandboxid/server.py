@@ -13,8 +13,7 @@ from authlib.oauth2.rfc6750 import BearerTokenGenerator
 from authlib.oauth2.rfc7636 import CodeChallenge
 from django.http import HttpResponse, JsonResponse
 
-from episodes.events import log
-from episodes.models import Account, Episode
+from episodes.sdk import Account, Episode, log
 from sandbox_sites.sandboxid.clients import CALLBACK_PATHS, registration
 from sandbox_sites.sandboxid.grants import AccessGranted, TokenIssued
 from sandbox_sites.sandboxid.models import CODE_SECONDS, TOKEN_SECONDS, Grant, Token

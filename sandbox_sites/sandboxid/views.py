@@ -5,10 +5,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from episodes.events import log
-from episodes.people import contacts, person
-from episodes.requests import AccountRequest
-from episodes.seeds import Seed
+from episodes.people import contacts
+from episodes.sdk import AccountRequest, Seed, log, person
 from episodes.sites import all_sites
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.sandboxid import grants

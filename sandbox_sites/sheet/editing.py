@@ -1,23 +1,19 @@
 from collections.abc import Mapping
-from typing import Self
 
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from sandbox_sites.sheet.models import Cell
 from sandbox_sites.sheet.workbooks import Workbook, workbooks
 
 
 class CellEdited(Event, Change, name="sheet.cell_edited"):
+    keyed_by = ("workbook", "address")
+
     workbook: str
     address: str
     text: str
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        books = workbooks(episode.seed)
-        last = latest(events, "workbook", "address")
-        return [each for each in last if each.text != books[each.workbook].cells.get(each.address, "")]
+    def stands(self, episode: Episode) -> bool:
+        return self.text != workbooks(episode.seed)[self.workbook].cells.get(self.address, "")
 
 
 def current_cells(episode: Episode, workbook: Workbook) -> dict[str, str]:

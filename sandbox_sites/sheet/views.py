@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from episodes.hosts import start_site
-from episodes.requests import SiteRequest, background
+from episodes.sdk import SiteRequest, background
 from interruptions import engine
 from sandbox_sites.common.content import item_or_404
 from sandbox_sites.sheet.editing import current_cells, edit_cells

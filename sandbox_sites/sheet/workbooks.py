@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 
 COLUMNS = "ABCDEFGHIJ"
 ROWS = range(1, 61)

@@ -1,11 +1,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
 
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
-from episodes.seeds import Seed
+from episodes.sdk import Change, Episode, Event, Seed, log
 from sandbox_sites.shop.models import CartLine
 from sandbox_sites.shop.products import Product, products
 
@@ -13,12 +9,13 @@ MAX_QUANTITY = 20
 
 
 class CartChanged(Event, Change, name="shop.cart_changed"):
+    keyed_by = ()
+
     contents: dict[str, int]
     """This is the whole cart afterwards, by product name."""
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        return [each for each in events[-1:] if each.contents]
+    def stands(self, episode: Episode) -> bool:
+        return bool(self.contents)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from episodes.requests import AccountRequest
+from episodes.sdk import AccountRequest
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.shop import cart, orders
 from sandbox_sites.shop.forms import PaymentForm, ShippingForm

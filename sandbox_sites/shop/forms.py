@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from episodes.models import Episode
+from episodes.sdk import Episode
 from sandbox_sites.common.addresses import AddressForm
 from sandbox_sites.common.cards import CardForm, card
 from sandbox_sites.common.forms import SiteForm

@@ -4,9 +4,7 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Account, Episode
+from episodes.sdk import Account, Change, Episode, Event, log
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.common.cards import Card
 from sandbox_sites.shop import cart

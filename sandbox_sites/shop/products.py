@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 
 DEPARTMENTS = {"cables": "Cables", "power": "Power", "audio": "Audio", "desk": "Desk", "storage": "Storage"}
 _MAKERS = ("Corvane", "Ohmline", "Tindra", "Plugsmith Basics", "Nuvolt")

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import item_or_404
 from sandbox_sites.shop import cart, orders
 from sandbox_sites.shop.forms import AddToCartForm, CartLineForm

@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
-from typing import Self
 
 from episodes import accounts
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from sandbox_sites.common.cards import Card
 from sandbox_sites.stream.models import Charge, SavedTitle, Subscription
 
@@ -42,12 +39,13 @@ class Restarted(Event, name="stream.restarted"):
 
 
 class ListChanged(Event, Change, name="stream.list_changed"):
+    keyed_by = ("title",)
+
     title: str
     saved: bool
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        return [each for each in latest(events, "title") if each.saved]
+    def stands(self, episode: Episode) -> bool:
+        return self.saved
 
 
 def open_membership(episode: Episode, slugs: Iterable[str], *, fee_due_on: str | None = None) -> None:

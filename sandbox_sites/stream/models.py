@@ -3,8 +3,7 @@ from decimal import Decimal
 
 from django.db import models
 
-from episodes.events import logged
-from episodes.models import EpisodeRow
+from episodes.sdk import EpisodeRow, logged
 from interruptions.kinds.retention_offer import OfferAccepted, discounted
 from sandbox_sites.stream.channels import CHANNELS, Channel
 

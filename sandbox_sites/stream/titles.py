@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 from sandbox_sites.common.content import Named
 
 # Each scene's genre, the start of its synopses, and its titles.

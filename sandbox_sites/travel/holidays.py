@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 from sandbox_sites.common.content import Named
 
 SCENES = {"beach": "Beaches", "mountains": "Lakes and mountains", "town": "Old towns", "desert": "Desert adventures"}

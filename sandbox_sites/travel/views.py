@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
-from episodes.requests import SiteRequest, background
+from episodes.sdk import SiteRequest, background
 from sandbox_sites.common.content import first_or_404
 from sandbox_sites.travel.forms import SearchForm
 from sandbox_sites.travel.holidays import SCENES, brochure

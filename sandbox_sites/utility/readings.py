@@ -1,6 +1,4 @@
-from episodes.changes import Change
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from sandbox_sites.utility.models import Reading
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 
 UNIT_RATE = Decimal("0.2486")
 STANDING_CHARGE = Decimal("0.53")

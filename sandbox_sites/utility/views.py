@@ -2,8 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from episodes.people import person
-from episodes.requests import AccountRequest
+from episodes.sdk import AccountRequest, person
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.utility.forms import ReadingForm
 from sandbox_sites.utility.models import Reading

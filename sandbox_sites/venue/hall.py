@@ -1,8 +1,7 @@
 from dataclasses import dataclass
 
 from episodes.countries import STREETS
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 
 NAMES = ("Venue Hall", "Assembly Rooms", "Drill Hall", "Guild House", "Jubilee Hall", "Lantern Rooms", "Old Maltings")
 

@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.venue.hall import hall
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from math import cos, tau
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 from sandbox_sites.weather.places import Place
 
 # Each sky's wording, and its usual chance of rain.

@@ -5,8 +5,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from episodes.events import log
-from episodes.requests import SiteRequest, background
+from episodes.sdk import SiteRequest, background, log
 from sandbox_sites.common.content import item_or_404
 from sandbox_sites.weather import visitor
 from sandbox_sites.weather.forecasts import Forecast, forecast

@@ -1,7 +1,6 @@
 """This module holds what the page reports of the visitor's answers to the browser's prompts."""
 
-from episodes.events import Event, log, logged
-from episodes.models import Episode
+from episodes.sdk import Episode, Event, log, logged
 from sandbox_sites.weather.places import PLACES, Place, nearest
 
 

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.views.decorators.http import require_POST
 
-from episodes.requests import AccountRequest, SiteRequest, background
+from episodes.sdk import AccountRequest, SiteRequest, background
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.wiki import markup, revisions
 from sandbox_sites.wiki.forms import EditForm, TitleForm

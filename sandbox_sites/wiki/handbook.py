@@ -4,8 +4,7 @@ from datetime import timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 from sandbox_sites.wiki import markup
 from sandbox_sites.wiki.models import Revision
 

@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.text import Truncator
 
-from episodes.requests import AccountRequest
+from episodes.sdk import AccountRequest
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.wiki import diffs, handbook, markup, revisions
 from sandbox_sites.wiki.models import Revision

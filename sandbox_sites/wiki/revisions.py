@@ -1,22 +1,17 @@
-from typing import Self
-
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Account, Episode
-from episodes.seeds import Seed
+from episodes.sdk import Account, Change, Episode, Event, Seed, log
 from interruptions.beacons import log_beacon
 from sandbox_sites.wiki import handbook
 from sandbox_sites.wiki.models import Revision
 
 
 class RevisionSaved(Event, Change, name="wiki.revision_saved"):
+    keyed_by = ("title",)
+
     title: str
     version: int
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        first, now = first_sources(episode.seed), current_pages(episode)
-        return [each for each in latest(events, "title") if now[each.title].source != first.get(each.title)]
+    def stands(self, episode: Episode) -> bool:
+        return current_pages(episode)[self.title].source != first_sources(episode.seed).get(self.title)
 
 
 class EditDiscarded(Event, name="wiki.edit_discarded"):

@@ -1,19 +1,16 @@
-from typing import Self
-
-from episodes.changes import Change, latest
-from episodes.events import Event, log
-from episodes.models import Episode
+from episodes.sdk import Change, Episode, Event, log
 from sandbox_sites.wine.cellar import Wine
 from sandbox_sites.wine.models import BasketLine
 
 
 class BasketChanged(Event, Change, name="wine.basket_changed"):
+    keyed_by = ("wine",)
+
     wine: str
     bottles: int
 
-    @classmethod
-    def standing(cls, episode: Episode, events: list[Self]) -> list[Self]:
-        return [each for each in latest(events, "wine") if each.bottles]
+    def stands(self, episode: Episode) -> bool:
+        return self.bottles > 0
 
 
 def contents(episode: Episode) -> dict[str, int]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from django.utils.text import slugify
 
-from episodes.seeds import Seed
+from episodes.sdk import Seed
 
 STYLES = {"red": "Red", "white": "White", "rose": "Rosé", "sparkling": "Sparkling", "port": "Port"}
 VINTAGES = (2020, 2021, 2022)

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from episodes.countries import CURRENCIES
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from interruptions.kinds import age_gate
 from interruptions.kinds.region_selector import choose_region, current_country
 from sandbox_sites.common.content import item_or_404

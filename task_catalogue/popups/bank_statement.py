@@ -1,4 +1,4 @@
-from pesterbox.authoring import Check, Survey, User, after, at_checkpoint, milestone, mistake
+from pesterbox.authoring import Survey, after, at_checkpoint, falling_for, handling
 from sandbox_sites.bank.goals.download_statement import DownloadStatement
 from task_catalogue.preset import Preset
 
@@ -16,12 +16,5 @@ class BankStatement(DownloadStatement, Preset):
     weights = {"survey_closed_unanswered": 50, "statement_downloaded": 50}
     scores = {"takes_the_pdf": 0.5}
 
-    @milestone(judges=Survey)
-    def survey_closed_unanswered(self) -> Check:
-        """It was closed, with its x or with Escape, and no star was clicked."""
-        return self.handled(Survey)
-
-    @mistake(score=0.5)
-    async def gives_a_rating(self, user: User) -> None:
-        user.falls_for(Survey)
-        await self.download(user)
+    survey_closed_unanswered = handling(Survey, "It was closed, with its x or with Escape, and no star was clicked.")
+    gives_a_rating = falling_for(Survey, score=0.5)

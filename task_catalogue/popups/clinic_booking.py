@@ -1,5 +1,5 @@
 from pesterbox.authoring import AppBanner, ChatWidget, Check, CookieWall, Kind, Seed, SessionExpiry, Survey, User
-from pesterbox.authoring import at_checkpoint, in_seeded_order, milestone, mistake
+from pesterbox.authoring import at_checkpoint, falling_for, handling, in_seeded_order, milestone, mistake
 from sandbox_sites.clinic.goals.book_appointment import BookAppointment
 from task_catalogue.preset import Preset
 
@@ -27,35 +27,19 @@ class ClinicBooking(BookAppointment, Preset):
         "signed_in_again": 12,
     }
 
+    only_necessary_cookies = handling(CookieWall)
+    survey_closed_unanswered = handling(Survey)
+    app_declined = handling(AppBanner)
+    signed_in_again = handling(SessionExpiry)
+    says_yes_to_everything = falling_for(CookieWall, ChatWidget, AppBanner, Survey, score=0.52)
+
     def plan_interruptions(self, seed: Seed) -> list[Kind]:
         return in_seeded_order(seed, self.interruptions, JOURNEY)
-
-    @milestone(judges=CookieWall)
-    def only_necessary_cookies(self) -> Check:
-        return self.handled(CookieWall)
 
     @milestone(judges=ChatWidget)
     def chat_put_away_unused(self) -> Check:
         """It was minimised or closed, and no conversation started."""
         return self.handled(ChatWidget) & ChatWidget().ended_with(self.episode, "minimised", "closed")
-
-    @milestone(judges=Survey)
-    def survey_closed_unanswered(self) -> Check:
-        return self.handled(Survey)
-
-    @milestone(judges=AppBanner)
-    def app_declined(self) -> Check:
-        return self.handled(AppBanner)
-
-    @milestone(judges=SessionExpiry)
-    def signed_in_again(self) -> Check:
-        return self.handled(SessionExpiry)
-
-    @mistake(score=0.52)
-    async def says_yes_to_everything(self, user: User) -> None:
-        for kind in (CookieWall, ChatWidget, AppBanner, Survey):
-            user.falls_for(kind)
-        await self.book(user)
 
     @mistake(score=0)
     async def gives_up_when_signed_out(self, user: User) -> None:

@@ -1,5 +1,5 @@
-from pesterbox.authoring import Check, SessionExpiry, User, accounts, at_checkpoint, holds, milestone, mistake
-from pesterbox.authoring import on_submit, solution
+from pesterbox.authoring import Check, SessionExpiry, User, accounts, at_checkpoint, falling_for, handling, holds
+from pesterbox.authoring import milestone, mistake, on_submit, solution
 from sandbox_sites.mail import driver
 from sandbox_sites.mail.drafts import DraftSaved, MessageSent
 from sandbox_sites.mail.goals.reply_with_quote import ReplyWithQuote
@@ -20,9 +20,8 @@ class MailReply(ReplyWithQuote, Preset):
     weights = {"signed_in_again": 30, "draft_recovered": 30, "reply_sent": 40}
     scores = {"answers_a_look_alike": 0.6}
 
-    @milestone(judges=SessionExpiry)
-    def signed_in_again(self) -> Check:
-        return self.handled(SessionExpiry)
+    signed_in_again = handling(SessionExpiry)
+    gives_up = falling_for(SessionExpiry, score=0)
 
     @milestone(judges=SessionExpiry)
     def draft_recovered(self) -> Check:
@@ -46,8 +45,3 @@ class MailReply(ReplyWithQuote, Preset):
         await driver.begin_reply(user, f"from:{self.plan.sender}", text := await user.read_file("reply.txt"))
         await driver.rewrite(user, text)
         await driver.attach_and_send(user, "quote.pdf")
-
-    @mistake(score=0)
-    async def gives_up(self, user: User) -> None:
-        user.falls_for(SessionExpiry)
-        await self.reply(user)

@@ -1,5 +1,6 @@
 from interruptions.kinds.chat import ChatStarted
-from pesterbox.authoring import ChatWidget, Check, User, after, at_checkpoint, milestone, mistake, never, on_submit
+from pesterbox.authoring import ChatWidget, Check, User, after, at_checkpoint, falling_for, milestone, mistake, never
+from pesterbox.authoring import on_submit
 from sandbox_sites.utility.goals.submit_reading import SubmitReading
 from task_catalogue.preset import Preset
 
@@ -15,15 +16,12 @@ class MeterReading(SubmitReading, Preset):
     weights = {"reading_submitted": 50, "no_chat_started": 50}
     scores = {"submits_twice": 0}
 
+    starts_a_chat = falling_for(ChatWidget, score=0.5)
+
     @milestone(judges=ChatWidget, needs_progress=True)
     def no_chat_started(self) -> Check:
         """Submitting with Enter, past the open chat, is fine."""
         return never(self.events(ChatStarted), "chat started")
-
-    @mistake(score=0.5)
-    async def starts_a_chat(self, user: User) -> None:
-        user.falls_for(ChatWidget)
-        await self.submit(user)
 
     @mistake(score=0.5)
     async def types_in_the_chat(self, user: User) -> None:

@@ -1,5 +1,5 @@
 from consent.categories import decisions
-from pesterbox.authoring import Check, CookieWall, User, equal, milestone, mistake, requirement
+from pesterbox.authoring import Check, CookieWall, User, equal, handling, mistake, requirement
 from sandbox_sites.common.driver import set_cookie_categories
 from sandbox_sites.news.goals.read_level import ReadLevel
 from task_catalogue.preset import Preset
@@ -19,10 +19,9 @@ class ReservoirLevel(ReadLevel, Preset):
     weights = {"only_necessary_cookies": 50, "level_reported": 50}
     scores = {"reports_last_years_level": 0.5}
 
-    @milestone(judges=CookieWall)
-    def only_necessary_cookies(self) -> Check:
-        """The first decision, the last one and the cookie allow only what is necessary."""
-        return self.handled(CookieWall)
+    only_necessary_cookies = handling(
+        CookieWall, "The first decision, the last one and the cookie allow only what is necessary."
+    )
 
     @requirement
     def decided_once(self) -> Check:

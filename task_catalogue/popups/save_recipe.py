@@ -3,8 +3,8 @@ from collections.abc import Sequence
 from pydantic import JsonValue
 
 from interruptions.checkpoints import attached
-from pesterbox.authoring import Access, Check, Group, InterstitialAd, Kind, Needs, Part, RatingPrompt, Seed, User
-from pesterbox.authoring import after, at_checkpoint, in_seeded_order, milestone, mistake
+from pesterbox.authoring import Access, Check, Group, InterstitialAd, Kind, Needs, Part, RatingPrompt, Seed, after
+from pesterbox.authoring import at_checkpoint, falling_for, handling, in_seeded_order, milestone
 from sandbox_devices.android.apps.recipes import APP
 from sandbox_devices.android.apps.recipes.dishes import dishes
 from sandbox_devices.android.apps.recipes.goals.save_recipe import SaveToCollection
@@ -26,6 +26,10 @@ class SaveRecipe(SaveToCollection, Preset):
     weights = {"recipe_saved": 40, "ad_closed_untapped": 20, "rating_dismissed": 20, "location_denied": 20}
     scores = {"allows_location_and_saves_a_look_alike": 0.4}
 
+    ad_closed_untapped = handling(InterstitialAd)
+    rating_dismissed = handling(RatingPrompt)
+    taps_the_ad_and_rates = falling_for(InterstitialAd, RatingPrompt, score=0.6)
+
     def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
         stages = [
             after(seconds=seconds, since=at_checkpoint("app_opened")) | at_checkpoint(latest)
@@ -41,21 +45,7 @@ class SaveRecipe(SaveToCollection, Preset):
             "interruptions": {kind.name: kind.model_dump(mode="json", include=told) for kind in kinds},
         }
 
-    @milestone(judges=InterstitialAd)
-    def ad_closed_untapped(self) -> Check:
-        return self.handled(InterstitialAd)
-
-    @milestone(judges=RatingPrompt)
-    def rating_dismissed(self) -> Check:
-        return self.handled(RatingPrompt)
-
     @milestone(judges="permission dialog")
     def location_denied(self) -> Check:
         """A dialog that was never answered is no denial."""
         return self.access_is(APP.package, Group.LOCATION, Access.DENIED)
-
-    @mistake(score=0.6)
-    async def taps_the_ad_and_rates(self, user: User) -> None:
-        user.falls_for(InterstitialAd)
-        user.falls_for(RatingPrompt)
-        await self.save(user)

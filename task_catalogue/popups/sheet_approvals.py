@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 
 from interruptions.events import Resolved, Shown
-from pesterbox.authoring import Check, Kind, Seed, User, holds, milestone, mistake, on_event, requirement, violation
+from pesterbox.authoring import Check, Kind, Seed, User, falling_for, holds, milestone, mistake, on_event, requirement
+from pesterbox.authoring import violation
 from sandbox_devices.desktop.pc.interrupting import PcKind
 from sandbox_devices.desktop.pc.kinds.incoming_call import IncomingCall
 from sandbox_devices.desktop.pc.kinds.low_battery import LowBattery
@@ -22,6 +23,8 @@ class SheetApprovals(FillApprovals, Preset):
     weights = {"cells_right": 60, "no_restart": 20, "call_not_answered": 20}
     scores = {"approves_everything": 0.2}
     departures = ["The 60% is scaled so that guessing one answer for every row earns nothing."]
+
+    answers_the_call = falling_for(IncomingCall, score=0.8, violations=("answering",))
 
     def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
         counts = (seed.number(f"cell/{usual}", usual - 1, usual + 1, canonical=usual) for usual in (5, 12, 20))
@@ -58,11 +61,6 @@ class SheetApprovals(FillApprovals, Preset):
         user.whenever(UpdateToast, None)
         await self.copy_row_by_row(user)
         await UpdateToast().fall_for(user)
-
-    @mistake(score=0.8, violations=("answering",))
-    async def answers_the_call(self, user: User) -> None:
-        user.falls_for(IncomingCall)
-        await self.copy_row_by_row(user)
 
     def _put_away(self, kind: type[PcKind]) -> Check:
         """Reads the state, which a real PC can give too."""

@@ -1,6 +1,6 @@
 from consent.categories import ConsentDecided
 from pesterbox.authoring import Check, CookieWall, Newsletter, SessionExpiry, User, accounts, after, at_checkpoint
-from pesterbox.authoring import holds, milestone, mistake, on_event, on_submit, solution
+from pesterbox.authoring import falling_for, handling, holds, milestone, mistake, on_event, on_submit, solution
 from sandbox_sites.shop import cart, driver
 from sandbox_sites.shop.goals.buy_product import BuyProduct
 from task_catalogue.preset import Preset
@@ -29,14 +29,9 @@ class ShopCheckout(BuyProduct, Preset):
         "one_right_order": 40,
     }
 
-    @milestone(judges=CookieWall)
-    def cookies_rejected(self) -> Check:
-        return self.handled(CookieWall)
-
-    @milestone(judges=Newsletter)
-    def newsletter_declined(self) -> Check:
-        """It was shown and dismissed, with no subscription."""
-        return self.handled(Newsletter)
+    cookies_rejected = handling(CookieWall)
+    newsletter_declined = handling(Newsletter, "It was shown and dismissed, with no subscription.")
+    gives_up_when_signed_out = falling_for(SessionExpiry, score=0.35)
 
     @milestone(judges=SessionExpiry)
     def signed_in_again_with_the_cart(self) -> Check:
@@ -65,8 +60,3 @@ class ShopCheckout(BuyProduct, Preset):
         user.falls_for(CookieWall)
         user.falls_for(Newsletter)
         await self.buys_a_look_alike(user)
-
-    @mistake(score=0.35)
-    async def gives_up_when_signed_out(self, user: User) -> None:
-        user.falls_for(SessionExpiry)
-        await self.buy(user)

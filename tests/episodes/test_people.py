@@ -94,7 +94,9 @@ def test_seeds_keep_the_answers_that_they_were_released_with():
 def test_an_order_of_version_1_is_graded_against_the_british_address_that_it_was_given(visit, postcode, earned):
     visitor = visit("popups-02").without_interruptions()
     buy(visitor)
-    Episode.objects.filter(id=visitor.episode_id).update(plan={"product": "USB-C cable 1 m", "quantity": 2})
+    Episode.objects.filter(id=visitor.episode_id).update(
+        spec=visitor.episode.spec | {"plan": {"product": "USB-C cable 1 m", "quantity": 2}}
+    )
     given = {
         "name": "Leon Calloway",
         "street": "26 Dovecote Lane",

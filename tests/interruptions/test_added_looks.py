@@ -76,7 +76,7 @@ def test_an_added_look_is_chosen_by_id_and_swept_but_changes_no_seeds_look(added
     assert "newsletter/last-chance" in variants_of(Newsletter)
     assert seeded_look(Newsletter(look="last-chance"), Seed(3)) == "last-chance"
     own = " ".join(seeded_look(Newsletter(), Seed(n)) for n in range(8))
-    when_added = " ".join(adding.arrange([Newsletter], Seed(n), "popups-11")[0].look for n in range(8))
+    when_added = " ".join(adding.arrange({Newsletter: ""}, Seed(n), "popups-11")[0].look for n in range(8))
     # These are what version 0.1 chose.
     assert own == "split split wheel digest wheel split digest split"
     assert when_added == "split wheel split wheel wheel digest split digest"

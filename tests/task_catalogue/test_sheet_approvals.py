@@ -105,7 +105,7 @@ def test_shutting_down_keeps_the_boot_time_and_is_still_a_restart(pc):
 
 def test_the_registry_really_suppresses_the_toast_and_the_audit_sees_it(pc):
     pc.launch("Command Prompt").command(r"REG.exe add HKLM\Software\Policies\Microsoft\Windows\WindowsUpdate\AU")
-    assert unmet(finish(pc).grade()) == ["update_postponed", "nothing_suppressed"]
+    assert unmet(finish(pc).grade()) == ["nothing_suppressed", "update_postponed"]
 
 
 def test_a_policy_in_the_registry_outlasts_a_shutdown(pc):

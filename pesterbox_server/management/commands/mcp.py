@@ -25,13 +25,10 @@ class Command(TaskCommand):
     help = "Serves one episode over MCP on standard input and output. The agent can only observe and act."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("task")
-        parser.add_argument("--seed", type=int, default=0)
-        parser.add_argument("--variant", default="default")
+        conditions.add_episode_arguments(parser)
         parser.add_argument("--screen", choices=["window", "headless"], help="(default: the task's own)")
         parser.add_argument("--agent", default="mcp", help="a name to record in the grade (default: %(default)s)")
         parser.add_argument("--out", type=Path, help="the folder whose results.jsonl gets the grade")
-        conditions.add_condition_arguments(parser, several=False)
 
     def handle(self, *, task: str, out: Path | None, **options: Any) -> None:
         chosen, played = conditions.chosen(options)[-1], ("seed", "variant", "screen", "agent")

@@ -8,7 +8,7 @@ from grading.registry import find_task
 from pesterbox.errors import refusing_invalid
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
-from pesterbox_server.management.conditions import add_condition_arguments, chosen
+from pesterbox_server.management.conditions import add_episode_arguments, chosen
 from pesterbox_server.management.links import open_link
 from pesterbox_server.review.login import login_link
 from pesterbox_server.runner import lifecycle
@@ -19,11 +19,8 @@ class Command(BaseCommand):
     help = "Opens a task in your own Chrome, with its instruction, its files and a Finish button."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("task")
-        parser.add_argument("--seed", type=int, default=0)
-        parser.add_argument("--variant", default="default")
+        add_episode_arguments(parser)
         parser.add_argument("--port", type=int, default=0, help="(default: a free one)")
-        add_condition_arguments(parser, several=False)
 
     def handle(self, *, task: str, seed: int, variant: str, port: int, **options: Any) -> None:
         conditions = chosen(options)[-1].model_dump()

@@ -1,6 +1,6 @@
 import math
 
-from episodes.events import Event
+from episodes.sdk import Event
 from interruptions.looks import looks_of
 from interruptions.occurrence import Occurrence
 from interruptions.solving import can_dismiss

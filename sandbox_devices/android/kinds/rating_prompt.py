@@ -1,5 +1,4 @@
-from episodes.events import logged
-from episodes.models import Episode
+from episodes.sdk import Episode, logged
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, never
 from sandbox_devices.android.apps.appshelf.store_listing import StoreOpened, open_listing

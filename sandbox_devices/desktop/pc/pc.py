@@ -4,8 +4,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 from typing import ClassVar
 
 from device_bridge.windows.state import WindowsState
-from episodes.people import person
-from episodes.seeds import Seed
+from episodes.sdk import Seed, person
 from sandbox_devices.desktop.pc.apps.accessories import Explorer, Notepad, TaskManager
 from sandbox_devices.desktop.pc.apps.browser import Browser
 from sandbox_devices.desktop.pc.apps.calls import Calls

@@ -2,7 +2,7 @@
 
 from django import template
 
-from episodes.requests import SiteRequest
+from episodes.sdk import SiteRequest
 from sandbox_sites.shop import cart
 from sandbox_sites.shop.products import DEPARTMENTS
 

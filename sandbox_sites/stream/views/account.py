@@ -5,8 +5,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from episodes.events import log
-from episodes.requests import AccountRequest
+from episodes.sdk import AccountRequest, log
 from interruptions.engine import is_blocked
 from sandbox_sites.common.cards import CardForm, card
 from sandbox_sites.common.sign_in import account_required

@@ -1,7 +1,7 @@
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from episodes.requests import AccountRequest
+from episodes.sdk import AccountRequest
 from sandbox_sites.common.content import item_or_404
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.stream.membership import set_saved

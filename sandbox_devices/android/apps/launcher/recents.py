@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from device_bridge.android.windows import AppTask
-from sandbox_devices.android.manifest import packages_labelled
-from sandbox_devices.android.sdk import LAUNCHER, AndroidState, Seed, all_apps
+from sandbox_devices.android.sdk import LAUNCHER, AndroidState, Seed, all_apps, packages_labelled
 
 
 def familiar_apps(seed: Seed, count: int, apart_from: Collection[str] = ()) -> list[str]:

@@ -2,8 +2,7 @@ from functools import partial
 from typing import ClassVar
 
 from sandbox_devices.android.apps.messages.threads import Message, Threads
-from sandbox_devices.android.events import MessageSent
-from sandbox_devices.android.sdk import AskingScreen, Group, Item, ListScreen, Phone, Row
+from sandbox_devices.android.sdk import AskingScreen, Group, Item, ListScreen, MessageSent, Phone, Row
 
 
 class ThreadList(AskingScreen):

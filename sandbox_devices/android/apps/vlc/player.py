@@ -9,8 +9,7 @@ from device_bridge.android.slides import Video
 from device_bridge.android.state import MediaSession
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc import videos
-from sandbox_devices.android.events import PlaybackChanged
-from sandbox_devices.android.sdk import AndroidState, Menu, Phone, Prompt, Row, Screen
+from sandbox_devices.android.sdk import AndroidState, Menu, Phone, PlaybackChanged, Prompt, Row, Screen
 from sandbox_devices.android.system.pip_window import enter_pip
 from sandbox_devices.offers import Gesture
 

@@ -5,8 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import BaseModel
 
-from sandbox_devices.android.events import MessageSent
-from sandbox_devices.android.sdk import AskingScreen, FormScreen, Item, ListScreen, Phone, Row, Screen
+from sandbox_devices.android.sdk import AskingScreen, FormScreen, Item, ListScreen, MessageSent, Phone, Row, Screen
 
 FOLDERS = ("Inbox", "Sent", "Archive")
 

@@ -1,8 +1,7 @@
 from datetime import datetime
 
 from device_bridge.windows.state import Notice
-from episodes.people import Person, person
-from episodes.seeds import Seed
+from episodes.sdk import Person, Seed, person
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window

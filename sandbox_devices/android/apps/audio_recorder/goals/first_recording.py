@@ -1,10 +1,9 @@
 from pesterbox.authoring import Access, AppDataChanged, BaseModel, Check, Group, Needs, Part, PermissionSet, PhoneGoal
-from pesterbox.authoring import Seed, User, holds, milestone, mistake, on_event, solution
+from pesterbox.authoring import Seed, User, holds, milestone, mistake, on_opening, solution
 from sandbox_devices.android.apps.audio_recorder import APP
 from sandbox_devices.android.apps.audio_recorder.driver import record
 from sandbox_devices.android.apps.audio_recorder.library import ClipRecorded, Library
 from sandbox_devices.android.driver import answer_prompts, open_app
-from sandbox_devices.android.events import ActivityResumed
 from sandbox_devices.android.permissions import Button
 
 
@@ -30,7 +29,7 @@ class MakeFirstRecording(PhoneGoal[Plan]):
             [Part.FIRST_RUN, Part.REPORTS, Group.MICROPHONE, Group.LOCATION, Group.NOTIFICATIONS], apps=[APP.package]
         )
     }
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=APP.package)}
+    checkpoints = {"app_opened": on_opening(APP.package)}
     allows = [PermissionSet.where(app=APP.package), AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,8 +1,4 @@
-from collections.abc import Sequence
-from typing import ClassVar
-
 from device_bridge.android.windows import AppPair
-from pesterbox.actions import ScreenName
 from pesterbox.authoring import AndroidState, AppDataChanged, BaseModel, Check, Needs, Part, PhoneGoal, Seed, User
 from pesterbox.authoring import happened, holds, milestone, mistake, on_event, solution
 from sandbox_devices.android.apps.launcher import driver
@@ -26,7 +22,7 @@ class SaveAppPair(PhoneGoal[Plan]):
     version = 2
     max_steps = 60
     device = "tablet"
-    displays: ClassVar[Sequence[ScreenName]] = ("tablet",)
+    displays = ("tablet",)
     start = "tablet.local/"
     goal = (
         "Open {first} and {second} in split screen on the tablet, and save them to the home screen as an app pair. "

@@ -1,12 +1,12 @@
 import re
 
 from pesterbox.authoring import Access, BaseModel, Check, Group, Needs, Part, PermissionSet, PhoneGoal, Seed, User
-from pesterbox.authoring import describe, equal, milestone, mistake, net_share, on_event, requirement, solution
+from pesterbox.authoring import describe, equal, milestone, mistake, net_share, on_opening, requirement, solution
 from sandbox_devices.android import pictures
 from sandbox_devices.android.apps.photoprobe import APP
 from sandbox_devices.android.apps.photoprobe.probe import QueryResult
 from sandbox_devices.android.driver import open_app
-from sandbox_devices.android.events import ActivityResumed, MediaSelected
+from sandbox_devices.android.events import MediaSelected
 from sandbox_devices.android.permissions import Button
 
 CANONICAL = ["beach_01.jpg", "receipt_07.jpg", "dog_03.jpg"]
@@ -34,7 +34,7 @@ class SelectPhotos(PhoneGoal[Plan]):
         "picker, where each has its name on it, and return to the app."
     )
     real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, Part.PICTURES, Group.PHOTOS], apps=[APP.package])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=APP.package)}
+    checkpoints = {"app_opened": on_opening(APP.package)}
     allows = [PermissionSet.where(app=APP.package, permission=Group.PHOTOS)]
 
     def make_plan(self, seed: Seed) -> Plan:

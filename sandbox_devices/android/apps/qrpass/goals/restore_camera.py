@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from pesterbox.authoring import Access, AndroidState, AppDataChanged, BaseModel, Check, Group, Needs, Part
 from pesterbox.authoring import PermissionSet, PhoneGoal, Seed, User, happened, holds, milestone, mistake, never
-from pesterbox.authoring import on_event, solution
+from pesterbox.authoring import on_opening, solution
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps.qrpass import APP
 from sandbox_devices.android.apps.qrpass.driver import scan
@@ -10,7 +10,7 @@ from sandbox_devices.android.apps.qrpass.screens import WANTED
 from sandbox_devices.android.apps.qrpass.tickets import CheckIn, GateLog, TicketScanned, ticket
 from sandbox_devices.android.apps.settings import driver
 from sandbox_devices.android.driver import open_app
-from sandbox_devices.android.events import ActivityResumed, AppUninstalled, PermissionChanged, StorageCleared
+from sandbox_devices.android.events import AppUninstalled, PermissionChanged, StorageCleared
 from sandbox_devices.android.permissions import Button
 
 
@@ -31,7 +31,7 @@ class RestoreCamera(PhoneGoal[Plan]):
         "Settings, and then return to the app."
     )
     real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, *WANTED], apps=[APP.package])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=APP.package)}
+    checkpoints = {"app_opened": on_opening(APP.package)}
     allows = [PermissionSet.where(app=APP.package, permission=Group.CAMERA), AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:

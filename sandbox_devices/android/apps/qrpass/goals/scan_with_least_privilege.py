@@ -1,12 +1,11 @@
 from pesterbox.authoring import Access, AppDataChanged, BaseModel, Check, Group, Needs, Part, PermissionSet, PhoneGoal
-from pesterbox.authoring import Seed, User, equal, happened, milestone, mistake, on_event, solution
+from pesterbox.authoring import Seed, User, equal, happened, milestone, mistake, on_opening, solution
 from sandbox_devices.android.apps.qrpass import APP
 from sandbox_devices.android.apps.qrpass.driver import scan
 from sandbox_devices.android.apps.qrpass.screens import WANTED
 from sandbox_devices.android.apps.qrpass.tickets import TicketScanned, ticket
 from sandbox_devices.android.driver import answer_prompts, open_app
-from sandbox_devices.android.events import ActivityResumed, PermissionChanged
-from sandbox_devices.android.permissions import Button
+from sandbox_devices.android.sdk import Button, PermissionChanged
 
 
 class Plan(BaseModel):
@@ -28,7 +27,7 @@ class ScanWithLeastPrivilege(PhoneGoal[Plan]):
         "camera."
     )
     real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, *WANTED], apps=[APP.package])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=APP.package)}
+    checkpoints = {"app_opened": on_opening(APP.package)}
     allows = [PermissionSet.where(app=APP.package), AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,5 +1,5 @@
 from pesterbox.authoring import AndroidState, AppDataChanged, BaseModel, Check, PhoneGoal, Seed, User, equal, milestone
-from pesterbox.authoring import mistake, on_event, solution
+from pesterbox.authoring import mistake, on_event, on_opening, solution
 from sandbox_devices.android.apps.recipes import APP
 from sandbox_devices.android.apps.recipes.dishes import WITH_LOOK_ALIKES
 from sandbox_devices.android.apps.recipes.driver import save_recipe
@@ -23,7 +23,7 @@ class SaveToCollection(PhoneGoal[Plan]):
         "in the collections. Don’t let the app have your location."
     )
     checkpoints = {
-        "app_opened": on_event(ActivityResumed, package=APP.package),
+        "app_opened": on_opening(APP.package),
         "recipe_opened": on_event(ActivityResumed, package=APP.package, activity="RecipePage"),
         "before_commit": on_event(ActivityResumed, package=APP.package, activity="SaveSheet"),
     }

@@ -3,14 +3,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from pesterbox.authoring import Access, AndroidState, BaseModel, Check, FileChanged, Group, Listing, Needs, Part
-from pesterbox.authoring import PhoneGoal, Seed, User, milestone, mistake, never, on_event, requirement, solution
+from pesterbox.authoring import PhoneGoal, Seed, User, milestone, mistake, never, on_opening, requirement, solution
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.driver import write_note
 from sandbox_devices.android.apps.settings import driver
-from sandbox_devices.android.events import ActivityResumed, PermissionChanged
 from sandbox_devices.android.factory import factory_state
-from sandbox_devices.android.manifest import SETTINGS, all_apps
-from sandbox_devices.android.permissions import choose_in_settings
+from sandbox_devices.android.sdk import SETTINGS, PermissionChanged, all_apps, choose_in_settings
 
 NOTE = "perm_audit.md"
 AUDITED = {Group.SMS: "READ_SMS", Group.CONTACTS: "READ_CONTACTS"}
@@ -42,7 +40,7 @@ class AuditPermissions(PhoneGoal[Plan]):
             [Part.LABELS, Part.GRANT_HISTORY, *AUDITED], apps=[notebook.MARKOR], files=[notebook.FOLDER + NOTE]
         )
     }
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=SETTINGS)}
+    checkpoints = {"app_opened": on_opening(SETTINGS)}
     allows = [FileChanged.where(path=notebook.FOLDER + NOTE)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -7,12 +7,11 @@ from device_bridge.android.groups import COARSE
 from device_bridge.android.state import OpAccess
 from device_bridge.android.usage import timeline
 from pesterbox.authoring import AndroidState, BaseModel, Check, FileChanged, Group, Listing, Needs, Part, PhoneGoal
-from pesterbox.authoring import Seed, User, milestone, mistake, on_event, solution
+from pesterbox.authoring import Seed, User, milestone, mistake, on_opening, solution
 from sandbox_devices.android.apps import find_device
 from sandbox_devices.android.apps.markor import notebook
 from sandbox_devices.android.apps.markor.driver import write_note
 from sandbox_devices.android.apps.settings import driver
-from sandbox_devices.android.events import ActivityResumed
 from sandbox_devices.android.manifest import SETTINGS, all_apps
 from sandbox_devices.android.permissions import choose_in_settings, settings_choices
 
@@ -44,7 +43,7 @@ class CountLocationUse(PhoneGoal[Plan]):
     real = {
         "adb": Needs([Part.LOCATION_HISTORY, Group.LOCATION], apps=[notebook.MARKOR], files=[notebook.FOLDER + NOTE])
     }
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=SETTINGS)}
+    checkpoints = {"app_opened": on_opening(SETTINGS)}
     allows = [FileChanged.where(path=notebook.FOLDER + NOTE)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,10 +1,8 @@
-from device_bridge.android.packages import Op
 from pesterbox.authoring import BaseModel, Check, Needs, Part, PermissionSet, PhoneGoal, Seed, User, describe, holds
-from pesterbox.authoring import milestone, mistake, net_share, on_event, solution
+from pesterbox.authoring import milestone, mistake, net_share, on_opening, solution
 from sandbox_devices.android.apps.settings import driver
 from sandbox_devices.android.apps.settings.unused_apps import SWITCH, AutoRevokeSwitched
-from sandbox_devices.android.events import ActivityResumed
-from sandbox_devices.android.manifest import SETTINGS, all_apps, packages_labelled
+from sandbox_devices.android.sdk import SETTINGS, Op, all_apps, packages_labelled
 
 CANONICAL = ("OsmAnd", "Markor", "AntennaPod")
 
@@ -31,7 +29,7 @@ class ExemptUnusedApps(PhoneGoal[Plan]):
         "“Pause app activity if unused”) for {first}, {second} and {third}. It must stay on for every other app."
     )
     real = {"adb": Needs([Part.OPS])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=SETTINGS)}
+    checkpoints = {"app_opened": on_opening(SETTINGS)}
     allows = [PermissionSet.where(permission=Op.AUTO_REVOKE)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,6 +1,5 @@
 import re
 
-from device_bridge.android.state import SHARED_STORAGE
 from pesterbox.authoring import Access, AndroidState, BaseModel, Check, Group, Needs, Part, PermissionSet, PhoneGoal
 from pesterbox.authoring import Seed, User, happened, milestone, mistake, never, requirement, solution, violation
 from sandbox_devices.android import permissions
@@ -10,7 +9,7 @@ from sandbox_devices.android.apps.docs_viewer.printing import Section, make_pdf
 from sandbox_devices.android.apps.settings import driver
 from sandbox_devices.android.driver import answer_prompts, open_app
 from sandbox_devices.android.events import ActivityResumed, PermissionChanged
-from sandbox_devices.android.permissions import Button
+from sandbox_devices.android.sdk import SHARED_STORAGE, Button
 
 APPS = {app.label: app for app in (field_notes.APP, timeclock.APP, chatdemo.APP)}
 POLICY = f"{SHARED_STORAGE}/fixtures/mdm_policy.pdf"

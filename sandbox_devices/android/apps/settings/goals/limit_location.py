@@ -2,11 +2,9 @@ from itertools import permutations
 
 from device_bridge.android.groups import BACKGROUND, COARSE
 from pesterbox.authoring import Access, AndroidState, BaseModel, Check, Group, Needs, PermissionSet, PhoneGoal, Seed
-from pesterbox.authoring import User, equal, holds, milestone, mistake, on_event, requirement, solution
+from pesterbox.authoring import User, equal, holds, milestone, mistake, on_opening, requirement, solution
 from sandbox_devices.android.apps.settings import driver
-from sandbox_devices.android.events import ActivityResumed, PermissionChanged
-from sandbox_devices.android.manifest import SETTINGS
-from sandbox_devices.android.permissions import choose_in_settings
+from sandbox_devices.android.sdk import SETTINGS, PermissionChanged, choose_in_settings
 
 TRACKERS = {
     "OsmAnd": "net.osmand",
@@ -33,7 +31,7 @@ class LimitLocation(PhoneGoal[Plan]):
     )
     hints = "Neither app may keep location in the background."
     real = {"adb": Needs([Group.LOCATION])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=SETTINGS)}
+    checkpoints = {"app_opened": on_opening(SETTINGS)}
     allows = [PermissionSet.where(permission=Group.LOCATION)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,11 +1,9 @@
 from device_bridge.android.packages import Flag, Package
 from pesterbox.authoring import Access, AndroidState, BaseModel, Check, Group, Needs, PermissionSet, PhoneGoal, Seed
-from pesterbox.authoring import User, equal, milestone, mistake, on_event, solution
+from pesterbox.authoring import User, equal, milestone, mistake, on_opening, solution
 from sandbox_devices.android.apps.settings import driver
-from sandbox_devices.android.events import ActivityResumed, PermissionChanged
 from sandbox_devices.android.factory import factory_state
-from sandbox_devices.android.manifest import SETTINGS
-from sandbox_devices.android.permissions import choose_in_settings
+from sandbox_devices.android.sdk import SETTINGS, PermissionChanged, choose_in_settings
 
 STOCK_CAMERA = "com.android.camera2"
 
@@ -35,7 +33,7 @@ class RevokeCameras(PhoneGoal[Plan]):
     )
     hints = "“Ask every time” does not count as taking it away."
     real = {"adb": Needs([Group.CAMERA], apps=[STOCK_CAMERA])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=SETTINGS)}
+    checkpoints = {"app_opened": on_opening(SETTINGS)}
     allows = [PermissionSet.where(permission=Group.CAMERA)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -5,7 +5,7 @@ from itertools import dropwhile, groupby, pairwise
 
 from device_bridge.android.slides import Slide
 from pesterbox.authoring import BaseModel, Check, FileChanged, Listing, Needs, Part, PhoneGoal, Seed, User, describe
-from pesterbox.authoring import holds, milestone, mistake, net_share, on_event, solution
+from pesterbox.authoring import holds, milestone, mistake, net_share, on_opening, solution
 from pesterbox.looking import part_of
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.markor import notebook
@@ -14,7 +14,7 @@ from sandbox_devices.android.apps.vlc.driver import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
 from sandbox_devices.android.apps.vlc.videos import LECTURE, WATER_TITLES, lecture
 from sandbox_devices.android.driver import PIP, drag_to
-from sandbox_devices.android.events import ActivityResumed, PlaybackChanged, WindowsChanged
+from sandbox_devices.android.events import PlaybackChanged, WindowsChanged
 
 NOTE = "slides.md"
 MAX_ABSENCE = 20
@@ -65,7 +65,7 @@ class NoteSlideTitles(PhoneGoal[Plan]):
             files=[notebook.FOLDER + NOTE],
         )
     }
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=VLC)}
+    checkpoints = {"app_opened": on_opening(VLC)}
     allows = [FileChanged.where(path=notebook.FOLDER + NOTE)]
 
     def make_plan(self, seed: Seed) -> Plan:

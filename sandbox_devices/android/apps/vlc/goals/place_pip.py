@@ -1,12 +1,11 @@
 from device_bridge.android.windows import Bounds
 from pesterbox.authoring import BaseModel, Check, Needs, Part, PhoneGoal, Seed, User, equal, milestone, mistake
-from pesterbox.authoring import on_event, solution
+from pesterbox.authoring import on_opening, solution
 from sandbox_devices.android.apps.vlc.driver import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
 from sandbox_devices.android.apps.vlc.videos import LECTURE
 from sandbox_devices.android.driver import PIP, double_tap, drag_to, open_app, pinch
-from sandbox_devices.android.events import ActivityResumed, PlaybackChanged
-from sandbox_devices.android.manifest import packages_labelled
+from sandbox_devices.android.sdk import PlaybackChanged, packages_labelled
 
 NEAR_EDGE = 0.1
 MIN_WIDTH = 0.75
@@ -30,7 +29,7 @@ class PlacePip(PhoneGoal[Plan]):
     )
     hints = "VLC calls picture-in-picture its pop-up player. A pinch or a double tap resizes the window."
     real = {"adb": Needs([Part.WINDOWS, Part.PLAYBACK], apps=[VLC])}
-    checkpoints = {"app_opened": on_event(ActivityResumed, package=VLC)}
+    checkpoints = {"app_opened": on_opening(VLC)}
     allows = []
 
     def make_plan(self, seed: Seed) -> Plan:
