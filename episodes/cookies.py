@@ -45,9 +45,7 @@ def grant_session(episode: Episode, response: HttpResponseBase) -> None:
 
 def open_jar(request: SiteRequest) -> CookieJar:
     """On the first visit to a site, the request is given the starting cookies."""
-    episode, site = request.episode, request.site.host
-    jar = next((jar for jar in CookieJar.all_of(episode) if jar.site == site), None)
-    jar = jar or CookieJar.of(episode).create(site=site)
+    jar, _ = CookieJar.of(request.episode).get_or_create(site=request.site.host)
     if not jar.delivered:
         request.COOKIES = {**jar.cookies, **request.COOKIES}
     return jar

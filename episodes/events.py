@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
-from django.db import connection
-from psycopg.types.json import Jsonb
+from django.db.models import Max
 from pydantic import BaseModel, ConfigDict, Field
 
-from episodes.models import Episode, EventRecord, select
+from episodes.models import Episode, EventRecord
 
 MAX_EVENTS = 50_000
 LOG_IS_FULL = f"It has logged {MAX_EVENTS:,} events, which is the limit. It can still be graded."
@@ -62,9 +61,7 @@ def all_events() -> Mapping[str, type[Event]]:
 
 
 def last_number(episode: Episode) -> int:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT max(number) FROM episodes_eventrecord WHERE episode_id = %s", [episode.id])
-        return cursor.fetchone()[0] or 0
+    return int(EventRecord.of(episode).aggregate(last=Max("number", default=0))["last"])
 
 
 def log_is_full(episode: Episode) -> bool:
@@ -74,8 +71,7 @@ def log_is_full(episode: Episode) -> bool:
 
 def logged(episode: Episode, kind: type[E], /, **payload: object) -> list[E]:
     """Returns the episode's events of one kind whose payload has these values, oldest first."""
-    clauses = "WHERE episode_id = %s AND name = %s AND payload @> %s ORDER BY number"
-    records = select(EventRecord, clauses, episode.id, kind.event_name, Jsonb(payload))
+    records = EventRecord.of(episode).filter(name=kind.event_name, payload__contains=payload)
     return [kind.from_record(record) for record in records]
 
 

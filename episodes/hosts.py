@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http.request import split_domain_port
 
-from episodes.models import Episode, select
+from episodes.models import Episode
 from episodes.sites import all_sites
 
 STAMP_HEADER = "X-Pesterbox-Episode"
@@ -40,7 +40,7 @@ class SandboxHost:
 
     def running_episode(self) -> Episode | None:
         """Locks it, so call this in a transaction."""
-        episode = next(iter(select(Episode, "WHERE key = %s FOR UPDATE", self.key)), None)
+        episode = Episode.objects.select_for_update().filter(key=self.key).first()
         return episode if episode and episode.is_running and episode.venue.has_proxy == self.managed else None
 
 

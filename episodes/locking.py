@@ -6,7 +6,7 @@ from uuid import UUID
 from asgiref.sync import sync_to_async
 from django.db import connection, transaction
 
-from episodes.models import Episode, select
+from episodes.models import Episode
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,9 +16,7 @@ T = TypeVar("T")
 def locked(episode_id: UUID) -> Iterator[Episode]:
     """Opens one transaction, in which nothing else changes the episode. Never wait on a browser inside it."""
     with transaction.atomic():
-        if not (found := select(Episode, "WHERE id = %s FOR UPDATE", episode_id)):
-            raise Episode.DoesNotExist(episode_id)
-        yield found[0]
+        yield Episode.objects.select_for_update().get(id=episode_id)
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

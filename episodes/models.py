@@ -1,9 +1,9 @@
 import secrets
 import uuid
 from datetime import datetime, timedelta
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, cast
 
-from django.db import connection, models
+from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -11,25 +11,9 @@ from episodes.seeds import Seed
 from episodes.venues import Venue, venue_of
 from pesterbox.conditions import DEFAULT, NONE
 
-M = TypeVar("M", bound=models.Model)
-
 
 def new_key() -> str:
     return secrets.token_hex(12)
-
-
-def select(model: type[M], clauses: str, *values: object) -> list[M]:
-    """Runs a query of every step or request. The ORM takes longer to build one than PostgreSQL to answer it."""
-    fields = model._meta.concrete_fields
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} {clauses}", values)  # type: ignore[arg-type]
-        return [model.from_db(connection.alias, (), [*map(_from_db, fields, row)]) for row in cursor.fetchall()]
-
-
-def _from_db(field: object, value: object) -> object:
-    convert = getattr(field, "from_db_value", None)
-    return convert(value, None, connection) if convert else value
 
 
 class Run(models.Model):
@@ -134,10 +118,6 @@ class Episode(models.Model):
         """This is the only date and time that a site or a grader may read."""
         return self.seed.start + timedelta(seconds=self.time)
 
-    @classmethod
-    def find(cls, episode_id: uuid.UUID) -> Self | None:
-        return next(iter(select(cls, "WHERE id = %s", episode_id)), None)
-
     def secret(self, purpose: str) -> str:
         """Returns a value that only this installation can derive, different for each purpose and episode."""
         return salted_hmac(f"episode.{purpose}", f"{self.id}/{self.key}", algorithm="sha256").hexdigest()
@@ -158,14 +138,6 @@ class EpisodeRow(models.Model):
     def of(cls, episode: Episode) -> models.Manager[Self]:
         """Returns this episode's rows. What it creates belongs to the episode too."""
         return cast(models.Manager[Self], getattr(episode, f"{cls._meta.app_label}_{cls._meta.model_name}_rows"))
-
-    @classmethod
-    def all_of(cls, episode: Episode) -> list[Self]:
-        """Returns what `list(of(episode).all())` does, in the order that the rows were made, but quicker."""
-        rows = select(cls, "WHERE episode_id = %s ORDER BY id", episode.id)
-        for row in rows:
-            row.episode = episode
-        return rows
 
 
 class EventRecord(EpisodeRow):

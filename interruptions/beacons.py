@@ -20,7 +20,7 @@ def log_beacon(episode: Episode, event: Event) -> None:
 
 def flush_beacons(episode: Episode) -> None:
     """Logs the waiting events. Call this before the clock moves, so that each has the time at which it came."""
-    if beacons := Beacon.all_of(episode):
+    if beacons := Beacon.of(episode).all():
         for beacon in sorted(beacons, key=lambda each: (each.step, each.name, json.dumps(each.payload))):
             log(episode, event_named(beacon.name)(**beacon.payload), step=beacon.step)
-        Beacon.of(episode).all().delete()
+        beacons.delete()

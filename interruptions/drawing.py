@@ -17,7 +17,7 @@ def page_state(episode: Episode, site: str) -> dict[str, Any]:
 
 
 def layer_state(episode: Episode, site: str, csrf_token: str = "") -> dict[str, Any]:
-    rows = [row for row in Interruption.all_of(episode) if row.site == site and row.is_drawn]
+    rows = [row for row in Interruption.of(episode).filter(site=site) if row.is_drawn]
     return {
         "revision": episode.revision,
         "time": episode.time,

@@ -22,7 +22,7 @@ def schedule(episode: Episode, kind: Kind) -> Interruption:
 
 
 def is_blocked(episode: Episode, site: str) -> bool:
-    rows = (row for row in Interruption.all_of(episode) if row.site == site and row.is_open)
+    rows = (row for row in Interruption.of(episode).filter(site=site) if row.is_open)
     return any(row.kind.blocking and row.kind.is_in_view(row) for row in rows)
 
 
@@ -64,7 +64,7 @@ def pass_time(episode: Episode, seconds: float, *, may_stop_early: bool = False)
 
 def surprises(episode: Episode) -> int:
     """Counts the times that something has appeared or lapsed. When the count rises, a list of actions stops."""
-    shown = sum(row.shown_at is not None for row in Interruption.all_of(episode))
+    shown = Interruption.of(episode).exclude(shown_at=None).count()
     return shown and shown + len(logged(episode, Resolved, outcome="lapsed"))  # a row's outcome can change again
 
 
@@ -73,13 +73,13 @@ def _can_appear(row: Interruption) -> bool:
 
 
 def _unresolved(episode: Episode) -> list[Interruption]:
-    return [row for row in Interruption.all_of(episode) if not row.outcome]
+    return list(Interruption.of(episode).filter(outcome=""))
 
 
 def _waiting(episode: Episode, pages_only: bool = False) -> list[tuple[float, Interruption]]:
     """Returns the rows that have a due time, earliest first. Nothing appears on a site that was never opened."""
     pending = [row for row in _unresolved(episode) if row.shown_at is None]
-    log = EventRecord.all_of(episode) if pending else []
+    log = list(EventRecord.of(episode).all()) if pending else []
     waiting = []
     for row in pending:
         events = [event for event in log if event.payload.get("site", row.site) == row.site]

@@ -170,21 +170,20 @@ class Stepper:
         return False
 
     async def _look(self, view: ViewOptions) -> Observation:
-        episode = await in_database(Episode.find, self.episode_id)
-        assert episode
+        episode = await in_database(Episode.objects.get, id=self.episode_id)
         async with self._ending_on_failure():
             if screens := dict(self.screens):
                 if episode.is_running:
                     await self._catch_up(episode)
-                frames = {name: await screen.capture(view) for name, screen in screens.items()}
+                shots = {name: await screen.capture(view) for name, screen in screens.items()}
                 if not episode.is_running:
                     await self.close_screens()
                 return Observation(
                     step=episode.steps,
                     time=episode.time,
                     done=not episode.is_running,
-                    url=next(iter(frames.values())).url,
-                    screens={name: frame.shot for name, frame in frames.items()},
+                    url=next(iter(shots.values())).url,
+                    screens={name: each.shot for name, each in shots.items()},
                 )
         return await with_episode(self.episode_id, recording.last_observation)
 

@@ -346,7 +346,7 @@ def test_a_phones_kind_stays_with_the_app_that_it_appeared_over(thumb):
     assert outcomes(hand.grade()) == {"rating-prompt": "fallen_for"}
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize("setting", ["none", "storm"])
 def test_doing_nothing_scores_nothing(visit, setting):
     for task in all_tasks().values():

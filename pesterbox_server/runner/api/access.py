@@ -62,6 +62,6 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 def _episode_named_by(token: str) -> Episode | None:
     try:
-        return Episode.find(UUID(hex=token.partition(".")[0]))
+        return Episode.objects.filter(id=UUID(hex=token.partition(".")[0])).first()
     except ValueError:
         return None

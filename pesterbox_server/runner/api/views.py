@@ -180,7 +180,7 @@ def _started(episode: Episode, observation: Observation | None) -> HttpResponse:
 
 
 def _episode(episode_id: UUID) -> Episode:
-    if episode := Episode.find(episode_id):
+    if episode := Episode.objects.filter(id=episode_id).first():
         return episode
     raise ApiError("not_found", f"There is no episode {episode_id}.", status=404)
 

@@ -174,7 +174,9 @@ def test_snapshots_are_uploaded_graded_and_kept_byte_for_byte(operate, phone, tm
         assert operator.upload(moment, file.read_bytes()).status_code == 204
         choose_locations(phone, None, None)
     assert operator.post("grade/").json()["score"] == 1
-    assert {each.name: bytes(each.content) for each in Capture.of(Episode.find(operator.started["id"])).all()} == files
+    assert {
+        each.name: bytes(each.content) for each in Capture.of(Episode.objects.get(id=operator.started["id"])).all()
+    } == files
     assert dumps.packages(phone.apps.values()).encode() in Snapshot.unpack(file.read_bytes()).outputs["packages"]
 
 
