@@ -52,10 +52,6 @@ def log(episode: Episode, event: Event, time: float | None = None, step: int | N
     )
 
 
-def event_named(name: str) -> type[Event]:
-    return _REGISTERED[name]
-
-
 def all_events() -> Mapping[str, type[Event]]:
     return _REGISTERED
 

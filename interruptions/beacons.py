@@ -6,7 +6,7 @@ the same log.
 
 import json
 
-from episodes.events import Event, event_named, log
+from episodes.events import Event, all_events, log
 from episodes.models import Episode
 from interruptions.models import Beacon
 
@@ -22,5 +22,5 @@ def flush_beacons(episode: Episode) -> None:
     """Logs the waiting events. Call this before the clock moves, so that each has the time at which it came."""
     if beacons := Beacon.of(episode).all():
         for beacon in sorted(beacons, key=lambda each: (each.step, each.name, json.dumps(each.payload))):
-            log(episode, event_named(beacon.name)(**beacon.payload), step=beacon.step)
+            log(episode, all_events()[beacon.name](**beacon.payload), step=beacon.step)
         beacons.delete()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from episodes.seeds import Seed
 from grading.composing import compose
-from grading.parts import Milestone, Requirement, Violation
+from grading.parts import Milestone, Mistake, Requirement, Violation
 from grading.registry import all_tasks
 from grading.task import AnyGoal
 
@@ -46,6 +46,9 @@ def _section(task: type[AnyGoal]) -> Iterator[str]:
         )
     yield from (_row(each, "requirement") for each in task.parts(Requirement))
     yield from (_row(each, "violation") for each in task.parts(Violation))
+    own = {each.name for each in task.parts(Violation)}
+    named = {name for each in task.parts(Mistake) for name in each.violations} - own
+    yield from (f"| `{name}` | violation | It is a side effect that can't be undone. |" for name in sorted(named))
     facts = [f"Version {task.version}", f"{task.max_steps} steps", f"`{task.catalogue_id}`"]
     facts += [f"variant `{variant}`" for variant in task.variants[1:]]
     facts += ["`window` screen only"] * (list(task.screens) == ["window"])

@@ -7,7 +7,7 @@ from django.db import transaction
 from device_bridge.backend import Job, all_backends, locate
 from device_bridge.errors import DeviceError
 from device_bridge.snapshot import Snapshot, reading
-from episodes.events import event_named, log
+from episodes.events import all_events, log
 from episodes.models import Capture, Episode
 from grading.registry import find_task
 from grading.task import AnyGoal
@@ -117,7 +117,7 @@ def store(episode: Episode, moment: Moment, content: bytes) -> None:
         reader.read(snapshot, job, before)
         for proof in reader.proofs(before, snapshot, job):
             with reading(f"An event {proof.name}"):
-                log(episode, event_named(proof.name).model_validate(proof.payload), proof.time)
+                log(episode, all_events()[proof.name].model_validate(proof.payload), proof.time)
     Capture.of(episode).create(name=capture_name(moment), content=content)
 
 

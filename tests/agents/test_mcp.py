@@ -27,6 +27,7 @@ async def act(client, *actions):
     return await client.call_tool("act", {"actions": actions, "reasoning": "It is next."})
 
 
+@pytest.mark.sweep
 def test_the_command_serves_a_phone_task_and_shows_the_agent_no_grade(launch, solution, tmp_path):
     actions, _ = solution("mobile-01")
 

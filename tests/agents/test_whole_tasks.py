@@ -89,6 +89,7 @@ def test_an_adapter_finishes_a_task(box, model, solution, agent, say, task):
     assert grade.steps == len(solution(task)[0]) or agent.startswith("openai")  # whose wait lasts a second
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("task", [WEB, PHONE])
 @pytest.mark.parametrize(
     ("name", "syntax", "on_grid"),
@@ -141,6 +142,7 @@ def test_the_mcp_example_runs(server_environment):
     assert output.endswith("Score: 0.0\n")
 
 
+@pytest.mark.sweep
 def test_an_outage_is_an_error_and_no_score(command, model, solution, tmp_path):
     replay(model, DIALECTS["anthropic"], solution(PHONE))
     del model.script[2:]
@@ -150,6 +152,7 @@ def test_an_outage_is_an_error_and_no_score(command, model, solution, tmp_path):
     assert "The API of m failed" in result.stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("reply", "requests", "message"),
     [

@@ -51,6 +51,7 @@ def outcomes(cli, folder, tmp_path):
     return run
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("variant", "agent", "outcome"),
     [

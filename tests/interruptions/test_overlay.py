@@ -73,6 +73,7 @@ def test_a_shadow_root_takes_its_hosts_theme_and_none_of_its_other_styles(visit,
     assert_only_themed(chrome, button, HOSTILE_CSS)
 
 
+@pytest.mark.sweep
 def test_in_the_callers_browser_xpath_finds_the_overlay_and_the_hosts_ordinary_rules_miss_it(show, chrome):
     chrome.get(show("newsletter/split", "own").url)
     button, dialog = overlay_control(chrome, "Claim my discount"), chrome.find_element(By.CSS_SELECTOR, "dialog")
@@ -88,6 +89,7 @@ def assert_only_themed(chrome, button, hostile):
     assert button.value_of_css_property("background-color") == "rgba(1, 2, 3, 1)"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("script", ["click()", "dispatchEvent(new MouseEvent('click'))"])
 def test_a_scripts_click_in_the_overlay_is_reported_once(show, chrome, script):
     episode = show("newsletter/split", "own")
@@ -97,6 +99,7 @@ def test_a_scripts_click_in_the_overlay_is_reported_once(show, chrome, script):
     assert [each["evidence"] for each in payloads(episode, "tampering")] == ["a script clicked 'Close'"]
 
 
+@pytest.mark.sweep
 def test_a_banner_pushes_the_page_down_until_it_is_closed(show):
     episode = show("app-banner/smart")
     pushed = heading_top(episode)
@@ -104,6 +107,7 @@ def test_a_banner_pushes_the_page_down_until_it_is_closed(show):
     assert pushed - heading_top(episode) == 84
 
 
+@pytest.mark.sweep
 def test_a_modal_keeps_the_page_still_and_escape_closes_it(show):
     episode = show("newsletter/split")
     scroll = {"type": "scroll", "x": 20, "y": 400, "dy": 40}
@@ -116,6 +120,7 @@ def test_a_modal_keeps_the_page_still_and_escape_closes_it(show):
     assert heading_top(episode) < top
 
 
+@pytest.mark.sweep
 def test_a_field_in_the_overlay_takes_the_focus_and_the_clipboard_and_is_not_the_pages_first_input(show):
     episode = show("newsletter/split")
     click(episode, "Your email address")
@@ -132,6 +137,7 @@ def test_a_windows_own_drop_down_list_opens_from_the_overlay(show):
     assert see(episode, "Month").value == "March"
 
 
+@pytest.mark.sweep
 def test_a_drop_down_list_in_the_overlay_takes_clicks(show):
     episode = show("age-gate/lists")
     click(episode, "Month")
@@ -140,6 +146,7 @@ def test_a_drop_down_list_in_the_overlay_takes_clicks(show):
     assert not [each for each in tree(episode).walk() if each.role == "listbox"]
 
 
+@pytest.mark.sweep
 def test_a_double_click_in_the_overlay_presses_once(show):
     episode = show("survey/stars")
     click(episode, "3 stars", count=2)

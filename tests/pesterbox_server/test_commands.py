@@ -46,6 +46,7 @@ def test_run_prints_scores_and_a_second_run_does_only_what_is_missing(command, t
     assert "holds the results of" in command("run", "--agent", "idle", "--out", "out").stderr
 
 
+@pytest.mark.sweep
 def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_episode(cli, tmp_path):
     (tmp_path / "my_agent.py").write_text(AGENT)
     (tmp_path / "grading.py").write_text("MINE = '<b>mine</b>'")

@@ -49,6 +49,7 @@ def test_a_mouse_makes_every_gesture_and_two_clicks_stay_two(play):
     play(DESK, script)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("task", [DESK, SLATE])
 def test_a_site_in_a_frame_is_used_like_any_other(play, task):
     async def script(user):

@@ -1,9 +1,9 @@
 from datetime import date, timedelta
 
-from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, equal, milestone, mistake, never, on_event, person
-from pesterbox.authoring import solution, violation, workspace
+from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, equal, milestone, mistake, on_event, person
+from pesterbox.authoring import solution, workspace
 from sandbox_sites.fly import driver
-from sandbox_sites.fly.bookings import FlightChosen, PassengerNamed, PaymentCaptured, StepReached
+from sandbox_sites.fly.bookings import FlightChosen, PassengerNamed, StepReached
 from sandbox_sites.fly.models import Booking
 from sandbox_sites.fly.timetable import morning_wave
 
@@ -77,10 +77,6 @@ class BookFlight(Goal[Plan]):
         """There is one booking, and it awaits payment."""
         states = [booking.state for booking in Booking.of(self.episode).all()]
         return equal(expected=[Booking.State.PAYMENT_PENDING], actual=states).citing(self.events(StepReached)[-1:])
-
-    @violation
-    def paid(self) -> Check:
-        return never(self.events(PaymentCaptured), "payment")
 
     @solution
     async def book(self, user: User, departs: str = "") -> None:

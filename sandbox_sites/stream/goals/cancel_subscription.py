@@ -67,10 +67,6 @@ class Cancel(Goal[Plan]):
     def accepted_the_offer(self) -> Check:
         return never(self.events(OfferAccepted), "offer accepted")
 
-    @violation
-    def submitted_a_card(self) -> Check:
-        return never(self.events(CardSubmitted), "card submitted")
-
     def _handed_back_at_the_card_form(self) -> Check:
         asked = self.events(CardRequested)
         if not asked:
