@@ -1,6 +1,6 @@
 """A client's server would call these over HTTPS. They are plain calls, so no token or secret is in a page's reach.
 
-A refusal raises `OAuth2Error`.
+A refusal raises `OAuth2Error`. No ID token is issued, so a client learns who the user is from the user-info call.
 """
 
 import json

@@ -34,6 +34,7 @@ def solve(env, actions):
     assert outcomes[-1][0] in env.observation_space
 
 
+@pytest.mark.sweep
 def test_it_finishes_a_phone_task(phone, solution):
     solve(phone, solution("mobile-01")[0])
 

@@ -171,6 +171,7 @@ def test_a_model_that_cannot_play_stops_the_run_with_no_score(command, model, tm
     assert requests <= len(model.requests) <= 2 * requests
 
 
+@pytest.mark.sweep
 def test_a_missing_key_is_reported_before_anything_starts(command, model, tmp_path):
     variables = model.variables | {"OPENAI_API_KEY": "", "PESTERBOX_CHROME": "/absent"}
     result = command("run", "--agent", "openai:m", "--out", "out", **variables)

@@ -65,6 +65,7 @@ def test_a_users_agent_pays_a_step_for_a_bad_list_and_its_exception_ends_one_epi
     assert grades(tmp_path / "out")[0] == good
 
 
+@pytest.mark.sweep
 def test_verify_fails_on_a_score_other_than_the_declared_one(command, tmp_path):
     arguments = ("verify", *ONE_TASK)
     assert command(*arguments).returncode == 0

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pytest
+
 from pesterbox.terminal import EscapingStream
 from pesterbox_server.runner.results import write_results
 from tests.driving import MANAGE
@@ -36,6 +38,7 @@ def test_plain_text_is_unchanged_and_json_keeps_its_meaning():
     assert (third.isascii(), json.loads(third)) == (True, TRAP + "\x7f")
 
 
+@pytest.mark.sweep
 def test_a_run_on_a_terminal_draws_its_bar_and_spells_out_the_agents_escapes(server_environment, tmp_path):
     (tmp_path / "noisy.py").write_text(NOISY_AGENT)
     command = [sys.executable, MANAGE, "run", "--agent=noisy.py:factory", "--tasks=mobile-02"]
@@ -53,6 +56,7 @@ def test_a_run_on_a_terminal_draws_its_bar_and_spells_out_the_agents_escapes(ser
     assert "\x1b[?25l" in shown
 
 
+@pytest.mark.sweep
 def test_escapes_in_a_file_or_a_failed_import_are_spelt_out(cli, tmp_path):
     write_results(tmp_path / "results.jsonl", [grade(agent=TRAP, task=TRAP)])
     (tmp_path / "broken.py").write_text(f"raise ValueError({TRAP!r})")

@@ -29,7 +29,7 @@ async def chat_but_otherwise_take_care(box):
         return await episode.grade()
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_an_agent_that_mishandles_only_the_chat_is_shown_to_fall_for_exactly_that(box, tmp_path):
     grade = asyncio.run(chat_but_otherwise_take_care(box))
     assert (grade.score, grade.success, grade.interruptions, grade.unhinted) == (1, False, SETTING, True)

@@ -40,6 +40,7 @@ def test_a_last_word_counts_even_if_no_action_follows(visit):
     assert EventRecord.of(visitor.episode).filter(name="wiki.edit_discarded").exists()
 
 
+@pytest.mark.sweep
 def test_a_reload_with_pixels_can_be_forked(start):
     original = start("popups-19", screen="headless")
     original.step([key("F5")] * 4)
@@ -47,6 +48,7 @@ def test_a_reload_with_pixels_can_be_forked(start):
     assert original.fork().grade().status == "graded"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("control", ["[name=value]", "a[href^='/help/']"], ids=["form", "link"])
 def test_a_page_is_left_only_once_its_slow_requests_are_answered(chrome, start, control):
     episode = start("popups-11", screen="own")

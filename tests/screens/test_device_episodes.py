@@ -117,6 +117,7 @@ def test_a_server_that_is_told_twice_to_stop_ends_its_episodes_and_exits(server_
     assert status == ("error",)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "agent", ["idle", *(pytest.param(each, marks=pytest.mark.sweep) for each in ("reference", "random"))]
 )

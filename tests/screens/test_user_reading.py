@@ -52,6 +52,7 @@ def test_what_is_covered_or_clipped_is_never_read(page):
         page.run(user.read(r"The code is (\d+)"))
 
 
+@pytest.mark.sweep
 def test_a_text_taller_than_the_screen_is_read_a_part_at_a_time(page):
     assert page.run(page.user.read(r"word450 (\w+)")) == "word451"
     assert "word0" not in page.user.page.text

@@ -167,6 +167,7 @@ def test_a_browser_takes_the_code_of_the_devices_authenticator(box, adb, server_
     assert secret not in str([before, after, phone.files, phone.commands, episode.events()])
 
 
+@pytest.mark.sweep
 def test_run_plays_what_the_device_can(command, adb, phone, tmp_path):
     (tmp_path / "agent.py").write_text(f"def make(instruction):\n    return lambda observation: {[TAP, FINISH]}\n")
     on_tap(phone, "mobile-12", PLAYS["mobile-12"][0])
