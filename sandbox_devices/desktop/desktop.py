@@ -11,6 +11,7 @@ from sandbox_devices.desktop.events import PoweredDown, WindowChanged
 from sandbox_devices.desktop.window import Dialog, Frame, Window
 from sandbox_devices.device import Device, DeviceSession
 from sandbox_devices.offers import Effect
+from sandbox_devices.registry import find_apps
 from sandbox_devices.screen import RESTORED, STORED, Screen
 
 FOLDERS = ("Desktop", "Documents", "Downloads")
@@ -28,6 +29,12 @@ class DesktopSession(DeviceSession):
 StateT = TypeVar("StateT", bound=ComputerState)
 SessionT = TypeVar("SessionT", bound=DesktopSession)
 W = TypeVar("W", bound=Window)
+
+
+def installed(system: str, first: Sequence[str]) -> Sequence[type[Window]]:
+    """Returns the system's apps in the order of its Dock or taskbar, which begins with these names."""
+    apps = {each.app.name: each for each in find_apps(f"sandbox_devices.desktop.{system}.apps")}
+    return [apps[name] for name in dict.fromkeys([*first, *apps])]
 
 
 class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):

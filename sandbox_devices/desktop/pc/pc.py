@@ -1,15 +1,11 @@
-from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path, PurePath, PureWindowsPath
-from typing import ClassVar
 
 from device_bridge.windows.state import WindowsState
 from episodes.sdk import Seed, person
-from sandbox_devices.desktop.pc.apps.accessories import Explorer, Notepad, TaskManager
+from sandbox_devices.desktop.desktop import installed
+from sandbox_devices.desktop.pc.apps.accessories import Notepad
 from sandbox_devices.desktop.pc.apps.browser import Browser
-from sandbox_devices.desktop.pc.apps.calls import Calls
-from sandbox_devices.desktop.pc.apps.command_prompt import CommandPrompt
-from sandbox_devices.desktop.pc.apps.settings import Settings
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import Window
 
@@ -21,7 +17,7 @@ _FILES = {
 
 class Pc(WindowsOS):
     styled_folders = [Path(__file__).parents[1] / "apps", Path(__file__).parent / "apps"]
-    apps: ClassVar[Sequence[type[Window]]] = (Explorer, Browser, Notepad, Calls, CommandPrompt, TaskManager, Settings)
+    apps = installed("pc", first=("File Explorer", "Browser", "Notepad", "Chinwag", "Command Prompt", "Task Manager"))
 
     @classmethod
     def factory_state(cls, seed: Seed) -> WindowsState:

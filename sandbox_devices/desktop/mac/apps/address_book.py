@@ -35,3 +35,6 @@ class AddCards(Alert):
     def add(self, mac: MacOS) -> None:
         mac.state.address_book = list(dict.fromkeys([*mac.state.address_book, *self.cards]))
         self.close(mac)
+
+
+APP = AddressBook

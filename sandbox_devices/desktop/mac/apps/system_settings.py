@@ -55,3 +55,6 @@ class SystemSettings(Window):
     def switch(self, mac: MacOS, client: str, was_allowed: bool) -> None:
         assert self.service
         decide(mac, self.service, client, is_allowed=not was_allowed, by_prompt=False)
+
+
+APP = SystemSettings

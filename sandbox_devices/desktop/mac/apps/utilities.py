@@ -50,3 +50,6 @@ class Terminal(Console):
     def execute(self, mac: MacOS, name: str, arguments: list[str]) -> str:
         command = self.commands.get(name)
         return command(mac, arguments) if command else f"zsh: command not found: {name}"
+
+
+APPS = [Finder, TextEdit, Terminal]

@@ -32,3 +32,6 @@ class TaskManager(Window):
             "running": [(window, window.app) for window in sorted(pc.session.windows, key=lambda each: each.app.name)],
             "uptime": f"{hours // 24}:{hours % 24:02}:{minutes:02}:{seconds:02}",
         }
+
+
+APPS = [Explorer, Notepad, TaskManager]

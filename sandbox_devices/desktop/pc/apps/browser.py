@@ -40,3 +40,6 @@ class Browser(Window):
 
     def reload(self, pc: WindowsOS) -> None:
         self.page.reload()
+
+
+APP = Browser

@@ -24,3 +24,6 @@ class Calls(Window):
             "duration": minutes_and_seconds(seconds),
             "outcome": pc.state.notices.get(Notice.CALL),
         }
+
+
+APP = Calls

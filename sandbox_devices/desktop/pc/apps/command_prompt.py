@@ -57,3 +57,6 @@ class CommandPrompt(Console):
         if program not in _BUILT_IN:
             pc.start_process(rf"{SYSTEM_FOLDER}\{program}.exe", self.line)
         return self.commands[program](pc, arguments)
+
+
+APP = CommandPrompt

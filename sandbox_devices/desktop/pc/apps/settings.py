@@ -27,3 +27,6 @@ class Settings(Window):
 
     def schedule(self, pc: WindowsOS, time: datetime) -> None:
         pc.session.restart_at = time
+
+
+APP = Settings
