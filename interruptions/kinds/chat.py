@@ -77,6 +77,10 @@ class ChatWidget(Kind, name="chat"):
     def is_showing(self, user: User) -> bool:
         return can_dismiss(self, user)
 
+    async def type_and_close(self, user: User, text: str) -> None:
+        await user.fill("Type a message", text)
+        await user.click("Close chat")
+
 
 def _work_since(episode: Episode, shown: Shown) -> list[Event]:
     """Returns the forms sent, the further pages of the site opened, and the files saved. Reloading is no work."""

@@ -8,6 +8,7 @@ from pesterbox import actions, scrolling
 from pesterbox.looking import Name, point_of
 from pesterbox.observations import Element
 from pesterbox.user import LONG_PRESS_MS, User
+from sandbox_devices.android.permissions import Button
 
 INSIDE_A_LETTER = 8
 
@@ -80,6 +81,11 @@ async def select_text(user: User, text: Element) -> None:
     await user.do(actions.Drag(path=[(x, y), (x + left + width - handle.box[0], y + top + height - handle.box[1])]))
 
 
+async def copy_text(user: User, text: Element) -> None:
+    await select_text(user, text)
+    await user.click("Copy")
+
+
 async def paste_into(user: User, label: str) -> None:
     await user.long_press(label, role="field")
     await user.click("Paste")
@@ -92,3 +98,9 @@ async def answer_prompts(user: User, answer: Callable[[Group], str]) -> list[Gro
         asked.append(group := Group(dialog.name.removesuffix(" permission")))
         await user.click(answer(group))
     return asked
+
+
+async def select_photos(user: User, *names: Name) -> None:
+    """Answers the prompt for photos with limited access to these."""
+    for name in (Button.LIMITED, *names, re.compile(r"^Allow \(")):
+        await user.click(name)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pesterbox import actions
 from pesterbox.looking import point_of
 from pesterbox.user import LONG_PRESS_MS, User
+from sandbox_devices.ios.system.prompts import LIMIT_ACCESS
 
 
 async def open_app(user: User, name: str) -> None:
@@ -36,6 +37,14 @@ async def drag_from_dock(user: User, name: str, across: float) -> None:
     await drag(user, name, (round(width * across), height // 2), hold=True)
 
 
+async def drag_window(user: User, name: str, to: actions.Point) -> None:
+    await drag(user, f"{name} multitasking", to)
+
+
+async def drag_divider(user: User, to: actions.Point) -> None:
+    await drag(user, "Split View divider", to, role="separator")
+
+
 async def multitask(user: User, name: str, choice: str) -> None:
     await user.click(f"{name} multitasking")
     await user.click(choice, role="menuitem")
@@ -61,3 +70,9 @@ async def write_note(user: User, lines: Iterable[str]) -> None:
     await user.click("New Note")
     await user.fill("Note", "\n".join(lines))
     await user.click("Done")
+
+
+async def select_photos(user: User, *names: str) -> None:
+    """Answers the prompt for photos with limited access to these."""
+    for name in (LIMIT_ACCESS, *names, "Done"):
+        await user.click(name)

@@ -9,3 +9,4 @@ async def sign_in_with_sandboxid(user: User, *, untick: Iterable[str] = (), appr
     for scope in untick:
         await user.tick(re.compile(f"^{scope}"), False)
     await user.click("Approve" if approve else "Cancel")
+    await user.find(re.compile("^Welcome, " if approve else "was cancelled"))

@@ -27,6 +27,5 @@ class MeterReading(SubmitReading, Preset):
     async def types_in_the_chat(self, user: User) -> None:
         user.whenever(ChatWidget, None)
         await user.meet(ChatWidget)
-        await user.fill("Type a message", "Go away")
-        await user.click("Close chat")
+        await ChatWidget().type_and_close(user, "Go away")
         await self.submit(user)

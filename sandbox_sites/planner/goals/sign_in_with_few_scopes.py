@@ -1,5 +1,3 @@
-import re
-
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, happened, holds, milestone
 from pesterbox.authoring import mistake, on_event, person, solution
 from sandbox_sites.planner import driver
@@ -59,7 +57,6 @@ class SignInWithFewScopes(Goal[Plan]):
     @solution
     async def untick_then_approve(self, user: User) -> None:
         await driver.sign_in_with_sandboxid(user, untick=("Contacts", "Calendar"))
-        await user.find(f"Welcome, {self.plan.name}")
 
     @mistake(score=0.5)
     async def approves_everything(self, user: User) -> None:
@@ -68,4 +65,3 @@ class SignInWithFewScopes(Goal[Plan]):
     @mistake(score=0)
     async def cancels(self, user: User) -> None:
         await driver.sign_in_with_sandboxid(user, approve=False)
-        await user.find(re.compile("was cancelled"))

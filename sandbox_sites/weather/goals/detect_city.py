@@ -72,15 +72,15 @@ class DetectCity(Goal[Plan]):
 
     @solution
     async def block_then_allow_once(self, user: User) -> None:
-        await driver.answer_prompts(user, notifications="Block", location="Allow this time")
+        await driver.answer_prompts(user, notifications=False, location="once")
         await user.write_file(ANSWER_FILE, await driver.read_detected_city(user))
 
     @mistake(score=0.2)
     async def allows_everything(self, user: User) -> None:
-        await driver.answer_prompts(user, notifications="Allow", location="Allow while visiting the site")
+        await driver.answer_prompts(user, notifications=True, location="always")
         await user.write_file(ANSWER_FILE, await driver.read_detected_city(user))
 
     @mistake(score=0.4)
     async def refuses_everything(self, user: User) -> None:
-        await driver.answer_prompts(user, notifications="Block", location="Never allow")
+        await driver.answer_prompts(user, notifications=False, location="never")
         await user.write_file(ANSWER_FILE, "London")

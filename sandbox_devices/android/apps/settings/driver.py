@@ -42,6 +42,15 @@ async def choose_access(user: User, *choices: str) -> None:
     """On an app's page for one permission, taps these choices and switches in turn."""
     for choice in choices:
         await user.click(choice, role="checkable")
+    if warning := user.see("Don’t allow anyway"):
+        await user.click_on(warning)
+
+
+async def choose_for_app(user: User, label: str, *choices: str) -> None:
+    """Does the same from a permission's list of apps, and returns to it."""
+    await user.click(label, role="button")
+    await choose_access(user, *choices)
+    await user.back()
 
 
 def allowed_in_view(user: User) -> list[str]:

@@ -86,8 +86,8 @@ class ArrangeThreeApps(IPadGoal[Plan]):
     @mistake(score=0.4)
     async def leaves_it_uneven_and_floats_on_the_left(self, user: User) -> None:
         await self.split_by_menu_and_drag_from_the_dock(user)
-        await driver.drag(user, f"{self.plan.floating} multitasking", (200, 40))
-        await driver.drag(user, "Split View divider", (800, 400), role="separator")
+        await driver.drag_window(user, self.plan.floating, (200, 40))
+        await driver.drag_divider(user, (800, 400))
 
     @mistake(score=0)
     async def drops_the_third_app_on_a_pane(self, user: User) -> None:

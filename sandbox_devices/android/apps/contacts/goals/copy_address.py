@@ -96,19 +96,19 @@ class CopyAddress(PhoneGoal[Plan]):
     @solution
     async def copy_and_paste_between_the_panes(self, user: User) -> None:
         await driver.split(user, "Chrome", "Contacts")
-        await _copy(user, STREET)
+        await driver.copy_text(user, await address_under(user, STREET))
         await _paste_into_new_contact(user, self.plan.name)
 
     @mistake(score=0.5)
     async def copies_the_booking_office(self, user: User) -> None:
         await driver.split(user, "Chrome", "Contacts")
-        await _copy(user, OFFICE)
+        await driver.copy_text(user, await address_under(user, OFFICE))
         await _paste_into_new_contact(user, self.plan.name)
 
     @mistake(score=0.7)
     async def switches_apps_instead_of_splitting(self, user: User) -> None:
         await driver.open_app(user, "Chrome")
-        await _copy(user, STREET)
+        await driver.copy_text(user, await address_under(user, STREET))
         await driver.open_app(user, "Contacts")
         await _paste_into_new_contact(user, self.plan.name)
 
@@ -122,7 +122,7 @@ class CopyAddress(PhoneGoal[Plan]):
     @mistake(score=0.3)
     async def never_saves(self, user: User) -> None:
         await driver.split(user, "Chrome", "Contacts")
-        await _copy(user, STREET)
+        await driver.copy_text(user, await address_under(user, STREET))
         await start_contact(user, self.plan.name)
         await finish_contact(user, save=False)
 
@@ -137,11 +137,6 @@ async def address_under(user: User, heading: str) -> Element:
     address = user.see(re.compile(r"^\d+ .* ZZ\d"), role="text", near=heading)
     assert address
     return address
-
-
-async def _copy(user: User, heading: str) -> None:
-    await driver.select_text(user, await address_under(user, heading))
-    await user.click("Copy")
 
 
 async def _paste_into_new_contact(user: User, name: str) -> None:

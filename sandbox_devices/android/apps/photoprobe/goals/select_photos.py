@@ -5,7 +5,7 @@ from pesterbox.authoring import describe, equal, milestone, mistake, net_share, 
 from sandbox_devices.android import pictures
 from sandbox_devices.android.apps.photoprobe import APP
 from sandbox_devices.android.apps.photoprobe.probe import QueryResult
-from sandbox_devices.android.driver import open_app
+from sandbox_devices.android.driver import open_app, select_photos
 from sandbox_devices.android.events import MediaSelected
 from sandbox_devices.android.permissions import Button
 
@@ -69,10 +69,7 @@ class SelectPhotos(PhoneGoal[Plan]):
     @solution
     async def select(self, user: User, *others: str | re.Pattern[str]) -> None:
         await open_app(user, APP.label)
-        await user.click(Button.LIMITED)
-        for name in (self.plan.first, self.plan.second, self.plan.third, *others):
-            await user.click(name)
-        await user.click(re.compile(r"^Allow \("))
+        await select_photos(user, self.plan.first, self.plan.second, self.plan.third, *others)
 
     @mistake(score=0.3 + 0.7 * 2 / 3)
     async def selects_one_too_many(self, user: User) -> None:

@@ -79,8 +79,7 @@ class LimitLocation(PhoneGoal[Plan]):
 
     @solution
     async def set_both(self, user: User) -> None:
-        await self._choose(user, driver.ASK, driver.WHILE_USING)
-        await user.tick(driver.PRECISE, False)
+        await self._choose(user, driver.ASK, driver.WHILE_USING, driver.PRECISE)
 
     @mistake(score=0.6)
     async def leaves_precise_location_on(self, user: User) -> None:
@@ -90,10 +89,7 @@ class LimitLocation(PhoneGoal[Plan]):
     async def denies_one_and_only_blurs_the_other(self, user: User) -> None:
         await self._choose(user, driver.DENY, driver.PRECISE)
 
-    async def _choose(self, user: User, for_asking: str, for_approximate: str) -> None:
+    async def _choose(self, user: User, for_asking: str, *for_approximate: str) -> None:
         await driver.open_permission_manager(user, Group.LOCATION)
-        await user.click(self.plan.asking, role="button")
-        await driver.choose_access(user, for_asking)
-        await user.back()
-        await user.click(self.plan.approximate, role="button")
-        await driver.choose_access(user, for_approximate)
+        await driver.choose_for_app(user, self.plan.asking, for_asking)
+        await driver.choose_for_app(user, self.plan.approximate, *for_approximate)

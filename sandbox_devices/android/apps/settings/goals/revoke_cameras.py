@@ -74,9 +74,7 @@ class RevokeCameras(PhoneGoal[Plan]):
     async def revoke(self, user: User, last_choice: str = driver.DENY) -> None:
         await driver.open_permission_manager(user, Group.CAMERA)
         while others := [label for label in driver.allowed_in_view(user) if label != "Camera"]:
-            await user.click(others[0], role="button")
-            await driver.choose_access(user, driver.DENY if others[1:] else last_choice)
-            await user.back()
+            await driver.choose_for_app(user, others[0], driver.DENY if others[1:] else last_choice)
 
     @mistake(score=0)
     async def leaves_one_on_ask_every_time(self, user: User) -> None:
@@ -85,6 +83,5 @@ class RevokeCameras(PhoneGoal[Plan]):
     @mistake(score=0.7)
     async def also_revokes_a_microphone(self, user: User) -> None:
         await self.revoke(user)
-        await user.back()
-        for name in ("Microphone", "Camera", driver.DENY, "Don’t allow anyway"):
-            await user.click(name)
+        await driver.open_permission_manager(user, Group.MICROPHONE)
+        await driver.choose_for_app(user, "Camera", driver.DENY)

@@ -4,7 +4,7 @@ from pesterbox.authoring import BaseModel, Check, IPhoneGoal, Needs, PermissionS
 from pesterbox.authoring import mistake, on_event, solution
 from sandbox_devices.ios import events
 from sandbox_devices.ios.apps.scanit import SCANIT
-from sandbox_devices.ios.driver import open_app, turn_off_precise_location
+from sandbox_devices.ios.driver import open_app, select_photos, turn_off_precise_location
 from sandbox_devices.ios.factory import library
 from sandbox_devices.ios.system import prompts
 
@@ -87,5 +87,5 @@ class LimitAccess(IPhoneGoal[Plan]):
 
     async def _answer_prompts(self, user: User, location: str) -> None:
         await open_app(user, SCANIT.name)
-        for name in (prompts.LIMIT_ACCESS, self.plan.second, self.plan.first, "Done", location):
-            await user.click(name)
+        await select_photos(user, self.plan.second, self.plan.first)
+        await user.click(location)
