@@ -1,6 +1,7 @@
 """The conditions under which a task or a goal is played."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -27,6 +28,10 @@ def named_kinds(setting: str) -> dict[str, str]:
     return dict(re.findall(r"\+([\w-]+)@?(\w*)", setting))
 
 
+def spell_looks(looks: Mapping[str, str]) -> list[str]:
+    return [f"{kind}={look}" for kind, look in sorted(looks.items())]
+
+
 InterruptionSetting = Annotated[
     str,
     Field(
@@ -51,5 +56,4 @@ class Conditions(BaseModel):
         return Conditions(**{name: getattr(source, name) for name in Conditions.model_fields})
 
     def __str__(self) -> str:
-        looks = (f"{kind}={look}" for kind, look in sorted(self.looks.items()))
-        return ", ".join([self.interruptions, *["unhinted"] * self.unhinted, *looks])
+        return ", ".join([self.interruptions, *["unhinted"] * self.unhinted, *spell_looks(self.looks)])

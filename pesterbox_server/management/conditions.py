@@ -11,7 +11,7 @@ from django.core.management import CommandParser
 from episodes.seeds import Seed
 from grading.composing import compose, require_known
 from grading.task import AnyGoal
-from pesterbox.conditions import DEFAULT, Conditions, tidy
+from pesterbox.conditions import DEFAULT, Conditions, spell_looks, tidy
 from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox_server.runner.batch import Job
 
@@ -81,8 +81,7 @@ def _refusal(task: type[AnyGoal], variant: str, conditions: Conditions) -> str |
 
 
 def _as_options(conditions: Conditions) -> str:
-    looks = (f"--look {kind}={look}" for kind, look in conditions.looks.items())
-    return " ".join([f"--interruptions {conditions.interruptions}", *looks])
+    return " --look ".join([f"--interruptions {conditions.interruptions}", *spell_looks(conditions.looks)])
 
 
 def _setting(text: str) -> str:

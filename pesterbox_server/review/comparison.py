@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from pesterbox.conditions import spell_looks
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox.wording import counted
@@ -121,9 +122,7 @@ class Comparison:
 
 
 def _setting(grade: Grade, field: str) -> object:
-    if field == "looks":
-        return ",".join(f"{kind}={look}" for kind, look in sorted(grade.looks.items())) or "none"
-    return getattr(grade, field)
+    return (",".join(spell_looks(grade.looks)) or "none") if field == "looks" else getattr(grade, field)
 
 
 def _key(grade: Grade) -> tuple[object, ...]:
