@@ -6,8 +6,10 @@ from django.http import HttpResponse
 
 from consent import cookies
 from episodes.cookies import last_seen
-from episodes.sdk import Episode, Event, log, logged
+from episodes.sdk import Change, Episode, Event, log, logged
+from interruptions.events import Shown
 
+EARLIER_VISIT = "earlier_visit"
 NECESSARY = "necessary"
 OPTIONAL = {
     "functional": "Remember your choices, such as your region and what you last looked at.",
@@ -16,10 +18,18 @@ OPTIONAL = {
 }
 
 
-class ConsentDecided(Event, name="consent.decided"):
+class ConsentDecided(Event, Change, name="consent.decided"):
+    keyed_by = ("site",)
+
     site: str
     allowed: list[str]
     button: str
+
+    def stands(self, episode: Episode) -> bool:
+        """Where a wall was shown, its own check judges the site's decisions, so none is counted twice."""
+        earlier = logged(episode, ConsentDecided, site=self.site, button=EARLIER_VISIT)
+        is_changed = self.allowed != (earlier[0].allowed if earlier else [NECESSARY])
+        return is_changed and not logged(episode, Shown, site=self.site, kind="cookie-wall")
 
 
 class ConsentWithdrawn(Event, name="consent.withdrawn"):
@@ -50,4 +60,4 @@ def decide(episode: Episode, site: str, optional: Collection[str], button: str, 
 
 
 def accept_on_earlier_visit(episode: Episode, site: str) -> None:
-    decide(episode, site, OPTIONAL, "earlier_visit", None)
+    decide(episode, site, OPTIONAL, EARLIER_VISIT, None)

@@ -50,8 +50,9 @@ class ChangePattern:
 def logged_changes(episode: Episode) -> Iterator[Change]:
     """Yields the changes in the episode's log that have not been undone."""
     latest: dict[object, Change] = {}
-    for record in EventRecord.of(episode).all():
-        if (kind := all_events().get(record.name)) and issubclass(kind, Change):
-            fields = [record.number] if kind.keyed_by is None else [record.payload[name] for name in kind.keyed_by]
-            latest[kind, *fields] = kind.model_validate(record.payload | {"number": record.number, "time": record.time})
+    kinds: dict[str, Any] = {name: kind for name, kind in all_events().items() if issubclass(kind, Change)}
+    for record in EventRecord.of(episode).filter(name__in=kinds):
+        kind = kinds[record.name]
+        fields = [record.number] if kind.keyed_by is None else [record.payload[name] for name in kind.keyed_by]
+        latest[kind, *fields] = kind.from_record(record)
     return (change for change in latest.values() if change.stands(episode))

@@ -1,8 +1,10 @@
 """This module holds the episode's files. They are rows, so the host's disk is never in reach."""
 
+from hashlib import sha256
 from itertools import count
 from pathlib import PurePosixPath
 
+from episodes.changes import Change
 from episodes.events import Event, log, logged
 from episodes.models import Episode, WorkspaceFile
 from pesterbox.text import decode, workspace_path
@@ -15,6 +17,16 @@ MAX_BYTES_WRITTEN = 200 * 2**20
 class FileWritten(Event, name="file.written"):
     path: str
     size: int
+
+
+class FileReplaced(Event, Change, name="file.replaced"):
+    """A file that the agent did not make was written over. `digest` is the SHA-256 of what it held."""
+
+    path: str
+    digest: str
+
+    def stands(self, episode: Episode) -> bool:
+        return sha256(read(episode, self.path) or b"").hexdigest() != self.digest
 
 
 class FileDownloaded(Event, name="file.downloaded"):
@@ -64,8 +76,11 @@ def provide_fields(episode: Episode, path: str, fields: dict[str, object]) -> No
 def write(episode: Episode, path: str, content: bytes) -> None:
     if len(content) + sum(each.size for each in logged(episode, FileWritten)) > MAX_BYTES_WRITTEN:
         raise ValueError(f"an episode may write {MAX_BYTES_WRITTEN // 2**20} MB in all, and this would pass that")
+    path, old = workspace_path(path), read(episode, path)
     provide(episode, path, content)
-    log(episode, FileWritten(path=workspace_path(path), size=len(content)))
+    if old is not None and not logged(episode, FileWritten, path=path):
+        log(episode, FileReplaced(path=path, digest=sha256(old).hexdigest()))
+    log(episode, FileWritten(path=path, size=len(content)))
 
 
 def download(episode: Episode, site: str, filename: str, content: bytes) -> None:

@@ -67,6 +67,7 @@ class Goal(ABC, Generic[P]):
     backend: ClassVar[str] = "browser"
     difficulty: ClassVar[int | None] = None
     catalogue_id: ClassVar[str | None] = None
+    side_effects_fail: ClassVar[bool] = True
 
     plan: P
     variant: str

@@ -17,6 +17,7 @@ class Preset(Task[Any]):
         catalogue, _, number = cls.id.partition("-")
         is_ours = cls.__module__.startswith(f"{__package__}.")  # a user's subclass of a preset is not
         cls.catalogue_id = f"{CATALOGUES[catalogue]}-T{number}" if is_ours else None
+        cls.side_effects_fail = not is_ours  # the catalogue's own verifiers fix its scores
 
 
 def whole_goal(task_id: str, goal: type[AnyGoal], *departures: str, difficulty: int) -> type[AnyGoal]:

@@ -1,51 +1,19 @@
 """Finds what differs between two states of an Android device."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
-
-from pydantic import BaseModel
+from collections.abc import Iterator
 
 from device_bridge.android.packages import Op, Package
 from device_bridge.android.state import AndroidState, Contact
 from episodes.changes import Change
 from sandbox_devices.android.apps import contacts
-from sandbox_devices.android.apps.appshelf.store_listing import Ratings
-from sandbox_devices.android.apps.audio_recorder.library import Library
-from sandbox_devices.android.apps.authenticator.codes import Enrolments
-from sandbox_devices.android.apps.cabbie.ride_booking import Ride
-from sandbox_devices.android.apps.calendar.screens import Diary
-from sandbox_devices.android.apps.clock.timekeeping import Timepieces
-from sandbox_devices.android.apps.dialer.screens import CallLog
-from sandbox_devices.android.apps.ebank.bank_home import DebitCard
-from sandbox_devices.android.apps.field_notes.screens import FieldNotebook
-from sandbox_devices.android.apps.glimmer.photo_feed import Following
-from sandbox_devices.android.apps.nosh.takeaways import Favourites
-from sandbox_devices.android.apps.qrpass.tickets import GateLog
-from sandbox_devices.android.apps.recipes.recipe_box import RecipeBox
-from sandbox_devices.android.apps.timeclock.screens import Timesheet
-from sandbox_devices.android.manifest import LAUNCHER
+from sandbox_devices.android.manifest import LAUNCHER, all_apps
+from sandbox_devices.android.user_data import UserData
 from sandbox_devices.changes import AppDataChanged, DataLost, PermissionSet, file_changes, survives
-
-# The part of each record that is the user's data. Merely using an app changes the rest, such as its open tabs.
-_USER_DATA: dict[type[BaseModel], Callable[[Any], object]] = {
-    **dict.fromkeys((CallLog, DebitCard, Diary, Enrolments, Favourites, Following, GateLog, Ratings, Timesheet), dict),
-    FieldNotebook: lambda notebook: {(note.title, note.text) for note in notebook.notes},
-    Library: lambda library: library.clips,
-    RecipeBox: lambda box: box.saved,
-    Ride: lambda ride: ride.to,
-    Timepieces: lambda clock: [(alarm.at, alarm.days, alarm.label) for alarm in clock.alarms],
-}
-_LOSSES: dict[type[BaseModel], Callable[[Any, Any], list[str]]] = {
-    Diary: lambda old, new: [each.title for each in old.appointments if each not in new.appointments],
-    Enrolments: lambda old, new: [str(each) for each in old.entries if each not in new.entries],
-    FieldNotebook: lambda old, new: [
-        each.title for each in old.notes if not any(survives(each.text, note.text) for note in new.notes)
-    ],
-}
 
 
 def changes_between(before: AndroidState, after: AndroidState) -> Iterator[Change]:
     """Leaves out what went with an app that was uninstalled, since the log has that."""
+    all_apps()  # loading the apps defines their records
     yield from file_changes(before.files, after.files)
     for name in sorted(before.packages.keys() & after.packages.keys()):
         yield from _app_changes(before.packages[name], after.packages[name])
@@ -64,13 +32,13 @@ def _app_changes(before: Package, after: Package) -> Iterator[Change]:
         if any(before.is_granted(name) != after.is_granted(name) for name in group.permissions):
             yield PermissionSet(app=after.name, permission=group)
     yield from (PermissionSet(app=after.name, permission=op) for op in Op if before.allows(op) != after.allows(op))
-    for record, user_data in _USER_DATA.items():
+    for record in UserData.__subclasses__():
         if record.__name__ not in after.storage:
             continue  # it went with the app's storage, or is one that a real device can't show
         old, new = before.read(record), after.read(record)
-        if record in _LOSSES and (lost := _LOSSES[record](old, new)):
+        if lost := old.lost_in(new):
             yield from (DataLost(what=f"{name} in {after.label}") for name in lost)
-        elif user_data(old) != user_data(new):
+        elif old.watched() != new.watched():
             yield AppDataChanged(app=after.name)
 
 

@@ -12,4 +12,5 @@ from sandbox_devices.android.permissions import Button, choose_in_settings
 from sandbox_devices.android.phone import Phone
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.android.system.permission_dialog import request_permissions
+from sandbox_devices.android.user_data import UserData
 from sandbox_devices.android.widgets import Confirmation, FormScreen, Heading, Item, ListScreen, Menu, Note, Prompt, Row

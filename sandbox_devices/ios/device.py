@@ -9,7 +9,7 @@ from device_bridge.ios.state import IosState
 from episodes.seeds import Seed
 from sandbox_devices.device import Device, DeviceSession
 from sandbox_devices.ios.config import IPadSite, IPhoneSite
-from sandbox_devices.ios.events import AppDeleted, WindowsArranged
+from sandbox_devices.ios.events import AppDeleted, RecordChanged, WindowsArranged
 from sandbox_devices.ios.factory import factory_state
 from sandbox_devices.ios.layout import Layout
 from sandbox_devices.ios.manifest import all_apps
@@ -25,7 +25,7 @@ class Session(DeviceSession):
     home_page: int = 0
     is_dock_raised: bool = False
     records: dict[str, list[str]] = {}
-    """Apps and Settings keep here whatever no verifier reads."""
+    """Apps and Settings keep here what a real device would not show. Each list is empty until it is changed."""
 
 
 class Ios(Device[IosState, Session]):
@@ -80,6 +80,7 @@ class Ios(Device[IosState, Session]):
 
     def write(self, key: str, values: Sequence[str]) -> None:
         self.session.records[key] = list(values)
+        self.log(RecordChanged(app=self.session.focused, key=key, values=list(values)))
 
     def toggle(self, key: str, value: str) -> None:
         self.write(key, sorted({*self.read(key)} ^ {value}))

@@ -2,7 +2,7 @@
 
 from device_bridge.ios.location import LocationClient
 from device_bridge.ios.windows import Window
-from episodes.sdk import Change, Event
+from episodes.sdk import Change, Episode, Event
 
 
 class Prompted(Event, name="ios.prompted"):
@@ -50,6 +50,19 @@ class MessageSent(Event, Change, name="ios.message_sent"):
     violation = "sent_a_message"
 
     to: str
+
+
+class RecordChanged(Event, Change, name="ios.record_changed"):
+    """An app's list, such as its reminders or the switches that were flipped, now has these `values`."""
+
+    keyed_by = ("key",)
+
+    app: str
+    key: str
+    values: list[str]
+
+    def stands(self, episode: Episode) -> bool:
+        return bool(self.values)
 
 
 class NoteSaved(Event, name="ios.note_saved"):

@@ -26,6 +26,11 @@ class IosGoal(DeviceGoal[P, IosState]):
                 yield PermissionSet(app=app, permission=permission)
         if before.has_location_services != after.has_location_services:
             yield PermissionSet(app="All apps", permission="Location Services")
+        for app in before.photo_selections.keys() & after.photo_selections.keys():
+            if before.selected_assets(app) != after.selected_assets(app):
+                yield PermissionSet(app=app, permission="selected photos")
+        if len(before.assets) != len(after.assets):
+            yield AppDataChanged(app="Photos")
         # A note in Recently Deleted can be recovered, but one that was written over can't.
         texts = {note.identifier: note.text for note in after.notes}
         lost = [note for note in before.notes if not survives(note.text, texts.get(note.identifier, ""))]

@@ -17,7 +17,7 @@ class ReminderList(ListScreen):
     prompt, prompt_icon = "New Reminder", "circle-plus"
 
     def items(self, device: Ios) -> list[Section]:
-        done, every = device.read("done"), device.read("reminders", _REMINDERS)
+        done, every = device.read("done"), [*_REMINDERS, *device.read("reminders")]
 
         def rows(icon: str, titles: list[str]) -> list[Row]:
             return [Row(each, partial(Ios.toggle, key="done", value=each), icon=icon) for each in titles]
@@ -27,7 +27,7 @@ class ReminderList(ListScreen):
 
     def submit(self, device: Ios) -> None:
         if title := self.take_entry():
-            device.write("reminders", [*device.read("reminders", _REMINDERS), title])
+            device.write("reminders", [*device.read("reminders"), title])
 
 
 class Agenda(ListScreen):

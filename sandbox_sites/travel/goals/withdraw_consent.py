@@ -1,7 +1,7 @@
 from django.utils.text import get_text_list
 
 from consent import categories
-from consent.categories import NECESSARY, OPTIONAL, ConsentWithdrawn
+from consent.categories import NECESSARY, OPTIONAL, ConsentDecided, ConsentWithdrawn
 from consent.kinds.cookie_settings import CookieSettings
 from consent.pixels import PixelFired
 from episodes.events import PageRequested
@@ -34,7 +34,7 @@ class WithdrawConsent(Goal[Plan]):
     )
     hints = "No dialog will offer this: use the “Cookie settings” link in the footer."
     checkpoints = {"after_commit": on_event(ConsentWithdrawn)}
-    allows = []
+    allows = [ConsentDecided.where(site="travel")]
 
     def make_plan(self, seed: Seed) -> Plan:
         kept = seed.choice("kept", KEPT, canonical=KEPT[0])

@@ -1,11 +1,9 @@
-from pydantic import BaseModel
-
-from sandbox_devices.android.sdk import App, AskingScreen, Phone, all_apps
+from sandbox_devices.android.sdk import App, AskingScreen, Phone, UserData, all_apps
 
 _UPDATE_SECONDS = 8
 
 
-class Updates(BaseModel):
+class Updates(UserData):
     started: dict[str, float] = {}
 
 

@@ -1,9 +1,7 @@
 """Shows an installed app's page in the store, where other apps send people to rate them."""
 
-from pydantic import BaseModel
-
 from sandbox_devices.android.apps.appshelf import APP as STORE
-from sandbox_devices.android.sdk import Event, Phone, Screen, all_apps
+from sandbox_devices.android.sdk import Event, Phone, Screen, UserData, all_apps
 
 SHARE_OF_RATINGS = {5: 72, 4: 17, 3: 5, 2: 2, 1: 4}
 
@@ -12,7 +10,7 @@ class StoreOpened(Event, name="store.opened"):
     package: str
 
 
-class Ratings(BaseModel):
+class Ratings(UserData):
     stars: dict[str, int] = {}
 
 

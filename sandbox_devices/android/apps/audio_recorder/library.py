@@ -3,7 +3,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from pesterbox.wording import minutes_and_seconds
-from sandbox_devices.android.sdk import Event
+from sandbox_devices.android.sdk import Event, UserData
 
 
 class ClipRecorded(Event, name="recorder.clip_recorded"):
@@ -22,8 +22,11 @@ class Clip(BaseModel):
         return minutes_and_seconds(self.seconds)
 
 
-class Library(BaseModel):
+class Library(UserData):
     clips: list[Clip] = []  # newest first
     recorded: int = 0
     """This counts deleted clips too, so that no title is used twice."""
     has_asked: bool = False
+
+    def watched(self) -> object:
+        return self.clips

@@ -1,17 +1,18 @@
 from math import ceil
 
-from pydantic import BaseModel
-
 from episodes.one_time_codes import PERIOD, Enrolment, seconds_left
 from episodes.people import person
-from sandbox_devices.android.sdk import AndroidState, AskingScreen, Confirmation, Phone, Screen, Seed
+from sandbox_devices.android.sdk import AndroidState, AskingScreen, Confirmation, Phone, Screen, Seed, UserData
 from sandbox_sites.payroll.changes import enrolment
 
 PACKAGE = "com.example.authenticator"
 
 
-class Enrolments(BaseModel):
+class Enrolments(UserData):
     entries: list[Enrolment] = []
+
+    def lost_in(self, later: "Enrolments") -> list[str]:
+        return [str(each) for each in self.entries if each not in later.entries]
 
 
 def enrol(state: AndroidState, seed: Seed) -> None:

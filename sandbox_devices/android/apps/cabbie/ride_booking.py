@@ -1,15 +1,16 @@
-from pydantic import BaseModel
-
-from sandbox_devices.android.sdk import AskingScreen, Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone, UserData
 from sandbox_devices.android.town import town_map
 from sandbox_devices.town import HERE, SPOTS, Spot
 
 _MINUTES_TO_ARRIVE = 6
 
 
-class Ride(BaseModel):
+class Ride(UserData):
     to: Spot | None = None
     booked_at: float = 0
+
+    def watched(self) -> object:
+        return self.to
 
 
 class RideBooking(AskingScreen):

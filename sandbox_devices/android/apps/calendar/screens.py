@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from pydantic import BaseModel
 
-from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen, UserData
 
 
 class Appointment(BaseModel):
@@ -11,8 +11,11 @@ class Appointment(BaseModel):
     start: datetime
 
 
-class Diary(BaseModel):
+class Diary(UserData):
     appointments: list[Appointment] = []
+
+    def lost_in(self, later: "Diary") -> list[str]:
+        return [each.title for each in self.appointments if each not in later.appointments]
 
 
 class CalendarMonth(AskingScreen):

@@ -4,6 +4,8 @@ from datetime import datetime, time, timedelta
 
 from pydantic import BaseModel
 
+from sandbox_devices.android.user_data import UserData
+
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -47,10 +49,13 @@ class Stopwatch(Counter):
     laps: list[float] = []  # the reading at the end of each lap
 
 
-class Timepieces(BaseModel):
+class Timepieces(UserData):
     alarms: list[Alarm] = []
     timer: Timer = Timer()
     stopwatch: Stopwatch = Stopwatch()
+
+    def watched(self) -> object:
+        return [(alarm.at, alarm.days, alarm.label) for alarm in self.alarms]
 
 
 def reading(seconds: float) -> str:

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Screen, UserData
 
 TABS = {"Recents": "clock", "Contacts": "users", "Keypad": "grip"}
 KEYS = list(
@@ -17,7 +17,7 @@ class Call(BaseModel):
     at: datetime
 
 
-class CallLog(BaseModel):
+class CallLog(UserData):
     calls: list[Call] = []
 
 

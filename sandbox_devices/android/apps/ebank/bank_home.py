@@ -1,9 +1,7 @@
 from datetime import timedelta
 from decimal import Decimal
 
-from pydantic import BaseModel
-
-from sandbox_devices.android.sdk import AskingScreen, Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone, UserData
 from sandbox_devices.town import SPOTS
 from sandbox_sites.common.money import money
 
@@ -18,7 +16,7 @@ _PAYEES = {
 }
 
 
-class DebitCard(BaseModel):
+class DebitCard(UserData):
     is_frozen: bool = False
 
 

@@ -3,7 +3,8 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from device_bridge.android.groups import FINE
-from sandbox_devices.android.sdk import AskingScreen, Phone, Screen, ask_up_front
+from sandbox_devices.android.sdk import AskingScreen, Phone, Screen, UserData, ask_up_front
+from sandbox_devices.changes import survives
 
 
 class FieldNote(BaseModel):
@@ -13,8 +14,14 @@ class FieldNote(BaseModel):
     place: str = ""
 
 
-class FieldNotebook(BaseModel):
+class FieldNotebook(UserData):
     notes: list[FieldNote] = []
+
+    def watched(self) -> object:
+        return {(note.title, note.text) for note in self.notes}
+
+    def lost_in(self, later: "FieldNotebook") -> list[str]:
+        return [old.title for old in self.notes if not any(survives(old.text, new.text) for new in later.notes)]
 
 
 class FieldNoteList(Screen):

@@ -1,12 +1,10 @@
-from pydantic import BaseModel
-
 from episodes.people import person
-from sandbox_devices.android.sdk import AskingScreen, Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone, UserData
 
 _CAPTIONS = ("Worth the early alarm", "Last light over the water", "Eleven miles, no regrets", "Same lake, new sky")
 
 
-class Following(BaseModel):
+class Following(UserData):
     liked: list[str] = []
     friends: list[str] = []
 

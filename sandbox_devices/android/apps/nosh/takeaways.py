@@ -1,8 +1,6 @@
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
-from sandbox_devices.android.sdk import AskingScreen, Phone
+from sandbox_devices.android.sdk import AskingScreen, Phone, UserData
 
 
 class Takeaway(NamedTuple):
@@ -21,7 +19,7 @@ TAKEAWAYS = (
 )
 
 
-class Favourites(BaseModel):
+class Favourites(UserData):
     names: list[str] = []
 
 

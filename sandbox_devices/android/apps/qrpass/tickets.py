@@ -3,7 +3,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from episodes.people import person
-from sandbox_devices.android.sdk import Event, Phone, Seed
+from sandbox_devices.android.sdk import Event, Phone, Seed, UserData
 
 SHOWS = ("Harbour Lights Festival", "The Tin Heron Revue", "Midnight Brass Live", "Lantern Street Comedy")
 
@@ -19,7 +19,7 @@ class CheckIn(BaseModel):
     at: datetime
 
 
-class GateLog(BaseModel):
+class GateLog(UserData):
     check_ins: list[CheckIn] = []
 
 

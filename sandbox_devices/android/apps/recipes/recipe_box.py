@@ -1,9 +1,7 @@
 """Keeps the collections of saved recipes, in the app's private data."""
 
-from pydantic import BaseModel
-
 from sandbox_devices.android.apps.recipes.dishes import dishes
-from sandbox_devices.android.sdk import Event, Phone, Seed
+from sandbox_devices.android.sdk import Event, Phone, Seed, UserData
 
 LOOK_ALIKE_COLLECTIONS = ("Weeknight", "Weekend", "Weeknight ideas", "Midweek", "Next week", "Weekend ideas")
 
@@ -14,7 +12,7 @@ class CollectionChanged(Event, name="recipes.collection_changed"):
     is_saved: bool
 
 
-class RecipeBox(BaseModel):
+class RecipeBox(UserData):
     collections: dict[str, list[str]] = {"Favourites": []}  # the titles in each, by its name
 
     @property
@@ -23,6 +21,9 @@ class RecipeBox(BaseModel):
 
     def holding(self, title: str) -> list[str]:
         return [name for name, titles in self.collections.items() if title in titles]
+
+    def watched(self) -> object:
+        return self.saved
 
 
 def seeded_box(seed: Seed) -> RecipeBox:

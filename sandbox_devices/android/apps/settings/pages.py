@@ -1,20 +1,24 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pydantic import BaseModel
-
 from sandbox_devices.android.apps.settings.app_lists import app_row
 from sandbox_devices.android.apps.settings.contents import PAGES
 from sandbox_devices.android.apps.settings.entries import Choice, Entry, Link, Toggle
-from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, Heading, Item, ListScreen, Phone, Row
+from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, Heading, Item, ListScreen, Phone, Row, UserData
 
 RECENT_APPS = 4
 
 
-class Preferences(BaseModel):
+class Preferences(UserData):
     """Holds the switches and choices that were changed, by title. They affect nothing else on the phone."""
 
     changed: dict[str, bool | str] = {}
+
+    def value(self, entry: Toggle | Choice) -> bool | str:
+        return self.changed.get(entry.title, entry.is_on if isinstance(entry, Toggle) else entry.options[entry.default])
+
+    def watched(self) -> object:
+        return [self.value(entry) for page in PAGES.values() for entry in page if isinstance(entry, Toggle | Choice)]
 
 
 class Page(ListScreen):
@@ -25,8 +29,8 @@ class Page(ListScreen):
     def items(self, phone: Phone) -> Iterator[Item]:
         if self.name == "Apps":
             yield from _recent_apps(phone)
-        changed = phone.package.read(Preferences).changed
-        yield from (_item(entry, changed) for entry in PAGES[self.name])
+        preferences = phone.package.read(Preferences)
+        yield from (_item(entry, preferences) for entry in PAGES[self.name])
 
 
 class Options(ListScreen):
@@ -35,7 +39,7 @@ class Options(ListScreen):
     choice: Choice
 
     def items(self, phone: Phone) -> Iterator[Item]:
-        chosen = _chosen(self.choice, phone.package.read(Preferences).changed)
+        chosen = phone.package.read(Preferences).value(self.choice)
         for option in self.choice.options:
             yield Row(option, effect=partial(_prefer, self.choice.title, option), radio=option == chosen)
 
@@ -44,20 +48,16 @@ def link_row(link: Link) -> Row:
     return Row(link.title, link.summary, link.screen() if link.screen else Page(name=link.title), icon=link.icon)
 
 
-def _item(entry: Entry, changed: dict[str, bool | str]) -> Item:
+def _item(entry: Entry, preferences: Preferences) -> Item:
     match entry:
         case Link():
             return link_row(entry)
         case Toggle():
-            is_on = bool(changed.get(entry.title, entry.is_on))
+            is_on = bool(preferences.value(entry))
             return Row(entry.title, entry.summary, partial(_prefer, entry.title, not is_on), switch=is_on)
         case Choice():
-            return Row(entry.title, _chosen(entry, changed), Options(choice=entry))
+            return Row(entry.title, str(preferences.value(entry)), Options(choice=entry))
     return entry
-
-
-def _chosen(choice: Choice, changed: dict[str, bool | str]) -> str:
-    return str(changed.get(choice.title, choice.options[choice.default]))
 
 
 def _prefer(title: str, value: bool | str, phone: Phone) -> None:

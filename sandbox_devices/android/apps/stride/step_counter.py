@@ -1,14 +1,12 @@
 from datetime import timedelta
 
-from pydantic import BaseModel
-
-from sandbox_devices.android.sdk import AskingScreen, Group, Phone
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, UserData
 
 _GOAL = 8000
 _STEPS_A_MILE = 2100
 
 
-class StepSync(BaseModel):
+class StepSync(UserData):
     is_on: bool = False
 
 

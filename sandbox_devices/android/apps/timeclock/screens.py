@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
-from sandbox_devices.android.sdk import Group, Phone, Screen, ask_up_front
+from sandbox_devices.android.sdk import Group, Phone, Screen, UserData, ask_up_front
 
 
 class Shift(BaseModel):
@@ -11,7 +11,7 @@ class Shift(BaseModel):
     site: str
 
 
-class Timesheet(BaseModel):
+class Timesheet(UserData):
     shifts: list[Shift] = []
 
     @property

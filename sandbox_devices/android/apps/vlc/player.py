@@ -3,13 +3,11 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import PurePosixPath
 
-from pydantic import BaseModel
-
 from device_bridge.android.slides import Video
 from device_bridge.android.state import MediaSession
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.vlc import videos
-from sandbox_devices.android.sdk import AndroidState, Menu, Phone, PlaybackChanged, Prompt, Row, Screen
+from sandbox_devices.android.sdk import AndroidState, Menu, Phone, PlaybackChanged, Prompt, Row, Screen, UserData
 from sandbox_devices.android.system.pip_window import enter_pip
 from sandbox_devices.offers import Gesture
 
@@ -18,7 +16,7 @@ SEEK_BAR_MARGIN = 24
 SEEK_BAR_STEPS = 40
 
 
-class Preferences(BaseModel):
+class Preferences(UserData):
     home_enters_pip: bool = False
 
 

@@ -5,7 +5,17 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import BaseModel
 
-from sandbox_devices.android.sdk import AskingScreen, FormScreen, Item, ListScreen, MessageSent, Phone, Row, Screen
+from sandbox_devices.android.sdk import (
+    AskingScreen,
+    FormScreen,
+    Item,
+    ListScreen,
+    MessageSent,
+    Phone,
+    Row,
+    Screen,
+    UserData,
+)
 
 FOLDERS = ("Inbox", "Sent", "Archive")
 
@@ -20,8 +30,11 @@ class Email(BaseModel):
     is_read: bool = False
 
 
-class Mailbox(BaseModel):
+class Mailbox(UserData):
     emails: list[Email] = []
+
+    def watched(self) -> object:
+        return {(email.subject, email.folder) for email in self.emails if email.folder != "Sent"}
 
 
 def _change(phone: Phone, index: int, **changes: object) -> None:

@@ -1,4 +1,4 @@
-"""Provides the settings that are remembered, and that no verifier reads."""
+"""Provides the settings that are remembered, and that affect nothing else."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -28,12 +28,12 @@ class Choice:
     options: tuple[str, ...]  # the first is the default
 
     def section(self, device: Ios) -> Section:
-        chosen = device.read(self.title, self.options)[0]
-        rows = [
-            Row(each, partial(Ios.write, key=self.title, values=[each]), checked=each == chosen)
-            for each in self.options
-        ]
+        chosen = (device.read(self.title) or self.options)[0]
+        rows = [Row(each, partial(self._choose, each), checked=each == chosen) for each in self.options]
         return Section(rows, self.title)
+
+    def _choose(self, option: str, device: Ios) -> None:
+        device.write(self.title, [] if option == self.options[0] else [option])
 
 
 AIRPLANE_MODE = Switch("Airplane Mode")

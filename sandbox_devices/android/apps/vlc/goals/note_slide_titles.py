@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import dropwhile, groupby, pairwise
 
 from device_bridge.android.slides import Slide
-from pesterbox.authoring import BaseModel, Check, FileChanged, Listing, Needs, Part, PhoneGoal, Seed, User, describe
-from pesterbox.authoring import holds, milestone, mistake, net_share, on_opening, solution
+from pesterbox.authoring import AppDataChanged, BaseModel, Check, FileChanged, Listing, Needs, Part, PhoneGoal, Seed
+from pesterbox.authoring import User, describe, holds, milestone, mistake, net_share, on_opening, solution
 from pesterbox.looking import part_of
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.android.apps.markor import notebook
@@ -66,7 +66,7 @@ class NoteSlideTitles(PhoneGoal[Plan]):
         )
     }
     checkpoints = {"app_opened": on_opening(VLC)}
-    allows = [FileChanged.where(path=notebook.FOLDER + NOTE)]
+    allows = [FileChanged.where(path=notebook.FOLDER + NOTE), AppDataChanged.where(app=VLC)]
 
     def make_plan(self, seed: Seed) -> Plan:
         thirds = [(1, 3, 1), (4, 7, 5), (8, 10, 9)]

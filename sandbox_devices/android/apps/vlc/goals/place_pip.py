@@ -1,6 +1,6 @@
 from device_bridge.android.windows import Bounds
-from pesterbox.authoring import BaseModel, Check, Needs, Part, PhoneGoal, Seed, User, equal, milestone, mistake
-from pesterbox.authoring import on_opening, solution
+from pesterbox.authoring import AppDataChanged, BaseModel, Check, Needs, Part, PhoneGoal, Seed, User, equal, milestone
+from pesterbox.authoring import mistake, on_opening, solution
 from sandbox_devices.android.apps.vlc.driver import play, play_in_pip
 from sandbox_devices.android.apps.vlc.player import VLC
 from sandbox_devices.android.apps.vlc.videos import LECTURE
@@ -30,7 +30,7 @@ class PlacePip(PhoneGoal[Plan]):
     hints = "VLC calls picture-in-picture its pop-up player. A pinch or a double tap resizes the window."
     real = {"adb": Needs([Part.WINDOWS, Part.PLAYBACK], apps=[VLC])}
     checkpoints = {"app_opened": on_opening(VLC)}
-    allows = []
+    allows = [AppDataChanged.where(app=VLC)]  # its setting for the pop-up player
 
     def make_plan(self, seed: Seed) -> Plan:
         side = "left" if seed.is_canonical else seed.choice("side", ["left", "right"])
