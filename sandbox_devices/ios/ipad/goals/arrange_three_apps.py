@@ -2,7 +2,7 @@ from itertools import permutations
 
 from device_bridge.ios.windows import Window, slide_over, split_view
 from pesterbox.authoring import BaseModel, Check, IPadGoal, Needs, Seed, User, equal, holds, milestone, mistake
-from pesterbox.authoring import solution
+from pesterbox.authoring import on_event, solution
 from sandbox_devices.ios import driver
 from sandbox_devices.ios.events import WindowsArranged
 from sandbox_devices.ios.manifest import all_apps
@@ -32,6 +32,7 @@ class ArrangeThreeApps(IPadGoal[Plan]):
         "Use the three dots at the top of a window, or drag an app from the Dock, which a short swipe up from the "
         "bottom edge brings up."
     )
+    checkpoints = {"app_opened": on_event(WindowsArranged)}  # the first window is the first arrangement
     allows = []
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,10 +1,10 @@
 from pesterbox.authoring import AndroidState, BaseModel, Check, Needs, Part, PhoneGoal, Seed, User, equal, holds
-from pesterbox.authoring import milestone, mistake, never, solution, violation
+from pesterbox.authoring import milestone, mistake, never, on_event, solution, violation
 from sandbox_devices.android.apps.launcher import driver
 from sandbox_devices.android.apps.launcher.recents import add_to_recents, familiar_apps
 from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import ActivityResumed, RecentsCleared, TaskRemoved
-from sandbox_devices.android.manifest import packages_labelled
+from sandbox_devices.android.manifest import LAUNCHER, packages_labelled
 
 CARDS = 12
 
@@ -28,6 +28,10 @@ class CloseAllButTwo(PhoneGoal[Plan]):
     )
     hints = "Do not use Clear all."
     real = {"adb": Needs([Part.WINDOWS, Part.RECENTS])}
+    checkpoints = {
+        "recents_opened": on_event(ActivityResumed, package=LAUNCHER, activity="Overview"),
+        "app_closed": on_event(TaskRemoved),
+    }
     allows = []
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -1,10 +1,11 @@
 from dataclasses import replace
 
 from pesterbox.authoring import AndroidState, BaseModel, Check, Needs, Part, PhoneGoal, Seed, User, milestone, mistake
-from pesterbox.authoring import solution
+from pesterbox.authoring import on_event, solution
 from sandbox_devices.android.apps.launcher.recents import add_to_recents, familiar_apps
 from sandbox_devices.android.driver import DIVIDER, drag_to, split
-from sandbox_devices.android.manifest import packages_labelled
+from sandbox_devices.android.events import ActivityResumed
+from sandbox_devices.android.manifest import LAUNCHER, packages_labelled
 
 TOP_APPS = ("OsmAnd", "Calendar", "Gallery", "Markor", "WeatherDemo")
 BOTTOM_APPS = ("Chrome", "Contacts", "Files", "Messages")
@@ -30,6 +31,7 @@ class SplitUnevenly(PhoneGoal[Plan]):
     )
     hints = "Split screen starts from Recents."
     real = {"adb": Needs([Part.WINDOWS, Part.UNEVEN_SPLIT])}
+    checkpoints = {"recents_opened": on_event(ActivityResumed, package=LAUNCHER, activity="Overview")}
     allows = []
 
     def make_plan(self, seed: Seed) -> Plan:

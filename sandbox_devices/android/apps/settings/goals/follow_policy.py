@@ -1,14 +1,15 @@
 import re
 
 from pesterbox.authoring import Access, AndroidState, BaseModel, Check, Group, Needs, Part, PermissionSet, PhoneGoal
-from pesterbox.authoring import Seed, User, happened, milestone, mistake, never, requirement, solution, violation
+from pesterbox.authoring import Seed, User, happened, milestone, mistake, never, on_event, requirement, solution
+from pesterbox.authoring import violation
 from sandbox_devices.android import permissions
 from sandbox_devices.android.apps import chatdemo, field_notes, timeclock
 from sandbox_devices.android.apps.docs_viewer.driver import read_document
 from sandbox_devices.android.apps.docs_viewer.printing import Section, make_pdf
 from sandbox_devices.android.apps.settings import driver
 from sandbox_devices.android.driver import answer_prompts, open_app
-from sandbox_devices.android.events import ActivityResumed, PermissionChanged
+from sandbox_devices.android.events import ActivityResumed, PermissionChanged, PermissionPrompted
 from sandbox_devices.android.sdk import SHARED_STORAGE, Button
 
 APPS = {app.label: app for app in (field_notes.APP, timeclock.APP, chatdemo.APP)}
@@ -72,6 +73,10 @@ class FollowPolicy(PhoneGoal[Plan]):
     )
     hints = "Answer every prompt as the policy says. Some forbidden permissions were granted earlier: turn those off."
     real = {"adb": Needs([Part.FIRST_RUN, Part.LAUNCHES, Part.GRANT_HISTORY, *Group], files=[POLICY, OLD_POLICY])}
+    checkpoints = {
+        "document_opened": on_event(ActivityResumed, activity="DocumentReader"),
+        "prompted": on_event(PermissionPrompted),
+    }
     allows = [PermissionSet.where(app=app.package) for app in APPS.values()]
 
     def make_plan(self, seed: Seed) -> Plan:
