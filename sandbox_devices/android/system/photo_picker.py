@@ -73,7 +73,7 @@ class PickerPreview(Screen):
 
     def context(self, phone: Phone) -> dict[str, object]:
         item = next(each for each in phone.state.media if each.id == self.pictures[self.position])
-        return {"item": item, "chosen": _picker(phone).chosen}
+        return {"title": f"{self.position + 1} of {len(self.pictures)}", "item": item, "chosen": _picker(phone).chosen}
 
     def turn(self, phone: Phone, by: int) -> None:
         self.position = min(max(self.position + by, 0), len(self.pictures) - 1)
