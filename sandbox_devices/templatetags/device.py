@@ -7,7 +7,7 @@ The first tap of a `double_tap` is a tap too. The method of a `drag` or a `pinch
 A dragged element with `data-follows="x y"` moves with the finger.
 """
 
-from collections.abc import Callable
+from functools import partial
 from operator import methodcaller
 from typing import Any
 
@@ -35,18 +35,12 @@ def _offer_with_geometry(name: str, context: template.Context, what: Any, *argum
     return format_html('data-{}="{}"', name, token)
 
 
-def _add_tag(name: str, offer: Callable[..., str], gesture: str) -> None:
-    @register.simple_tag(name=name, takes_context=True)
-    def tag(context: template.Context, what: Any, *arguments: object) -> str:
-        return offer(gesture, context, what, *arguments)
-
-
-_add_tag("tap", _offer, "tap")
-_add_tag("double_tap", _offer, "doubletap")
-_add_tag("long_press", _offer, "longpress")
-_add_tag("on_enter", _offer, "enter")
-_add_tag("drag", _offer_with_geometry, "drag")
-_add_tag("pinch", _offer_with_geometry, "pinch")
+register.simple_tag(partial(_offer, "tap"), name="tap", takes_context=True)
+register.simple_tag(partial(_offer, "doubletap"), name="double_tap", takes_context=True)
+register.simple_tag(partial(_offer, "longpress"), name="long_press", takes_context=True)
+register.simple_tag(partial(_offer, "enter"), name="on_enter", takes_context=True)
+register.simple_tag(partial(_offer_with_geometry, "drag"), name="drag", takes_context=True)
+register.simple_tag(partial(_offer_with_geometry, "pinch"), name="pinch", takes_context=True)
 
 
 @register.simple_tag(takes_context=True)
