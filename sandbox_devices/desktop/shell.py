@@ -28,7 +28,7 @@ class Shell(Screen):
             menu=menu and offers.render(menu, desktop),
             prompt=self.draw_prompt(desktop, offers),
             icons=[FileEntry.of(desktop, path) for path in desktop.files_in("Desktop")],
-            launchers=[(app.app, index, desktop.window_of(app)) for index, app in enumerate(desktop.apps)],
+            launchers=[(each.app, each, desktop.window_of(each)) for each in desktop.apps],
             wallpaper=f"{desktop.host}/wallpaper.svg",
             hue=seed.choice("desktop/wallpaper", WALLPAPER_HUES, canonical=WALLPAPER_HUES[0]),
         )
@@ -39,9 +39,6 @@ class Shell(Screen):
 
     def select_icon(self, desktop: AnyDesktop, path: str) -> None:
         desktop.session.selected_icon = path
-
-    def launch(self, desktop: AnyDesktop, index: int) -> None:
-        desktop.launch(desktop.apps[index])
 
 
 class PowerScreen(Screen):

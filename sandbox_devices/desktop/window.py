@@ -77,6 +77,7 @@ class Window(Screen):
     """An app has one window at most, so a subclass is an app."""
 
     app: ClassVar[App]
+    do_not_call_in_templates: ClassVar[bool] = True  # so that a template can pass the class to `device.launch`
 
     frame: Frame
     is_minimised: bool = False

@@ -10,7 +10,7 @@ from sandbox_devices.desktop.desktop import FOLDERS
 from sandbox_devices.desktop.pc.apps.settings import POWER, UPDATE, Settings
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.shell import Shell
-from sandbox_devices.desktop.window import Item
+from sandbox_devices.desktop.window import Item, Window
 from sandbox_devices.offers import Offers
 from sandbox_devices.widgets import Menu
 
@@ -26,15 +26,15 @@ class PcShell(Shell):
     def toggle_start(self, pc: WindowsOS) -> None:
         pc.session.menu = pc.session.menu or StartMenu(serial=pc.next_serial())
 
-    def switch_to(self, pc: WindowsOS, index: int) -> None:
+    def switch_to(self, pc: WindowsOS, app: type[Window]) -> None:
         """Brings an app to the front, or minimises it if it is there already."""
-        if pc.front and type(pc.front) is pc.apps[index]:
+        if pc.front and type(pc.front) is app:
             pc.minimise(pc.front)
         else:
-            self.launch(pc, index)
+            pc.launch(app)
 
     def open_settings(self, pc: WindowsOS, page: str) -> None:
-        pc.launch(Settings).show(pc, page)
+        pc.launch(Settings).page = page
 
 
 class StartMenu(Menu):
@@ -51,18 +51,15 @@ class StartMenu(Menu):
         files = (FileEntry.of(pc, path) for folder in FOLDERS for path in pc.files_in(folder))
         return {
             **super().context(pc),
-            "apps": [(index, each.app) for index, each in enumerate(pc.apps) if wanted in each.app.name.casefold()],
+            "apps": [(each, each.app) for each in pc.apps if wanted in each.app.name.casefold()],
             "files": [file for file in files if wanted in file.name.casefold()][:6],
             "user": PureWindowsPath(pc.state.home).name,
         }
 
-    def launch(self, pc: WindowsOS, index: int) -> None:
-        pc.launch(pc.apps[index])
-
     def open_best_match(self, pc: WindowsOS) -> None:
         match self.context(pc):
-            case {"apps": [(index, _), *_]}:
-                self.launch(pc, index)
+            case {"apps": [(app, _), *_]}:
+                pc.launch(app)
             case {"files": [file, *_]}:
                 pc.open_file(file.path)
 

@@ -22,9 +22,6 @@ class Settings(Window):
         night = tonight(pc.episode.now)
         return {"pages": _PAGES.items(), "times": [night + timedelta(days=days) for days in range(3)]}
 
-    def show(self, pc: WindowsOS, page: str) -> None:
-        self.page = page
-
     def schedule(self, pc: WindowsOS, time: datetime) -> None:
         pc.session.restart_at = time
 

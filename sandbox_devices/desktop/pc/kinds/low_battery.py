@@ -15,4 +15,4 @@ class LowBattery(PcKind, name="low-battery"):
 
     def on_choice(self, pc: Pc, choice: str) -> None:
         if choice == "settings":
-            pc.launch(Settings).show(pc, POWER)
+            pc.launch(Settings).page = POWER

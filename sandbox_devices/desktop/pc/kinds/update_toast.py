@@ -23,4 +23,4 @@ class UpdateToast(PcKind, name="update-toast"):
         elif choice == "tonight":
             pc.session.restart_at = tonight(pc.episode.now)
         elif choice == "pick-a-time":
-            pc.launch(Settings).show(pc, UPDATE)
+            pc.launch(Settings).page = UPDATE
