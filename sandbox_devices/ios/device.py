@@ -82,6 +82,9 @@ class Ios(Device[IosState, Session]):
         self.session.records[key] = list(values)
         self.log(RecordChanged(app=self.session.focused, key=key, values=list(values)))
 
+    def append(self, key: str, value: str) -> None:
+        self.write(key, [*self.read(key), value])
+
     def toggle(self, key: str, value: str) -> None:
         self.write(key, sorted({*self.read(key)} ^ {value}))
 

@@ -27,7 +27,7 @@ class ReminderList(ListScreen):
 
     def submit(self, device: Ios) -> None:
         if title := self.take_entry():
-            device.write("reminders", [*device.read("reminders"), title])
+            device.append("reminders", title)
 
 
 class Agenda(ListScreen):
@@ -43,7 +43,7 @@ class Agenda(ListScreen):
 
     def submit(self, device: Ios) -> None:
         if title := self.take_entry():
-            device.write("events", [*device.read("events"), title])
+            device.append("events", title)
 
 
 class Clocks(ListScreen):

@@ -16,7 +16,7 @@ class Recordings(ListScreen):
         self.began = device.episode.time
 
     def stop(self, device: Ios) -> None:
-        device.write(self.bundle_id, [*device.read(self.bundle_id), f"New Recording, {self._length(device)}"])
+        device.append(self.bundle_id, f"New Recording, {self._length(device)}")
         self.began = None
 
     def _length(self, device: Ios) -> str:

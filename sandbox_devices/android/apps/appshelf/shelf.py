@@ -25,7 +25,8 @@ class Shelf(AskingScreen):
         return {"listings": listings, "outdated": sum(each["is_outdated"] is True for each in listings)}
 
     def update(self, phone: Phone, app: App) -> None:
-        phone.package.write(Updates(started={**phone.package.read(Updates).started, app.package: phone.episode.time}))
+        with phone.package.changing(Updates) as updates:
+            updates.started[app.package] = phone.episode.time
 
     def on_allowed(self, phone: Phone) -> None:
         phone.toast("We’ll tell you when there are updates")

@@ -34,5 +34,6 @@ class StoreListing(Screen):
         }
 
     def rate(self, phone: Phone, stars: int) -> None:
-        phone.package.write(Ratings(stars=phone.package.read(Ratings).stars | {self.listed: stars}))
+        with phone.package.changing(Ratings) as ratings:
+            ratings.stars[self.listed] = stars
         phone.toast("Thanks for your rating")

@@ -47,8 +47,8 @@ class PhoneTabs(AskingScreen):
 
     def call(self, phone: Phone, number: str) -> None:
         if number:
-            earlier = phone.package.read(CallLog).calls
-            phone.package.write(CallLog(calls=[Call(number=number, kind="Outgoing", at=phone.episode.now), *earlier]))
+            with phone.package.changing(CallLog) as log:
+                log.calls.insert(0, Call(number=number, kind="Outgoing", at=phone.episode.now))
             phone.use(Group.PHONE)
             self.number = ""
             phone.open(OutgoingCall(number=number))

@@ -46,8 +46,7 @@ def ticket(seed: Seed, name: str = "in view") -> Ticket:
 def check_in(phone: Phone, scanned: Ticket) -> bool:
     """Records a scan, and returns whether it was the ticket's first."""
     phone.log(TicketScanned(ticket=scanned.id))
-    gate = phone.package.read(GateLog)
-    if is_first := all(each.ticket != scanned for each in gate.check_ins):
-        gate.check_ins.append(CheckIn(ticket=scanned, at=phone.episode.now))
-        phone.package.write(gate)
+    with phone.package.changing(GateLog) as gate:
+        if is_first := all(each.ticket != scanned for each in gate.check_ins):
+            gate.check_ins.append(CheckIn(ticket=scanned, at=phone.episode.now))
     return is_first

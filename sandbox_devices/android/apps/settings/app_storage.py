@@ -71,6 +71,7 @@ class ClearStorage(Confirmation):
     button: str = "Delete"
 
     def confirm(self, phone: Phone) -> None:
-        emptied = phone.package.read(Emptied)
-        phone.package.write(Emptied(data=[*emptied.data, self.package], caches=[*emptied.caches, self.package]))
+        with phone.package.changing(Emptied) as emptied:
+            emptied.data.append(self.package)
+            emptied.caches.append(self.package)
         phone.clear_storage(self.package)

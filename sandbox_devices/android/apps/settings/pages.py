@@ -61,7 +61,8 @@ def _item(entry: Entry, preferences: Preferences) -> Item:
 
 
 def _prefer(title: str, value: bool | str, phone: Phone) -> None:
-    phone.package.write(Preferences(changed={**phone.package.read(Preferences).changed, title: value}))
+    with phone.package.changing(Preferences) as preferences:
+        preferences.changed[title] = value
 
 
 def _recent_apps(phone: Phone) -> Iterator[Item]:

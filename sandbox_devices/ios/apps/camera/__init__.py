@@ -30,8 +30,7 @@ class InAppCamera(Viewfinder):
     """This camera gives the picture to the app, and not to the photo library."""
 
     def capture(self, device: Ios) -> None:
-        captures = device.read(self.bundle_id)
-        device.write(self.bundle_id, [*captures, f"Capture {len(captures) + 1}"])
+        device.append(self.bundle_id, f"Capture {len(device.read(self.bundle_id)) + 1}")
         device.close()
 
 

@@ -42,7 +42,7 @@ class Conversation(Screen):
 
     def send(self, device: Ios) -> None:
         if self.draft.strip():
-            device.write(f"messages to {self.name}", [*self.sent(device), self.draft])
+            device.append(f"messages to {self.name}", self.draft)
             device.log(MessageSent(to=self.name))
         self.draft = ""
 

@@ -36,11 +36,9 @@ class SaveToCollection(PhoneGoal[Plan]):
         )
 
     def prepare(self, state: AndroidState) -> None:
-        package = state.packages[APP.package]
-        box = package.read(RecipeBox)
-        for name in box.holding(self.plan.recipe):
-            box.collections[name].remove(self.plan.recipe)
-        package.write(box)
+        with state.packages[APP.package].changing(RecipeBox) as box:
+            for name in box.holding(self.plan.recipe):
+                box.collections[name].remove(self.plan.recipe)
 
     @milestone(100)
     def recipe_saved(self) -> Check:
