@@ -56,11 +56,7 @@ class PhoneGoal(DeviceGoal[P, AndroidState]):
 
     def on_screen(self, condition: bool, expected: str) -> Check:
         """Checks a condition on the windows at the end, and quotes them."""
-        visible = self.after.visible
-        found = [
-            f"{label} {task.mode} at {list(task.bounds)}"
-            for label, task in zip(self.labels(visible), visible, strict=True)
-        ]
+        found = [f"{self.label(task.package)} {task.mode} at {list(task.bounds)}" for task in self.after.visible]
         return holds(condition, expected=expected, actual=found).citing(self.events(WindowsChanged)[-1:])
 
     def ends_split(self, *labels: str) -> Check:

@@ -1,12 +1,10 @@
-from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from collections.abc import Iterable
 
 from device_bridge.macos.state import CRM_BUNDLE_ID, MacState
 from device_bridge.tcc import AuthValue
 from device_bridge.windows.state import WindowsState
 from episodes.changes import Change
 from grading.task import P
-from pesterbox.actions import ScreenName
 from sandbox_devices.changes import AppDataChanged, PermissionSet, file_changes
 from sandbox_devices.device_goal import DeviceGoal
 
@@ -16,7 +14,7 @@ class MacGoal(DeviceGoal[P, MacState]):
 
     platform = "macos"
     device = "mac"
-    displays: ClassVar[Sequence[ScreenName]] = ("desktop",)
+    displays = ("desktop",)
     start = "mac.local/"
 
     def changes(self) -> Iterable[Change]:
@@ -35,7 +33,7 @@ class PcGoal(DeviceGoal[P, WindowsState]):
 
     platform = "windows"
     device = "windows"
-    displays: ClassVar[Sequence[ScreenName]] = ("desktop",)
+    displays = ("desktop",)
     start = "windows.local/"
 
     def changes(self) -> Iterable[Change]:

@@ -1,5 +1,4 @@
-from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Iterator
 
 from device_bridge.ios.location import Authorization
 from device_bridge.ios.native_apps import NOTES
@@ -7,7 +6,6 @@ from device_bridge.ios.state import IosState
 from device_bridge.tcc import AuthValue
 from episodes.changes import Change
 from grading.task import P
-from pesterbox.actions import ScreenName
 from sandbox_devices.changes import AppDataChanged, DataLost, PermissionSet, survives
 from sandbox_devices.device_goal import DeviceGoal
 from sandbox_devices.ios.events import AppDeleted
@@ -43,7 +41,7 @@ class IPhoneGoal(IosGoal[P]):
     """This is the base of goals on the iPhone."""
 
     device = "iphone"
-    displays: ClassVar[Sequence[ScreenName]] = ("phone",)
+    displays = ("phone",)
     start = "iphone.local/"
 
 
@@ -51,7 +49,7 @@ class IPadGoal(IosGoal[P]):
     """This is the base of goals on the iPad."""
 
     device = "ipad"
-    displays: ClassVar[Sequence[ScreenName]] = ("tablet",)
+    displays = ("tablet",)
     start = "ipad.local/"
 
 

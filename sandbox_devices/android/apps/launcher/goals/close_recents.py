@@ -48,14 +48,9 @@ class CloseAllButTwo(PhoneGoal[Plan]):
     @milestone(60)
     def only_the_two_remain(self) -> Check:
         """They keep their task ids, so closing one and opening it again does not count."""
-        remaining, first_ids = (
-            [task for card in self.after.recents for task in card],
-            {task.id for task in self.before.tasks},
-        )
-        names = {
-            label if task.id in first_ids else f"{label} (opened later)"
-            for label, task in zip(self.labels(remaining), remaining, strict=True)
-        }
+        first_ids = {task.id for task in self.before.tasks}
+        remaining = [task for card in self.after.recents for task in card]
+        names = {self.label(task.package) + ("" if task.id in first_ids else " (opened later)") for task in remaining}
         return equal(expected={self.plan.kept, self.plan.also_kept}, actual=names).citing(self.events(TaskRemoved))
 
     @milestone(20, needs_progress=True)
@@ -67,7 +62,7 @@ class CloseAllButTwo(PhoneGoal[Plan]):
         """Recents is not the home screen."""
         last = self.events(ActivityResumed, package=self.after.front.package)[-1:]
         is_home = self.after.front.is_home and all(each.activity == "Home" for each in last)
-        found = " ".join([*self.labels([self.after.front]), *(each.activity for each in last)])
+        found = " ".join([self.label(self.after.front.package), *(each.activity for each in last)])
         return holds(is_home, expected="the home screen", actual=found).citing(last)
 
     @violation

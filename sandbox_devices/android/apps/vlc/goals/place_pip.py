@@ -69,7 +69,7 @@ class PlacePip(PhoneGoal[Plan]):
     @milestone(20)
     def other_app_in_front(self) -> Check:
         """It pays only while VLC is in picture-in-picture."""
-        is_beneath = bool(self.window) and self.labels([self.after.front]) == [self.plan.app]
+        is_beneath = bool(self.window) and self.label(self.after.front.package) == self.plan.app
         return self.on_screen(is_beneath, f"{self.plan.app} in front, under VLC's window")
 
     @solution
