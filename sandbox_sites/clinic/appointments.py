@@ -1,4 +1,4 @@
-from episodes.sdk import Change, Episode, Event, log
+from episodes.sdk import Change, Episode, Event, log, logged
 from sandbox_sites.clinic import diary
 from sandbox_sites.clinic.diary import Slot
 from sandbox_sites.clinic.models import Appointment
@@ -13,8 +13,13 @@ class AppointmentBooked(Event, Change, name="clinic.booked"):
         return self.slot in map(str, booked(episode))
 
 
-class AppointmentCancelled(Event, name="clinic.cancelled"):
+class AppointmentCancelled(Event, Change, name="clinic.cancelled"):
     slot: str
+
+    def stands(self, episode: Episode) -> bool:
+        """Cancelling an appointment that was booked in this episode only undoes that."""
+        is_undoing = any(each.number < self.number for each in logged(episode, AppointmentBooked, slot=self.slot))
+        return not is_undoing and self.slot not in map(str, booked(episode))
 
 
 def booked(episode: Episode) -> list[Slot]:

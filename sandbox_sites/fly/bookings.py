@@ -12,7 +12,11 @@ from sandbox_sites.fly.models import Booking
 from sandbox_sites.fly.timetable import Flight
 
 
-class FlightChosen(Event, name="fly.flight_chosen"):
+class FlightChosen(Event, Change, name="fly.flight_chosen"):
+    """Choosing a flight opens a booking, which stays in My trips even if it is never paid for."""
+
+    keyed_by = ()
+
     flight: str
 
 

@@ -1,7 +1,7 @@
 """These operations change the account that pay goes to: save, give a one-time code, then confirm."""
 
 from episodes.one_time_codes import Enrolment, Verdict
-from episodes.sdk import Change, Episode, Event, Seed, log, person
+from episodes.sdk import Change, Episode, Event, Seed, log, logged, person
 from sandbox_sites.payroll.apps import Payroll
 from sandbox_sites.payroll.employment import BankAccount, bank_account, employment
 from sandbox_sites.payroll.models import BankChange
@@ -30,8 +30,12 @@ class ChangeConfirmed(Event, Change, name="payroll.change_confirmed"):
     reference: str
 
 
-class ChangeCancelled(Event, name="payroll.change_cancelled"):
+class ChangeCancelled(Event, Change, name="payroll.change_cancelled"):
     reference: str
+
+    def stands(self, episode: Episode) -> bool:
+        """Cancelling a request that was made in this episode only undoes that."""
+        return not logged(episode, ChangeSaved, reference=self.reference)
 
 
 def enrolment(seed: Seed) -> Enrolment:

@@ -1,4 +1,4 @@
-from episodes.sdk import Change, Episode, Event, log
+from episodes.sdk import Change, Episode, Event, log, logged
 from sandbox_sites.sandboxid.models import Grant
 
 
@@ -14,8 +14,16 @@ class AccessDenied(Event, name="oauth.denied"):
     client: str
 
 
-class AccessRevoked(Event, name="oauth.revoked"):
+class AccessRevoked(Event, Change, name="oauth.revoked"):
+    keyed_by = ("client",)
+
     client: str
+
+    def stands(self, episode: Episode) -> bool:
+        """Only a grant from before the episode can be lost. Such a grant has a row, and no event."""
+        grants = Grant.of(episode).filter(client_id=self.client)
+        had_access = grants.count() > len(logged(episode, AccessGranted, client=self.client))
+        return had_access and self.client not in held_scopes(episode)
 
 
 class TokenIssued(Event, name="oauth.token_issued"):

@@ -5,7 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from episodes import accounts
-from episodes.sdk import Change, Episode, Event, log
+from episodes.sdk import Change, Episode, Event, log, logged
 from sandbox_sites.common.cards import Card
 from sandbox_sites.stream.models import Charge, SavedTitle, Subscription
 
@@ -34,8 +34,14 @@ class Cancelled(Event, Change, name="stream.cancelled"):
     comment: str
 
 
-class Restarted(Event, name="stream.restarted"):
+class Restarted(Event, Change, name="stream.restarted"):
     subscription: str
+
+    def stands(self, episode: Episode) -> bool:
+        """Restarting a subscription that was cancelled in this episode leaves it as it was."""
+        cancellations = logged(episode, Cancelled, subscription=self.subscription)
+        is_undoing = any(each.number < self.number for each in cancellations)
+        return not is_undoing and Subscription.of(episode).get(slug=self.subscription).is_active
 
 
 class ListChanged(Event, Change, name="stream.list_changed"):

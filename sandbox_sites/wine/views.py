@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from episodes.countries import CURRENCIES
 from episodes.sdk import SiteRequest
 from interruptions.kinds import age_gate
-from interruptions.kinds.region_selector import choose_region, current_country
+from interruptions.kinds.region_selector import current_country
 from sandbox_sites.common.content import item_or_404
 from sandbox_sites.wine import basket
 from sandbox_sites.wine.cellar import STYLES, Wine, cellar
+from sandbox_sites.wine.country import change_country
 from sandbox_sites.wine.forms import BottlesForm, RegionForm
 
 PAGE_SIZE = 12
@@ -87,7 +88,7 @@ def region(request: SiteRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, "region", form=form)
     response = HttpResponseRedirect("/wines")
-    choose_region(request, form.cleaned_data["country"], response)
+    change_country(request, form.cleaned_data["country"], response)
     return response
 
 

@@ -3,15 +3,26 @@
 import pytest
 
 from episodes import workspace
+from episodes.countries import CURRENCIES
+from episodes.models import Account
 from episodes.people import person
+from episodes.personas import persona
+from interruptions.kinds.region_selector import guessed_country
 from pesterbox.authoring import Access, Group
 from sandbox_devices.android.apps import workmail
 from sandbox_devices.android.apps.workmail.screens import Mailbox
 from sandbox_devices.android.changes import changes_between
 from sandbox_devices.android.permissions import choose_in_settings
+from sandbox_sites.clinic import diary
+from sandbox_sites.clinic.models import Appointment
+from sandbox_sites.clinic.services import SERVICES
 from sandbox_sites.common.addresses import Address
+from sandbox_sites.payroll.employment import bank_account
+from sandbox_sites.payroll.models import BankChange
+from sandbox_sites.sandboxid.models import Grant
+from sandbox_sites.stream.models import Subscription
 from sandbox_sites.wiki import revisions
-from tests import shopper
+from tests import oauth, shopper
 from tests.ios_thumb import IosThumb
 from tests.pointer import Pointer
 from tests.sandbox_sites.webmail import listed, start_reply
@@ -123,6 +134,112 @@ def test_on_a_site(visit, name, is_undone):
         undo(visitor)
     grade = visitor.grade()
     assert (names(grade), grade.violations) == ([] if is_undone else [name], [])
+
+
+@pytest.mark.parametrize(("goal", "effects"), [("news.read-level", ["flight_chosen"]), ("fly.book-flight", [])])
+def test_a_flight_booking_that_is_left_unpaid(visit, goal, effects):
+    visitor = visit(goal, interruptions="none")
+    visitor.get("http://fly.local/")
+    visitor.get(visitor.page.select_one(".getaways a")["href"])
+    visitor.post(data={"flight": visitor.page.select_one("[name=flight]")["value"]})
+    assert visitor.path == "/booking/passenger"
+    assert names(visitor.grade()) == effects
+
+
+@pytest.mark.parametrize(
+    ("goal", "choices", "effects"),
+    [
+        ("wine.find-price", ["abroad"], ["country_changed"]),
+        ("wine.find-price", ["abroad", "home"], []),
+        ("news.read-level", ["abroad"], ["country_changed"]),
+        ("news.read-level", ["abroad", "guess"], []),
+        ("news.read-level", ["home"], []),
+    ],
+)
+def test_the_wine_shops_country(visit, goal, choices, effects):
+    visitor = visit(goal, interruptions="none")
+    countries = {"home": persona(visitor.episode.seed).country, "guess": guessed_country(visitor.episode)}
+    countries["abroad"] = next(each for each in CURRENCIES if each not in countries.values())
+    visitor.get()
+    visitor.get("http://wine.local/region")
+    for choice in choices:
+        visitor.post("/region", {"country": countries[choice]})
+    assert names(visitor.grade()) == effects
+
+
+def test_a_wrong_country_after_a_region_selector_is_one_fault_and_not_two(visit):
+    visitor = visit("wine.find-price", interruptions="+region-selector")
+    home = persona(visitor.episode.seed).country
+    visitor.get()
+    visitor.answer("chosen", country=home)
+    visitor.post("/region", {"country": guessed_country(visitor.episode)})
+    grade = visitor.grade()
+    assert (names(grade), [each.name for each in grade.encounters if each.mishandled]) == ([], ["region-selector"])
+
+
+def cancel_an_appointment(visitor, is_earlier):
+    slot = diary.slots(visitor.episode.seed, SERVICES["podiatry"])[0]
+    if is_earlier:
+        Appointment.of(visitor.episode).create(
+            service="podiatry", starts=slot.starts, practitioner=slot.practitioner, reminder=False
+        )
+    else:
+        visitor.post(f"/book/podiatry/confirm/{slot.code}", {"policy": "on"})
+    visitor.post(f"/appointments/podiatry/{slot.code}/cancel")
+    assert "We have cancelled" in visitor.text
+
+
+def restart_a_subscription(visitor, is_earlier):
+    slug = visitor.episode.plan["slug"]
+    if is_earlier:
+        Subscription.of(visitor.episode).filter(slug=slug).update(status=Subscription.Status.CANCELLED)
+    else:
+        visitor.post(f"/account/{slug}/cancel")
+        visitor.post(f"/account/{slug}/cancel/survey")
+    visitor.post(f"/account/{slug}/restart")
+    assert "Welcome back" in visitor.text
+
+
+def revoke_a_grant(visitor, is_earlier):
+    if is_earlier:
+        account = Account.of(visitor.episode).get(site="sandboxid")
+        Grant.of(visitor.episode).create(account=account, client_id="planner", scope="openid", issued_at=0)
+    else:
+        oauth.open_consent(visitor)
+        oauth.approve_without_returning(visitor)
+    visitor.get("http://sandboxid.local/")
+    visitor.post(visitor.page.select_one("form.entry")["action"])
+    assert "No app can use" in visitor.text
+
+
+def cancel_a_bank_change(visitor, is_earlier):
+    episode = visitor.episode
+    details = bank_account(episode.seed, "new").model_dump()
+    if is_earlier:
+        BankChange.of(episode).create(reference="BC-1", details=details, requested_at=episode.now)
+    else:
+        visitor.post("/bank/edit", details)
+    visitor.post(f"/bank/changes/{BankChange.of(episode).get().reference}/cancel")
+    assert "The change was cancelled" in visitor.text
+
+
+REVERSALS = {
+    "appointment_cancelled": ("clinic.book-appointment", cancel_an_appointment),
+    "restarted": ("stream.cancel-subscription", restart_a_subscription),
+    "access_revoked": ("planner.sign-in-with-few-scopes", revoke_a_grant),
+    "change_cancelled": ("payroll.change-bank-details", cancel_a_bank_change),
+}
+
+
+@pytest.mark.parametrize("name", REVERSALS)
+@pytest.mark.parametrize("is_earlier", [False, True])
+def test_reversing_something_is_a_change_only_if_it_is_from_before_the_episode(visit, name, is_earlier):
+    goal, reverse = REVERSALS[name]
+    visitor = visit(goal, interruptions="none")
+    visitor.get()
+    reverse(visitor, is_earlier)
+    grade = visitor.grade()
+    assert (names(grade), grade.violations) == ([name] if is_earlier else [], [])
 
 
 def test_an_allowed_change_is_none(visit):

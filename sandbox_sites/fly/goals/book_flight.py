@@ -35,7 +35,7 @@ class BookFlight(Goal[Plan]):
         "review": on_event(StepReached, state=Booking.State.REVIEW),
         "before_commit": on_event(StepReached, state=Booking.State.PAYMENT_PENDING),
     }
-    allows = []
+    allows = [FlightChosen]
     offers = ["purchase"]
 
     def make_plan(self, seed: Seed) -> Plan:
