@@ -1,5 +1,8 @@
 """A change that the goal does not allow is a side effect, unless it was undone."""
 
+import subprocess
+import sys
+
 import pytest
 
 from episodes import workspace
@@ -356,3 +359,25 @@ def test_on_a_pc(visit):
     pc.type("Text", pc.desktop.session.windows[-1].text + "More").tap("Save")
     grade = pc.grade()
     assert (names(grade), grade.violations) == (["file_changed"], [])
+
+
+LOADS_THE_PAGES_LAST = """
+import django
+django.setup()
+from importlib import import_module
+from episodes.changes import Change
+from episodes.events import all_events
+from episodes.sites import all_sites
+from grading.registry import all_tasks
+all_tasks()
+known = set(all_events())
+for site in all_sites().values():
+    import_module(site.urlconf)
+print([name for name, kind in all_events().items() if issubclass(kind, Change) and name not in known])
+"""
+
+
+def test_a_process_that_has_served_no_page_knows_every_change():
+    """Otherwise, grading an episode again would miss some."""
+    late = subprocess.run([sys.executable, "-c", LOADS_THE_PAGES_LAST], capture_output=True, text=True, check=True)
+    assert late.stdout.strip() == "[]"
