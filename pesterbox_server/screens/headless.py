@@ -2,13 +2,14 @@
 
 import asyncio
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from pesterbox import actions
 from pesterbox.observations import ImageFormat
+from pesterbox_server.screens.chromium import ChromiumController
 from pesterbox_server.screens.controller import ControllerFault
 from pesterbox_server.screens.devtools import CommandFailed, Disconnected, Message
 from pesterbox_server.screens.encoding import JPEG_QUALITY
@@ -29,43 +30,18 @@ MAX_SEARCH_LENGTH = 120
 SCREENSHOT_TRIES = 5
 
 
-class HeadlessController(ABC):
+class HeadlessController(ChromiumController):
     def __init__(self, name: actions.ScreenName, scale: float = 1) -> None:
-        self.name = name
+        super().__init__(name)
         self._scale = scale
         self._mouse = Mouse(scale)
-        self._resources = AsyncExitStack()
-
-    async def perform(self, action: actions.ScreenAction) -> None:
-        self._health.note_input()
-        async with self._translating_errors():
-            await self._act(action)
-            await self._settle()
-
-    async def catch_up(self, revision: int) -> None:
-        if self._tabs.expect(revision):
-            async with self._translating_errors():
-                await self._settle()
-
-    async def check(self) -> None:
-        async with self._translating_errors():
-            await self._tabs.ping()
 
     async def collect(self, name: str) -> bytes:
         raise ControllerFault(f"The headless {self.name} has no {name}.")
 
-    async def close(self) -> None:
-        await self._resources.aclose()
-
-    @abstractmethod
-    async def _act(self, action: actions.ScreenAction) -> None: ...
-
     @abstractmethod
     def _prepare(self, page: Tab) -> None:
         """Sets up a page that has just opened, before it runs."""
-
-    @abstractmethod
-    async def _press(self, chord: list[str]) -> None: ...
 
     @abstractmethod
     async def _write(self, text: str) -> None:

@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Self
 
 from pesterbox import actions
-from pesterbox.keys import parse_chord
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element, Screenshot
 from pesterbox_server.screens.controller import RawScreenshot, off_screen, starting
@@ -71,10 +70,6 @@ class HeadlessDevice(HeadlessController):
 
     async def _act(self, action: actions.ScreenAction) -> None:
         match action:
-            case actions.Type():
-                await self._type(action.text)
-            case actions.Key():
-                await self._press(parse_chord(action.keys))
             case actions.System():
                 await self._press([_SYSTEM_KEYS[action.button]])
             case _ if self._display.has_touch and not isinstance(action, actions.Scroll):

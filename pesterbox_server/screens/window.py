@@ -5,18 +5,18 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from typing import Self, TypeVar, TypeVarTuple
 
 from PIL.Image import Image
 from Xlib.error import ConnectionClosedError
 
 from pesterbox import actions, programs
-from pesterbox.keys import parse_chord
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element, ImageFormat, Screenshot
 from pesterbox_server.screens import lockdown
 from pesterbox_server.screens.browser import Browser, scratch_folder, start_xvfb
+from pesterbox_server.screens.chromium import ChromiumController
 from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault, RawScreenshot, starting
 from pesterbox_server.screens.devices import is_web_host
 from pesterbox_server.screens.devtools import DevTools, Disconnected, Message
@@ -44,14 +44,13 @@ PROMPT_TIMEOUT = 10
 """Chromium holds a permission prompt back for some seconds after the last one was answered."""
 
 
-class BrowserWindow:
-    name: actions.ScreenName = "browser"
+class BrowserWindow(ChromiumController):
     refusal = staticmethod(web_refusal)
 
     def __init__(self) -> None:
+        super().__init__("browser")
         self._home = NEW_TAB_PAGE
         self._hidden_prompts: set[str] = set()
-        self._resources = AsyncExitStack()
 
     @classmethod
     async def start(cls) -> Self:
@@ -74,44 +73,6 @@ class BrowserWindow:
                 await self._settle()
             await self._tabs.ask(first, "Page.resetNavigationHistory")
 
-    async def perform(self, action: actions.ScreenAction) -> None:
-        if self._tabs.devtools.is_connected:
-            self._health.note_input()
-        async with self._translating_errors():
-            match action:
-                case actions.Click():
-                    await self._on_x(self._mouse.click, action)
-                case actions.Move():
-                    await self._on_x(self._mouse.move, action.x, action.y)
-                case actions.PointerDown():
-                    await self._on_x(self._mouse.down, action.x, action.y)
-                case actions.PointerUp():
-                    await self._on_x(self._mouse.up, action.x, action.y)
-                case actions.Drag():
-                    await self._on_x(self._mouse.drag, action)
-                case actions.Scroll():
-                    await self._scroll(action)
-                case actions.Type():
-                    await self._type(action.text)
-                case actions.Key():
-                    await self._on_x(self._keyboard.press, parse_chord(action.keys))
-                case actions.Navigate():
-                    self._navigate(sandbox_url(action.url) or self._home)
-                case actions.System(button="home"):
-                    self._navigate(self._home)
-                case actions.System(button=button):
-                    await self._on_x(self._keyboard.press, ["Alt", "ArrowLeft" if button == "back" else "ArrowRight"])
-            await self._settle()
-
-    async def catch_up(self, revision: int) -> None:
-        if self._tabs.expect(revision):
-            async with self._translating_errors():
-                await self._settle()
-
-    async def check(self) -> None:
-        async with self._translating_errors():
-            await self._tabs.ping()
-
     async def capture(self, view: ViewOptions) -> RawScreenshot:
         async with self._translating_errors():
             with suppress(TimeoutError):
@@ -129,9 +90,6 @@ class BrowserWindow:
             if not self._health.is_broken_by_agent:
                 raise
         return self._browser.read(name.removeprefix("chrome/"))
-
-    async def close(self) -> None:
-        await self._resources.aclose()
 
     async def _launch(self) -> None:
         undo = self._resources
@@ -243,6 +201,30 @@ class BrowserWindow:
         labels = await self._tabs.evaluate(tab, LABELS_SCRIPT) if tab.is_choosing else []
         box = await self._on_x(self._x.top_menu) if labels else None
         return describe_list(labels, box, image) if box else None
+
+    async def _act(self, action: actions.ScreenAction) -> None:
+        match action:
+            case actions.Click():
+                await self._on_x(self._mouse.click, action)
+            case actions.Move():
+                await self._on_x(self._mouse.move, action.x, action.y)
+            case actions.PointerDown():
+                await self._on_x(self._mouse.down, action.x, action.y)
+            case actions.PointerUp():
+                await self._on_x(self._mouse.up, action.x, action.y)
+            case actions.Drag():
+                await self._on_x(self._mouse.drag, action)
+            case actions.Scroll():
+                await self._scroll(action)
+            case actions.Navigate():
+                self._navigate(sandbox_url(action.url) or self._home)
+            case actions.System(button="home"):
+                self._navigate(self._home)
+            case actions.System(button=button):
+                await self._press(["Alt", "ArrowLeft" if button == "back" else "ArrowRight"])
+
+    async def _press(self, chord: list[str]) -> None:
+        await self._on_x(self._keyboard.press, chord)
 
     def _navigate(self, url: str) -> None:
         if front := self._tabs.front:

@@ -5,7 +5,7 @@ import json
 from typing import Self
 
 from pesterbox import actions
-from pesterbox.keys import MODIFIERS, parse_chord
+from pesterbox.keys import MODIFIERS
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element
 from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault, RawScreenshot, starting
@@ -119,10 +119,6 @@ class HeadlessBrowser(HeadlessController):
 
     async def _act(self, action: actions.ScreenAction) -> None:
         match action:
-            case actions.Type():
-                await self._type(action.text)
-            case actions.Key():
-                await self._press(parse_chord(action.keys))
             case actions.Navigate() | actions.System() if self._window.asking:
                 pass
             case actions.Navigate():
