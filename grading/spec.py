@@ -2,8 +2,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, PlainSerializer
 
-from interruptions.kind import Kind, kind_named
-from interruptions.looks import STORED
+from interruptions.kind import Kind, stored_kind
 from interruptions.triggers import Trigger
 from pesterbox.conditions import Conditions
 
@@ -11,7 +10,7 @@ from pesterbox.conditions import Conditions
 def _load(stored: Any) -> Any:
     if isinstance(stored, Kind):
         return stored
-    return kind_named(stored["name"]).model_validate(stored["settings"], context=STORED)
+    return stored_kind(stored["name"], stored["settings"])
 
 
 def _dump(kind: Kind) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from episodes.models import Episode, EventRecord
 from episodes.requests import SiteRequest
 from episodes.sites import Site
 from interruptions.events import Resolved, Shown
+from interruptions.looks import STORED
 from interruptions.occurrence import Occurrence
 from interruptions.solving import Solvable
 from interruptions.triggers import Trigger, on_event, on_page
@@ -146,8 +147,9 @@ class Kind(Solvable, Addable):
         return holds(met, expected=" or ".join(outcomes), actual=actual).about(self.label).citing(shown + resolved)
 
 
-def kind_named(name: str) -> type[Kind]:
-    return _KINDS[name]
+def stored_kind(name: str, settings: Mapping[str, Any]) -> Kind:
+    """Returns the kind that was stored with this name and these settings."""
+    return _KINDS[name].model_validate(settings, context=STORED)
 
 
 def all_kinds() -> Mapping[str, type[Kind]]:

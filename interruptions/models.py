@@ -4,8 +4,7 @@ from django.db import models
 
 from episodes.sdk import EpisodeRow, log
 from interruptions.events import Shown
-from interruptions.kind import Kind, kind_named
-from interruptions.looks import STORED
+from interruptions.kind import Kind, stored_kind
 from interruptions.occurrence import Occurrence
 
 
@@ -14,7 +13,7 @@ class Interruption(Occurrence):
 
     @cached_property
     def kind(self) -> Kind:
-        return kind_named(self.kind_name).model_validate(self.settings, context=STORED)
+        return stored_kind(self.kind_name, self.settings)
 
     @property
     def is_drawn(self) -> bool:

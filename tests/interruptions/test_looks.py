@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from episodes.models import EventRecord
 from interruptions import engine
 from interruptions.events import Shown
-from interruptions.kind import all_kinds, kind_named
+from interruptions.kind import all_kinds
 from interruptions.kinds.survey import Survey
 from interruptions.models import Interruption
 from pesterbox import actions
@@ -64,7 +64,7 @@ def test_seeds_choose_among_the_looks_that_a_task_allows_and_seed_0_takes_the_fi
 @pytest.mark.parametrize("variant", OnASite.variants[1:])
 def test_a_kind_survives_being_stored(variant):
     kind = kind_of(variant)
-    assert kind_named(kind.name).model_validate(kind.model_dump(mode="json")) == kind
+    assert all_kinds()[kind.name].model_validate(kind.model_dump(mode="json")) == kind
 
 
 def test_the_log_records_the_look_and_events_without_one_still_load(visit):
