@@ -70,6 +70,11 @@ class Tool:
     def schema(self) -> dict[str, Any]:
         return {"type": "object", "properties": self.properties, "required": list(self.properties)}
 
+    @property
+    def as_function(self) -> dict[str, Any]:
+        """Describes the tool in OpenAI's format, which Qwen has learnt too."""
+        return {"name": self.name, "description": self.description, "parameters": self.schema}
+
 
 _TEXT, _WHOLE = {"type": "string"}, {"type": "integer"}
 _POINTS = {"type": "array", "items": {"type": "array", "items": _WHOLE}}

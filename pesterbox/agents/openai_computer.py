@@ -60,10 +60,7 @@ class OpenAIComputer(Conversation[openai.OpenAI, OpenAIOptions]):
             self.history.append({"role": "user", "content": content})
 
     def request(self) -> Json:
-        ours = [
-            {"name": tool.name, "description": tool.description, "parameters": tool.schema}
-            for tool in briefing.tools_for(self.canvas.screens)
-        ]
+        ours = [tool.as_function for tool in briefing.tools_for(self.canvas.screens)]
         request: Json = {
             "model": self.options.model,
             "max_output_tokens": self.options.max_tokens,

@@ -75,11 +75,7 @@ class Qwen(Syntax):
         functions = [
             _function(name, view) for name, is_had in ((COMPUTER, view.has_mouse), (MOBILE, view.has_touch)) if is_had
         ]
-        functions += [
-            {"name": tool.name, "description": tool.description, "parameters": tool.schema}
-            for tool in briefing.tools_for(view.screens)
-            if tool.action != "system"
-        ]
+        functions += [tool.as_function for tool in briefing.tools_for(view.screens) if tool.action != "system"]
         listed = "\n".join(json.dumps({"type": "function", "function": each}) for each in functions)
         tools = f"# Tools\n\nYou act by calling these functions:\n<tools>\n{listed}\n</tools>"
         return "\n\n".join([view.briefing, tools, _CALLING, f"# Task\n\n{instruction}"])
