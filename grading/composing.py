@@ -11,9 +11,9 @@ from grading.task import AnyGoal
 from interruptions import adding, engine
 from interruptions.checkpoints import attached, formatted
 from interruptions.kind import Kind, all_kinds
-from interruptions.looks import looks_of, seeded_look
+from interruptions.looks import require_look, seeded_look
 from pesterbox.conditions import DEFAULT, NONE, STORM, Conditions, named_kinds
-from pesterbox.errors import ApiError
+from pesterbox.errors import ApiError, refusing_field
 
 STEPS_FOR_EACH_ADDED = 10
 STANDING_PREFERENCES = (
@@ -81,8 +81,8 @@ def _require_known_looks(conditions: Conditions) -> None:
     for name, look in conditions.looks.items():
         if name not in all_kinds():
             raise ApiError.invalid("looks", f"there is no kind {name!r}; choose from {', '.join(sorted(all_kinds()))}")
-        if look not in (looks := looks_of(all_kinds()[name])):
-            raise ApiError.invalid("looks", f"{name} has no look {look!r}; it has {', '.join(looks)}")
+        with refusing_field("looks"):
+            require_look(all_kinds()[name], look)
 
 
 def _placed(kind: Kind, task: AnyGoal, seed: Seed, conditions: Conditions) -> Kind:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from pesterbox.actions import ActionLike, BaseAction
-from pesterbox.errors import ApiError, ErrorReply, PesterboxError
+from pesterbox.errors import ApiError, ErrorReply, PesterboxError, refusing_field
 from pesterbox.grades import Grade
 from pesterbox.messages import LoggedEvent, Moment, Started, TaskInfo
 from pesterbox.observations import Observation
@@ -49,10 +49,8 @@ def _plain(value: object) -> object:
 
 
 def _file_url(episode: str, path: str) -> str:
-    try:  # checked here, because the HTTP library would resolve a `..` before the server saw it
+    with refusing_field("path"):  # checked here, because the HTTP library would resolve a `..` before the server saw it
         return f"episodes/{episode}/files/{quote(workspace_path(path))}"
-    except ValueError as error:
-        raise ApiError.invalid("path", str(error)) from None
 
 
 def tasks(path: str = "tasks/") -> Call[list[TaskInfo]]:

@@ -67,3 +67,12 @@ def refusing_invalid() -> Iterator[None]:
         yield
     except ValidationError as error:
         raise ApiError.from_validation(error) from None
+
+
+@contextmanager
+def refusing_field(field: str) -> Iterator[None]:
+    """Turns a ValueError into a refusal of this field of the call."""
+    try:
+        yield
+    except ValueError as error:
+        raise ApiError.invalid(field, str(error)) from None

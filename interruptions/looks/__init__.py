@@ -36,9 +36,13 @@ class Drawn(BaseModel, frozen=True, extra="forbid"):
     @model_validator(mode="after")
     def _has_these_looks(self, info: ValidationInfo) -> Self:
         for look in () if info.context == STORED else filter(None, (self.look, *self.only_looks)):
-            if look not in (known := looks_of(type(self))):
-                raise ValueError(f"{self.name} has no look {look!r}; it has {', '.join(known)}")
+            require_look(type(self), look)
         return self
+
+
+def require_look(kind: type[Drawn], look: str) -> None:
+    if look not in (known := looks_of(kind)):
+        raise ValueError(f"{kind.name} has no look {look!r}; it has {', '.join(known)}")
 
 
 def seeded_look(kind: Drawn, seed: Seed) -> str:

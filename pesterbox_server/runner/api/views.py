@@ -19,7 +19,7 @@ from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
 from grading.registry import all_goals, all_tasks
 from pesterbox import messages
-from pesterbox.errors import ApiError, ErrorReply, refusing_invalid
+from pesterbox.errors import ApiError, ErrorReply, refusing_field, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.observations import Observation
 from pesterbox_server.runner import forking, lifecycle, real_devices, recording
@@ -107,7 +107,8 @@ class Files(APIView):
     @extend_schema(operation_id="read_file", responses=replies(OpenApiTypes.BINARY, (200, RAW)))
     def get(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
         """Returns a workspace file."""
-        content = _at_path(workspace.read, _episode(episode_id), path)
+        with refusing_field("path"):
+            content = workspace.read(_episode(episode_id), path)
         if content is None:
             raise ApiError("not_found", f"path: the workspace has no file {path!r}", status=404, field="path")
         return HttpResponse(content, content_type=RAW)
@@ -115,8 +116,8 @@ class Files(APIView):
     @extend_schema(operation_id="write_file", request={RAW: OpenApiTypes.BINARY}, responses=replies(None, 204))
     def put(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
         """Creates or replaces a workspace file. It costs no step."""
-        with locked(_episode(episode_id).id) as episode:
-            _at_path(lifecycle.upload, episode, path, bodies.read(request))
+        with locked(_episode(episode_id).id) as episode, refusing_field("path"):
+            lifecycle.upload(episode, path, bodies.read(request))
         return Response(status=204)
 
 
@@ -183,13 +184,6 @@ def _episode(episode_id: UUID) -> Episode:
     if episode := Episode.objects.filter(id=episode_id).first():
         return episode
     raise ApiError("not_found", f"There is no episode {episode_id}.", status=404)
-
-
-def _at_path(use: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    try:
-        return use(*args, **kwargs)
-    except ValueError as error:
-        raise ApiError.invalid("path", str(error)) from None
 
 
 def _json(reply: BaseModel, status: int = 200) -> HttpResponse:
