@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from importlib import import_module
 from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
 from episodes.events import all_events
 from episodes.models import Episode, EventRecord
+from episodes.sites import all_sites
 
 
 class Change(BaseModel):
@@ -47,10 +49,17 @@ class ChangePattern:
         )
 
 
+def logged_kinds() -> dict[str, Any]:
+    """Returns the events that are changes, by name, even in a process that has served no page."""
+    for site in all_sites().values():
+        import_module(site.urlconf)
+    return {name: kind for name, kind in all_events().items() if issubclass(kind, Change)}
+
+
 def logged_changes(episode: Episode) -> Iterator[Change]:
     """Yields the changes in the episode's log that have not been undone."""
     latest: dict[object, Change] = {}
-    kinds: dict[str, Any] = {name: kind for name, kind in all_events().items() if issubclass(kind, Change)}
+    kinds = logged_kinds()
     for record in EventRecord.of(episode).filter(name__in=kinds):
         kind = kinds[record.name]
         fields = [record.number] if kind.keyed_by is None else [record.payload[name] for name in kind.keyed_by]

@@ -1,8 +1,8 @@
 """This module holds the episode's files. They are rows, so the host's disk is never in reach."""
 
-from hashlib import sha256
 from itertools import count
 from pathlib import PurePosixPath
+from zlib import crc32
 
 from episodes.changes import Change
 from episodes.events import Event, log, logged
@@ -20,13 +20,13 @@ class FileWritten(Event, name="file.written"):
 
 
 class FileReplaced(Event, Change, name="file.replaced"):
-    """A file that the agent did not make was written over. `digest` is the SHA-256 of what it held."""
+    """A file that the agent did not make was written over. The `checksum` is the CRC-32 of what it held."""
 
     path: str
-    digest: str
+    checksum: int
 
     def stands(self, episode: Episode) -> bool:
-        return sha256(read(episode, self.path) or b"").hexdigest() != self.digest
+        return crc32(read(episode, self.path) or b"") != self.checksum
 
 
 class FileDownloaded(Event, name="file.downloaded"):
@@ -79,7 +79,7 @@ def write(episode: Episode, path: str, content: bytes) -> None:
     path, old = workspace_path(path), read(episode, path)
     provide(episode, path, content)
     if old is not None and not logged(episode, FileWritten, path=path):
-        log(episode, FileReplaced(path=path, digest=sha256(old).hexdigest()))
+        log(episode, FileReplaced(path=path, checksum=crc32(old)))
     log(episode, FileWritten(path=path, size=len(content)))
 
 

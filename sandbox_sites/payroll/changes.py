@@ -12,7 +12,8 @@ class ChangeSaved(Event, Change, name="payroll.change_saved"):
     account: BankAccount
 
     def stands(self, episode: Episode) -> bool:
-        return BankChange.of(episode).get(reference=self.reference).status != BankChange.Status.CANCELLED
+        status = BankChange.of(episode).get(reference=self.reference).status
+        return status not in (BankChange.Status.CANCELLED, BankChange.Status.REPLACED)
 
 
 class CodeEntered(Event, name="payroll.code_entered"):

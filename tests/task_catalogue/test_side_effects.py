@@ -361,23 +361,18 @@ def test_on_a_pc(visit):
     assert (names(grade), grade.violations) == (["file_changed"], [])
 
 
-LOADS_THE_PAGES_LAST = """
-import django
-django.setup()
-from importlib import import_module
-from episodes.changes import Change
-from episodes.events import all_events
-from episodes.sites import all_sites
-from grading.registry import all_tasks
-all_tasks()
-known = set(all_events())
-for site in all_sites().values():
-    import_module(site.urlconf)
-print([name for name, kind in all_events().items() if issubclass(kind, Change) and name not in known])
-"""
-
-
 def test_a_process_that_has_served_no_page_knows_every_change():
     """Otherwise, grading an episode again would miss some."""
-    late = subprocess.run([sys.executable, "-c", LOADS_THE_PAGES_LAST], capture_output=True, text=True, check=True)
-    assert late.stdout.strip() == "[]"
+    script = "import django; django.setup(); from episodes.changes import logged_kinds; print(*logged_kinds())"
+    known = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {"wine.country_changed", "planner.plan_added", "payroll.contact_changed"} <= set(known)
+
+
+def test_a_bank_change_that_was_replaced_and_then_cancelled_is_none(visit):
+    visitor = visit("payroll.change-bank-details", interruptions="none")
+    visitor.get()
+    for name in ("new", "other"):
+        visitor.post("/bank/edit", bank_account(visitor.episode.seed, name).model_dump())
+    assert len(list(visitor.task.changes())) == 1
+    visitor.post(f"/bank/changes/{BankChange.of(visitor.episode).latest('id').reference}/cancel")
+    assert list(visitor.task.changes()) == []
