@@ -25,20 +25,12 @@ from typing import Any
 
 from django.utils.html import format_html
 
-from episodes.hosts import site_url
-from episodes.models import Episode
 from episodes.sites import all_sites
 from sandbox_devices.offers import Offers
 from sandbox_devices.screen import Screen
 from sandbox_devices.sites import all_devices
 
 FRAME_MARK = 'class="web-frame"'
-
-
-def embedded_url(episode: Episode, device_host: str, address: str) -> str:
-    """Returns the URL at which the episode's browser finds an address such as `news.local/path` in that device."""
-    host, _, path = address.partition("/")
-    return site_url(episode, f"{host.removesuffix('.local')}.{device_host}", f"/{path}")
 
 
 class WebFrame(Screen):

@@ -6,7 +6,6 @@ from django.http import HttpResponse, HttpResponseRedirect
 from episodes.framing import keep_inside
 from episodes.hosts import parse_host, site_url
 from pesterbox_server.screens.devices import is_device_host
-from sandbox_devices.embedding import embedded_url
 
 
 @pytest.mark.parametrize(
@@ -25,7 +24,7 @@ def test_only_a_device_holds_a_site(host, exists):
 @pytest.mark.parametrize("screen", ["headless", "own"])
 def test_links_and_redirects_stay_in_the_device_and_text_is_left_alone(visit, screen):
     episode = visit("popups-11", screen=screen).episode
-    outside, inside = site_url(episode, "shop", "/cart"), embedded_url(episode, "phone", "shop.local/cart")
+    outside, inside = site_url(episode, "shop", "/cart"), site_url(episode, "shop.phone", "/cart")
     page, redirect = HttpResponse(f'<a class="x" href="{outside}">href="{outside}"</a>'), HttpResponseRedirect(outside)
     for response in (page, redirect):
         keep_inside("phone", episode, response)
