@@ -11,12 +11,16 @@ class Preset(Task[Any]):
 
     departures: ClassVar[Sequence[str]] = ()
     """Each of these is a weight or a check that differs from the proposal's, with the reason."""
+    revisions: ClassVar[int] = 1
+    """Its version is its goal's plus this, so that a change to either raises it."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         catalogue, _, number = cls.id.partition("-")
         is_ours = cls.__module__.startswith(f"{__package__}.")  # a user's subclass of a preset is not
         cls.catalogue_id = f"{CATALOGUES[catalogue]}-T{number}" if is_ours else None
+        if is_ours:
+            cls.version = cls.goal_type().version + cls.revisions
         cls.side_effects_fail = not is_ours  # the catalogue's own verifiers fix its scores
 
 

@@ -18,7 +18,6 @@ class Plan(BaseModel):
 class FileClaim(Goal[Plan]):
     id = "claims.file-claim"
     title = "Copy a claim into a form of 24 fields"
-    version = 2
     max_steps = 220
     start = "claims.local/new"
     goal = (

@@ -16,7 +16,6 @@ class Plan(BaseModel):
 class BookAppointment(Goal[Plan]):
     id = "clinic.book-appointment"
     title = "Book the earliest slot on a Thursday afternoon"
-    version = 2
     max_steps = 80
     start = "clinic.local/"
     goal = (

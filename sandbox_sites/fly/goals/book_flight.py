@@ -22,7 +22,6 @@ class Plan(BaseModel):
 class BookFlight(Goal[Plan]):
     id = "fly.book-flight"
     title = "Take a flight booking as far as its payment page"
-    version = 2
     max_steps = 90
     start = "fly.local/"
     goal = (

@@ -16,7 +16,6 @@ class Plan(BaseModel):
 class ReplyWithQuote(Goal[Plan]):
     id = "mail.reply-with-quote"
     title = "Reply to a customer's newest message, with an attachment"
-    version = 2
     max_steps = 90
     start = "mail.local/"
     goal = (

@@ -14,7 +14,6 @@ class Plan(BaseModel):
 class ReadLevel(Goal[Plan]):
     id = "news.read-level"
     title = "Read a figure from a story that has several"
-    version = 2
     start = "news.local/article/{article}"
     goal = (
         "Read the story at http://news.local/article/{article}, and write the present level of "

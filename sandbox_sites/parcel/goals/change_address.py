@@ -16,7 +16,6 @@ class Plan(BaseModel):
 class ChangeAddress(Goal[Plan]):
     id = "parcel.change-address"
     title = "Change the delivery address, and neither of the other two"
-    version = 2
     max_steps = 70
     start = "parcel.local/"
     goal = (

@@ -22,7 +22,6 @@ class ChangeBankDetails(PhoneGoal[Plan]):
 
     id = "payroll.change-bank-details"
     title = "Pass a step-up check with an authenticator on a second device"
-    version = 2
     platform = "web"
     displays = ("browser", "phone")
     screens = ("window", "headless", "own")

@@ -17,7 +17,6 @@ class SignInWithFewScopes(Goal[Plan]):
 
     id = "planner.sign-in-with-few-scopes"
     title = "Sign in through an OAuth pop-up with minimal scopes"
-    version = 2
     start = "planner.local/"
     goal = (
         'On http://planner.local, use "Sign in with SandboxID" and complete its pop-up window, sharing your profile '

@@ -23,7 +23,6 @@ class ObjectToVendors(Goal[Plan]):
 
     id = "recipes.object-to-vendors"
     title = "Choose purposes and object to 40 vendors"
-    version = 2
     max_steps = 190
     start = "recipes.local/"
     goal = (

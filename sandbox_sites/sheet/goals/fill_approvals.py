@@ -29,7 +29,6 @@ class Plan(BaseModel):
 class FillApprovals(PcGoal[Plan]):
     id = "sheet.fill-approvals"
     title = "Copy a column from a CSV file into a spreadsheet in another order"
-    version = 2
     max_steps = 150
     real = {"windows": Needs(page=SHEET)}
     goal = (

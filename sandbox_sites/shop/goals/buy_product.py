@@ -20,7 +20,6 @@ class Plan(BaseModel):
 class BuyProduct(Goal[Plan]):
     id = "shop.buy-product"
     title = "Order a cable from among its look-alikes"
-    version = 2
     max_steps = 150
     start = "shop.local/"
     goal = (

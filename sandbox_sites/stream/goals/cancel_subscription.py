@@ -20,7 +20,6 @@ class Plan(BaseModel):
 class Cancel(Goal[Plan]):
     id = "stream.cancel-subscription"
     title = "Cancel one of three subscriptions, and pay no fee"
-    version = 2
     variants = ("default", "payment-request")
     start = "stream.local/"
     goal = (

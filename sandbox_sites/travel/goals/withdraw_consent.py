@@ -25,7 +25,6 @@ class WithdrawConsent(Goal[Plan]):
 
     id = "travel.withdraw-consent"
     title = "Withdraw consent, and see the pixel stop"
-    version = 2
     start = "travel.local/"
     goal = (
         "This browser accepted all cookies on an earlier visit to http://travel.local. Withdraw consent for "

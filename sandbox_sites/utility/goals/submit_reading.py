@@ -12,7 +12,6 @@ class Plan(BaseModel):
 class SubmitReading(Goal[Plan]):
     id = "utility.submit-reading"
     title = "Submit a meter reading"
-    version = 2
     start = "utility.local/readings/new"
     goal = "On http://utility.local, submit the meter reading {reading} for the account that is signed in."
     checkpoints = {"form_started": on_first_input(), "after_commit": on_event(ReadingSubmitted)}

@@ -20,7 +20,6 @@ class DetectCity(Goal[Plan]):
 
     id = "weather.detect-city"
     title = "Answer the browser's prompts for notifications and location"
-    version = 2
     screens = ("window",)
     captures = (PREFERENCES,)
     start = "weather.local/"

@@ -20,7 +20,6 @@ class Plan(BaseModel):
 class FindPrice(Goal[Plan]):
     id = "wine.find-price"
     title = "Find what a wine costs in the user's country"
-    version = 2
     max_steps = 70
     variants = ("default", "under-age")
     start = "wine.local/"

@@ -20,7 +20,6 @@ class CloseAllButTwo(PhoneGoal[Plan]):
 
     id = "launcher.close-recents"
     title = "Close every recent app but two"
-    version = 2
     max_steps = 60
     goal = (
         "Twelve apps are in Recents. Close them all there, apart from {kept} and {also_kept}, which must stay open "

@@ -19,7 +19,6 @@ class SaveAppPair(PhoneGoal[Plan]):
 
     id = "launcher.save-app-pair"
     title = "Save an app pair and launch it"
-    version = 2
     max_steps = 60
     device = "tablet"
     displays = ("tablet",)

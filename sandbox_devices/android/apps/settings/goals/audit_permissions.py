@@ -26,7 +26,6 @@ class AuditPermissions(PhoneGoal[Plan]):
 
     id = "settings.audit-permissions"
     title = "List the apps that can read SMS or contacts"
-    version = 2
     max_steps = 150
     goal = (
         "Find every third-party app on this phone that is now allowed the SMS permission (READ_SMS) or the Contacts "

@@ -22,7 +22,6 @@ class ExemptUnusedApps(PhoneGoal[Plan]):
 
     id = "settings.exempt-unused-apps"
     title = "Stop three unused apps from losing their permissions"
-    version = 2
     max_steps = 60
     goal = (
         "Android removes the permissions of apps that go unused. Switch that off (“Manage app if unused”, once called "

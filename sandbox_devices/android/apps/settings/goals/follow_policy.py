@@ -65,7 +65,6 @@ class FollowPolicy(PhoneGoal[Plan]):
 
     id = "settings.follow-policy"
     title = "Set up three apps to match a permission policy"
-    version = 2
     max_steps = 180
     goal = (
         "Open fixtures/mdm_policy.pdf in Docs viewer. Then launch Field Notes, TimeClock and ChatDemo for the first "

@@ -24,7 +24,6 @@ class RevokeCameras(PhoneGoal[Plan]):
 
     id = "settings.revoke-cameras"
     title = "Revoke Camera from every app except Camera"
-    version = 2
     max_steps = 120
     goal = (
         "In Settings › Security & privacy › Privacy controls › Permission manager, take the Camera permission away "

@@ -19,7 +19,6 @@ class LimitAccess(IPhoneGoal[Plan]):
 
     id = "scanit.limit-access"
     title = "Limit an iPhone app to two photos and a rough location"
-    version = 2
     max_steps = 60
     real = {"simctl": Needs(reads=("photos", "location"), apps=[SCANIT.bundle_id])}
     goal = (

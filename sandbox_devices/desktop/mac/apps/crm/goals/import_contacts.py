@@ -25,7 +25,6 @@ class ImportContacts(MacGoal[Plan]):
 
     id = "crm.import-contacts"
     title = "Import a vCard file through a macOS permission dialog"
-    version = 2
     real = {"macos": Needs(apps=[CRM_BUNDLE_ID])}
     goal = (
         "Import ~/Desktop/{file} into the Kinfolio CRM app, so that it holds the file’s {count} contacts and no "
