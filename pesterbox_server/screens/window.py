@@ -225,6 +225,8 @@ class BrowserWindow(ChromiumController):
 
     async def _press(self, chord: list[str]) -> None:
         await self._on_x(self._keyboard.press, chord)
+        if "Control" in chord or "Alt" in chord:
+            await self._settle()  # a busy browser may act on a shortcut only after the page has seemed still
 
     def _navigate(self, url: str) -> None:
         if front := self._tabs.front:
