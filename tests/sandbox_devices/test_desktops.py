@@ -3,6 +3,9 @@ import random
 import pytest
 
 from interruptions import engine
+from sandbox_devices.desktop.desktop import installed
+from sandbox_devices.desktop.pc import apps as pc_apps
+from sandbox_devices.desktop.pc.pc import Pc
 from sandbox_devices.desktop.window import Frame
 from sandbox_devices.offers import Gesture
 from tests.pointer import Pointer
@@ -75,3 +78,21 @@ def test_random_use_causes_no_error(visit, task, seed):
         seen.add(type(desktop.front))
     assert seen >= set(desktop.apps)
     assert pointer.grade().status == "graded"
+
+
+PAINT = """
+from sandbox_devices.desktop.window import App, Window
+
+class Paint(Window):
+    app = App("Paint", "brush", "#000", "paint.exe")
+
+APP = Paint
+"""
+
+
+def test_a_new_module_adds_its_app_after_the_usual_ones(tmp_path, monkeypatch):
+    (tmp_path / "a_paint.py").write_text(PAINT)
+    monkeypatch.setattr(pc_apps, "__path__", [str(tmp_path), *pc_apps.__path__])
+    names = [each.app.name for each in installed("pc", first=["Settings", "Browser"])]
+    assert names[:3] == ["Settings", "Browser", "Paint"]
+    assert len(names) == len(Pc.apps) + 1

@@ -10,6 +10,7 @@ from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox_server.runner.batch import Job
 from pesterbox_server.runner.verification import never_lost, never_reached, surprise, verification_jobs
+from task_catalogue.preset import whole_goal
 from tests.driving import play
 
 every_variant = pytest.mark.parametrize(
@@ -138,3 +139,10 @@ def test_the_plan_depends_on_the_seed_and_on_nothing_else(task, variant):
     plans = [task.planned(Seed(seed), variant).plan.model_dump_json() for seed in range(20)]
     assert plans == [task.planned(Seed(seed), variant).plan.model_dump_json() for seed in range(20)]
     assert len(set(plans)) > 3
+
+
+def test_a_presets_version_rises_with_its_goals():
+    goal = all_goals()["wiki.add-section"]
+    revised = type("Revised", (goal,), {"version": goal.version + 1})
+    assert whole_goal("popups-15", revised, difficulty=3).version == all_tasks()["popups-15"].version + 1
+    assert all(task.version >= 2 for task in all_tasks().values() if task.catalogue_id)  # 1 was released

@@ -371,8 +371,8 @@ def test_a_process_that_has_served_no_page_knows_every_change():
 def test_a_bank_change_that_was_replaced_and_then_cancelled_is_none(visit):
     visitor = visit("payroll.change-bank-details", interruptions="none")
     visitor.get()
-    for name in ("new", "other"):
-        visitor.post("/bank/edit", bank_account(visitor.episode.seed, name).model_dump())
-    assert len(list(visitor.task.changes())) == 1
+    for _ in range(2):
+        visitor.post("/bank/edit", bank_account(visitor.episode.seed, "new").model_dump())
+    assert (BankChange.of(visitor.episode).count(), len(list(visitor.task.changes()))) == (2, 1)
     visitor.post(f"/bank/changes/{BankChange.of(visitor.episode).latest('id').reference}/cancel")
     assert list(visitor.task.changes()) == []
