@@ -13,6 +13,8 @@ from pesterbox_server.runner.verification import never_lost, never_reached, surp
 from task_catalogue.preset import whole_goal
 from tests.driving import play
 
+LONG_TASK_STEPS = 150
+
 every_variant = pytest.mark.parametrize(
     ("task", "variant"),
     [
@@ -28,8 +30,8 @@ def cheapest_screen(task):
 
 
 def reference_screens(task):
-    """Yields the cheapest screen, and then for the sweeps the task's default, if that is another."""
-    yield cheapest_screen(task), ()
+    """Yields the cheapest screen, and then the task's default, if that is another. That and long plays are sweeps."""
+    yield cheapest_screen(task), pytest.mark.sweep if task.max_steps >= LONG_TASK_STEPS else ()
     if task.screens[0] != cheapest_screen(task):
         yield task.screens[0], pytest.mark.sweep
 
