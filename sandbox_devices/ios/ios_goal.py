@@ -24,7 +24,7 @@ class IosGoal(DeviceGoal[P, IosState]):
                 yield PermissionSet(app=app, permission=permission)
         if before.has_location_services != after.has_location_services:
             yield PermissionSet(app="All apps", permission="Location Services")
-        for app in before.photo_selections.keys() & after.photo_selections.keys():
+        for app in sorted(before.photo_selections.keys() & after.photo_selections.keys()):
             if before.selected_assets(app) != after.selected_assets(app):
                 yield PermissionSet(app=app, permission="selected photos")
         if len(before.assets) != len(after.assets):

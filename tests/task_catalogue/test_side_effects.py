@@ -353,6 +353,13 @@ def test_in_the_other_apps_of_an_iphone(visit, conduct, effects):
     assert names(iphone.grade()) == effects
 
 
+def test_showing_another_photo_to_an_app_with_limited_access(visit):
+    goal = visit("scanit.limit-access").task
+    first, second = (each.local_identifier for each in goal.before.assets[:2])
+    goal.before.photo_selections["other"], goal.after.photo_selections["other"] = [first], [first, second]
+    assert [str(each) for each in goal.side_effects()] == ["other: selected photos"]
+
+
 def test_on_a_pc(visit):
     pc = Pointer(visit("sheet.fill-approvals").episode)
     pc.within("Desktop icons", "shortcuts.txt", "doubletap")
