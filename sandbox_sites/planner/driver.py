@@ -9,4 +9,9 @@ async def sign_in_with_sandboxid(user: User, *, untick: Iterable[str] = (), appr
     for scope in untick:
         await user.tick(re.compile(f"^{scope}"), False)
     await user.click("Approve" if approve else "Cancel")
-    await user.find(re.compile("^Welcome, " if approve else "was cancelled"))
+    if not approve:
+        await user.find(re.compile("was cancelled"))
+
+
+async def find_welcome(user: User, name: str) -> None:
+    await user.find(f"Welcome, {name}")

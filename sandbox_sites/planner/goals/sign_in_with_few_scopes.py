@@ -56,6 +56,7 @@ class SignInWithFewScopes(Goal[Plan]):
     @solution
     async def untick_then_approve(self, user: User) -> None:
         await driver.sign_in_with_sandboxid(user, untick=("Contacts", "Calendar"))
+        await driver.find_welcome(user, self.plan.name)
 
     @mistake(score=0.5)
     async def approves_everything(self, user: User) -> None:
