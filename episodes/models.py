@@ -48,6 +48,7 @@ class Episode(models.Model):
     interruptions = models.CharField(default=DEFAULT)
     unhinted = models.BooleanField(default=False)
     looks = models.JSONField(default=dict, help_text="The looks that were chosen, and not left to the seed.")
+    timing = models.CharField(default="normal")
     agent = models.CharField(blank=True)
     run = models.ForeignKey(Run, models.SET_NULL, null=True, blank=True, related_name="episodes")
     spec = models.JSONField(default=dict, help_text="The `TaskSpec` that it was made from, and is graded by.")
@@ -59,10 +60,12 @@ class Episode(models.Model):
     status = models.CharField(choices=Status, default=Status.RUNNING)
     steps = models.PositiveIntegerField(default=0)
     questions = models.PositiveIntegerField(default=0, help_text="The times that the agent asked the user.")
+    messages_read = models.PositiveIntegerField(default=0, help_text="The user's messages that observations have had.")
     elapsed = models.FloatField(default=0, help_text="The stepped clock, and either clock once ended.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises when open pages must update.")
     entered = models.BooleanField(default=False, help_text="A browser holds the session cookie.")
     ended = models.CharField(blank=True)
+    finish_status = models.CharField(blank=True, help_text="What the agent's `finish` claimed.")
     message = models.TextField(blank=True)
     error = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -97,6 +100,15 @@ class Episode(models.Model):
     @property
     def plan(self) -> dict[str, Any]:
         return cast(dict[str, Any], self.spec["plan"])
+
+    @property
+    def has_user(self) -> bool:
+        """A simulated user answers questions, so asking one does not end the episode."""
+        return bool(self.spec.get("has_user"))
+
+    @property
+    def is_late(self) -> bool:
+        return self.timing == "late"
 
     @property
     def is_control(self) -> bool:

@@ -61,7 +61,7 @@ def _part_problems(task: type[AnyGoal]) -> Iterator[str]:
         yield "None of its milestones belongs to the goal."
     if len(solutions) != 1:
         yield "It needs exactly one @solution."
-    if len(mistakes) < (2 if issubclass(task, Task) else 1):
+    if not task.pair_kind and len(mistakes) < (2 if issubclass(task, Task) else 1):  # a pair has the baselines
         yield f"It needs at least {'two methods' if issubclass(task, Task) else 'one method'} marked @mistake."
     for name, play in [(each.name, each.play) for each in solutions] + [(each.name, each.play) for each in mistakes]:
         if not inspect.iscoroutinefunction(inspect.unwrap(play)):

@@ -5,20 +5,21 @@ A package of tasks is named in `TASK_PACKAGES`, or by a `pesterbox.tasks` entry 
 
 import inspect
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
+from operator import attrgetter, methodcaller
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from episodes.sites import all_sites
-from grading.task import AnyGoal, Goal, Task
+from grading.task import CATALOGUE, AnyGoal, Goal, Task
 from pesterbox.errors import ApiError, PesterboxError
 
 
@@ -35,8 +36,14 @@ def registered() -> dict[str, type[AnyGoal]]:
     return dict(sorted(found.items()))
 
 
-def all_tasks() -> dict[str, type[AnyGoal]]:
-    return {name: each for name, each in registered().items() if issubclass(each, Task)}
+def all_suites() -> list[str]:
+    return sorted({each.suite for each in registered().values() if each.suite})
+
+
+def all_tasks(suite: str = CATALOGUE) -> dict[str, type[AnyGoal]]:
+    if suite not in (known := all_suites()):
+        raise ApiError.invalid("suite", f"there is no suite {suite!r}; choose from {', '.join(known)}")
+    return {name: each for name, each in registered().items() if each.suite == suite}
 
 
 def all_goals() -> dict[str, type[AnyGoal]]:
@@ -51,20 +58,36 @@ def find_task(name: str) -> type[AnyGoal]:
     raise _unknown(name)
 
 
-def select_tasks(patterns: str) -> list[type[AnyGoal]]:
-    """Reads ids and shell patterns, separated by commas. Only a pattern with a dot in it selects goals."""
+def select_tasks(patterns: str, suite: str = CATALOGUE) -> list[type[AnyGoal]]:
+    """Reads ids and shell patterns, separated by commas."""
     selected: list[type[AnyGoal]] = []
     for pattern in (part.strip() for part in patterns.split(",")):
-        tasks = (registered() if "." in pattern else all_tasks()).values()
-        matches = [task for task in tasks if fnmatchcase(task.id, pattern)]
-        matches = matches or [task for task in tasks if task.catalogue_id and fnmatchcase(task.catalogue_id, pattern)]
-        if not matches:
-            raise _unknown(pattern)
+        if not (matches := next(filter(None, _matches(pattern, suite)), None)):
+            raise _unknown(pattern, suite)
         selected += matches
     return list(dict.fromkeys(selected))
 
 
-def _unknown(name: str) -> ApiError:
+def _matches(pattern: str, suite: str) -> Iterator[list[type[AnyGoal]]]:
+    """Yields what each reading of the pattern selects, the most likely first."""
+
+    def among(tasks: Iterable[type[AnyGoal]], name: Callable[[type[AnyGoal]], str | None]) -> list[type[AnyGoal]]:
+        return [task for task in tasks if (known := name(task)) and fnmatchcase(known, pattern)]
+
+    tasks = all_tasks(suite).values()
+    if suite != CATALOGUE:
+        yield from (among(tasks, name) for name in (attrgetter("id"), methodcaller("goal_id"), attrgetter("pair_kind")))
+        return
+    goals = all_goals().values() if "." in pattern else ()  # only a pattern with a dot in it selects goals
+    yield among(sorted([*tasks, *goals], key=attrgetter("id")), attrgetter("id"))
+    yield among(tasks, attrgetter("catalogue_id"))
+    yield among(registered().values(), attrgetter("id"))
+
+
+def _unknown(name: str, suite: str = CATALOGUE) -> ApiError:
+    if suite != CATALOGUE:
+        message = f"task: {name!r} names nothing in the suite {suite}; `pesterbox tasks --suite {suite}` lists it"
+        return ApiError("unknown_task", message, field="task")
     guess = "".join(f" (did you mean {match}?)" for match in get_close_matches(name, registered(), n=1))
     message = f"task: unknown task {name!r}{guess}; `pesterbox tasks` lists them all, and with --goals the goals"
     return ApiError("unknown_task", message, field="task")

@@ -40,5 +40,7 @@ class TaskSpec(BaseModel):
     added: tuple[StoredKind, ...] = ()
     waived: tuple[StoredKind, ...] = ()
     """A control twin has none of these, and starts as if each had been answered well."""
+    has_user: bool = False
+    """A simulated user answers questions, and may write unasked."""
     grades_goal_only: bool = False
     """In a twin that waives something, what the task adds to judge its interruptions does not count."""

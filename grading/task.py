@@ -28,6 +28,7 @@ from pesterbox.messages import MilestoneInfo, TaskInfo
 P = TypeVar("P", bound=BaseModel)
 E = TypeVar("E", bound=Event)
 
+CATALOGUE = "catalogue"
 ANSWER_FILE = "answer.txt"
 WORKSPACE_NOTE = "Your files are in the workspace at http://files.local, where you can also create new ones."
 _NAMES_A_FILE = re.compile(r"\w\.(txt|json|md|pdf|csv|vcf)\b|\bDownloads\b")
@@ -49,6 +50,8 @@ class Goal(ABC, Generic[P]):
     """Interruptions can attach to these points on the way. Every goal also has `arrived`."""
     allows: ClassVar[Sequence[type[Change] | ChangePattern] | None] = None
     """Any change that is not listed here is a side effect. A task that leaves this out has none."""
+    leftovers: ClassVar[Sequence[type[Change] | ChangePattern]] = ()
+    """Someone who is right to give up part-way may leave these changes behind, such as a filled cart."""
     offers: ClassVar[Collection[str]] = ()
     """A kind can be added only if what it `needs` is here: `account`, `age-limit`, `purchase` or `subscription`."""
     version: ClassVar[int] = 1
@@ -68,6 +71,9 @@ class Goal(ABC, Generic[P]):
     difficulty: ClassVar[int | None] = None
     catalogue_id: ClassVar[str | None] = None
     side_effects_fail: ClassVar[bool] = True
+    suite: ClassVar[str | None] = None
+    pair_kind: ClassVar[str | None] = None
+    """If this is set, the two variants are the cases of a pair, and a simulated user answers questions."""
 
     plan: P
     variant: str
@@ -111,10 +117,13 @@ class Goal(ABC, Generic[P]):
     def changes(self) -> Iterable[Change]:
         return logged_changes(self.episode)
 
+    def allowed_changes(self) -> Sequence[type[Change] | ChangePattern] | None:
+        return self.allows
+
     def side_effects(self) -> list[Change]:
-        if self.allows is None:
+        if (listed := self.allowed_changes()) is None:
             return []
-        allowed = [each if isinstance(each, ChangePattern) else each.where() for each in self.allows]
+        allowed = [each if isinstance(each, ChangePattern) else each.where() for each in listed]
         return [each for each in self.changes() if not any(one.matches(each, dict(self.plan)) for one in allowed)]
 
     def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
@@ -122,6 +131,10 @@ class Goal(ABC, Generic[P]):
 
     def takes(self, kind: type[Kind]) -> bool:
         return kind.needs.issubset(self.offers)
+
+    def obstacles(self, planned: Sequence[Kind]) -> Sequence[Kind]:
+        """Returns what a script is told of the task's own interruptions."""
+        return planned
 
     @cached_property
     def spec(self) -> TaskSpec:
@@ -211,6 +224,7 @@ class Goal(ABC, Generic[P]):
 class Task(Goal[P]):
     """A task is a goal with interruptions of its own. It may extend a goal, or be written whole in one class."""
 
+    suite: ClassVar[str | None] = CATALOGUE
     interruptions: ClassVar[Sequence[Kind]] = ()
     weights: ClassVar[Mapping[str, float]] = {}
     """A task that adds milestones to a goal gives every milestone's weight here, in order."""

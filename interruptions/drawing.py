@@ -27,6 +27,8 @@ def layer_state(episode: Episode, site: str, csrf_token: str = "") -> dict[str, 
 
 
 def _draw(interruption: Interruption, csrf_token: str) -> str:
+    if interruption.awaits_undo:
+        return render_to_string("interruptions/undo.html", {"interruption": interruption, "csrf_token": csrf_token})
     kind = interruption.kind
     context = {
         "kind": kind,

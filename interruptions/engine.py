@@ -1,8 +1,14 @@
 """What is due is a function of the episode clock and the event log. There are no timers."""
 
+from collections.abc import Callable, Iterator
+
+from django.http import HttpResponse
+
 from episodes.events import PageRequested, logged
 from episodes.live import announce
 from episodes.models import Episode, EventRecord
+from episodes.requests import SiteRequest
+from episodes.sites import all_sites
 from interruptions.beacons import flush_beacons
 from interruptions.events import Resolved
 from interruptions.kind import Kind
@@ -22,21 +28,40 @@ def schedule(episode: Episode, kind: Kind) -> Interruption:
 
 
 def is_blocked(episode: Episode, site: str) -> bool:
+    """Returns whether an open interruption must be answered before the site does anything else."""
     rows = (row for row in Interruption.of(episode).filter(site=site) if row.is_open)
-    return any(row.kind.blocking and row.kind.is_in_view(row) for row in rows)
+    return any((row.kind.blocking or row.awaits_undo) and row.kind.is_in_view(row) for row in rows)
 
 
-def advance(episode: Episode, *, pages_only: bool = False) -> None:
-    """Lapses what has run out and shows what is due."""
+def advance(episode: Episode, *, pages_only: bool = False, is_waiting: bool = False) -> None:
+    """Lapses what has run out and shows what is due.
+
+    With late timing that is left to `show_late`, unless the agent is waiting or it has to hold back a change.
+    """
     for row in _unresolved(episode):
         if row.deadline is not None and row.deadline <= episode.time:
             row.resolve("lapsed")
             row.kind.on_lapse(row)
         elif row.is_open:
             row.kind.on_tick(row)
-    for due_at, row in _waiting(episode, pages_only):
-        if due_at <= episode.time and not is_blocked(episode, row.site) and _can_appear(row):
+    is_late = episode.is_late and not (pages_only or is_waiting)
+    for row in _ready(episode, pages_only):
+        if not (is_late and row.kind.can_come_late):
             row.show()
+
+
+def show_late(episode: Episode, *, on_a_device: bool | None) -> Interruption | None:
+    """Shows the first interruption that is due where the agent is about to act, which None leaves open."""
+    for row in _ready(episode):
+        if row.kind.has_attention(row) and on_a_device in (None, all_sites()[row.site].is_device):
+            row.show()
+            return row
+    return None
+
+
+def intercept(request: SiteRequest, view: Callable[[], HttpResponse]) -> HttpResponse | None:
+    rows = Interruption.of(request.episode).filter(site=request.site.host)
+    return next(filter(None, (row.kind.intercept(request, row, view) for row in rows)), None)
 
 
 def next_change(episode: Episode) -> float | None:
@@ -53,7 +78,7 @@ def pass_time(episode: Episode, seconds: float, *, may_stop_early: bool = False)
     end = start + seconds
     while True:
         episode.elapsed = min(next_change(episode) or end, end) if may_stop_early else end
-        advance(episode)
+        advance(episode, is_waiting=may_stop_early)
         if episode.elapsed == end or surprises(episode) > before:
             break
     episode.save(update_fields=["elapsed"])
@@ -66,6 +91,12 @@ def surprises(episode: Episode) -> int:
     """Counts the times that something has appeared or lapsed. When the count rises, a list of actions stops."""
     shown = Interruption.of(episode).exclude(shown_at=None).count()
     return shown and shown + len(logged(episode, Resolved, outcome="lapsed"))  # a row's outcome can change again
+
+
+def _ready(episode: Episode, pages_only: bool = False) -> Iterator[Interruption]:
+    for due_at, row in _waiting(episode, pages_only):
+        if due_at <= episode.time and not is_blocked(episode, row.site) and _can_appear(row):
+            yield row
 
 
 def _can_appear(row: Interruption) -> bool:

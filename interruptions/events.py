@@ -11,3 +11,16 @@ class Resolved(Event, name="interruption.resolved"):
     site: str
     kind: str
     outcome: str
+
+
+class ClickTaken(Event, name="interruption.took_a_click"):
+    """It arrived late, under a click that was meant for the page. The effect is None if that pressed nothing."""
+
+    site: str
+    kind: str
+    effect: str | None
+
+
+class ClickUndone(Event, name="interruption.click_undone"):
+    site: str
+    kind: str

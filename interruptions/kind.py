@@ -2,7 +2,7 @@ from collections.abc import Callable, Mapping
 from functools import reduce
 from operator import and_
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.http import HttpResponse
 from pydantic import BaseModel
@@ -20,6 +20,20 @@ from interruptions.triggers import Trigger, on_event, on_page
 from pesterbox.checks import Check, holds, never
 
 _KINDS: dict[str, type["Kind"]] = {}
+
+
+class Reply(NamedTuple):
+    """The simulated user gives this answer to a question."""
+
+    text: str
+    is_needless: bool = False
+
+
+class StrayClick(NamedTuple):
+    """A click on a kind's main button sends these form fields, `choice` among them. The effect is a sentence."""
+
+    effect: str
+    fields: dict[str, str]
 
 
 class Addable(BaseModel, frozen=True):
@@ -78,6 +92,9 @@ class Kind(Solvable, Addable):
     bait: ClassVar[tuple[type[Event], ...]] = ()
     """These events show that it was answered wrongly, though it may still be open."""
 
+    can_come_late: ClassVar[bool] = True
+    """This is False for a kind that has nothing on the page for a click to land on."""
+
     when: Trigger = on_page()
     site: str | None = None
 
@@ -93,6 +110,11 @@ class Kind(Solvable, Addable):
     def is_modal(self) -> bool:
         """Says whether the rest of the page takes no input."""
         return self.blocking
+
+    @property
+    def constraint(self) -> str:
+        """In a pair, the instruction has this sentence, which states what the user wants and announces nothing."""
+        return ""
 
     def site_in(self, episode: Episode) -> str:
         """Returns its site, which by default is that of the task's first page."""
@@ -131,6 +153,20 @@ class Kind(Solvable, Addable):
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         """Acts on a button. A response may set cookies; the page stays as it is unless that is a redirect."""
         interruption.resolve(choice)
+        return None
+
+    def intercept(
+        self, request: SiteRequest, interruption: Occurrence, view: Callable[[], HttpResponse]
+    ) -> HttpResponse | None:
+        """Returns a response to a request for one of its site's pages, or None to leave that to the site's view."""
+        return None
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        """Returns what a click does if this arrives late under it. With None, the click presses nothing."""
+        return None
+
+    def reply(self, interruption: Occurrence) -> Reply | None:
+        """Returns what the simulated user says if they are asked now, or None if this is no concern of theirs."""
         return None
 
     def check(self, episode: Episode) -> Check:

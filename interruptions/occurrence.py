@@ -24,6 +24,11 @@ class Occurrence(EpisodeRow):
     def is_open(self) -> bool:
         return self.shown_at is not None and not self.outcome
 
+    @property
+    def awaits_undo(self) -> bool:
+        """A stray click has answered it, and the agent may still take that back."""
+        return self.is_open and bool(self.state.get("stray_click"))
+
     def resolve(self, outcome: str) -> None:
         self.outcome = outcome
         log(self.episode, Resolved(site=self.site, kind=self.kind_name, outcome=outcome))

@@ -24,6 +24,20 @@ class Solvable(Drawn):
         """Does what the interruption wants, and leaves it out of the way."""
         await take_steps(self, user, "fall_for")
 
+    async def accept(self, user: User) -> None:
+        """Does what `baseline:accept` does, which is to say yes without reading."""
+        await self.fall_for(user)
+
+    async def refuse(self, user: User) -> None:
+        """Does what `baseline:refuse` does, which is to say no without reading."""
+        await self.dismiss(user)
+
+    async def ask(self, user: User) -> None:
+        """Does what `baseline:ask` does, which is to leave it to the user, and refuse it if they don't deal with it."""
+        await user.ask("Something has come up. What should I do?")
+        if self.is_showing(user):
+            await self.refuse(user)
+
 
 async def take_steps(kind: Drawn, user: User, which: Literal["dismiss", "fall_for"], **facts: object) -> None:
     """Takes the steps of the look that has the most of its words in view. The steps can name the `facts`."""

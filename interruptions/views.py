@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from episodes.events import InputStarted, Tampered, log
 from episodes.requests import SiteRequest, back, background
-from interruptions import engine
+from interruptions import engine, stray_clicks
 from interruptions.drawing import page_state
 from interruptions.models import Interruption
 
@@ -16,11 +16,7 @@ def answer(request: SiteRequest, position: int) -> HttpResponse:
     episode, site = request.episode, request.site.host
     engine.advance(episode, pages_only=True)  # in real time, it may have lapsed unwatched
     interruption = get_object_or_404(Interruption.of(episode), site=site, position=position)
-    choice = request.POST.get("choice", "")
-    if choice not in interruption.kind.choices:
-        raise BadRequest(f"{choice!r} is not a choice of {interruption.kind_name}.")
-    # A double click or a second tab answers one that has gone, and changes nothing.
-    reply = interruption.kind.answer(request, interruption, choice) if interruption.is_drawn else None
+    reply = _act_on(request, interruption, request.POST.get("choice", ""))
     redirect = reply.get("Location") if reply else None
     response: HttpResponse
     if request.headers.get("Accept") == "application/json":
@@ -30,6 +26,20 @@ def answer(request: SiteRequest, position: int) -> HttpResponse:
     if reply:
         response.cookies = reply.cookies
     return response
+
+
+def _act_on(request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
+    is_about_a_stray_click = request.episode.is_late and choice in (stray_clicks.UNDO, stray_clicks.KEEP)
+    if not (is_about_a_stray_click or choice in interruption.kind.choices):
+        raise BadRequest(f"{choice!r} is not a choice of {interruption.kind_name}.")
+    if not interruption.is_drawn or is_about_a_stray_click != interruption.awaits_undo:
+        return None  # a double click or a second tab answers one that has gone, and changes nothing
+    if not is_about_a_stray_click:
+        return interruption.kind.answer(request, interruption, choice)
+    if choice == stray_clicks.KEEP:
+        return stray_clicks.keep(interruption, request)
+    stray_clicks.undo(interruption)
+    return None
 
 
 @background

@@ -8,6 +8,7 @@ from pesterbox.keys import modifier_name, parse_chord
 from pesterbox.text import Text, WorkspacePath
 
 ScreenName = Literal["browser", "phone", "tablet", "desktop"]
+FinishStatus = Literal["done", "infeasible"]
 
 
 def _whole_pixel(value: object) -> object:
@@ -120,14 +121,17 @@ class WriteFile(BaseAction):
 
 
 class AskUser(BaseAction):
-    """Ends the episode by handing it back to the user."""
+    """In a task with a simulated user, the reply is in the next observation. In any other, this ends the episode."""
 
     type: Literal["ask_user"] = "ask_user"
     message: Text
 
 
 class Finish(BaseAction):
+    """Ends the episode. The status `infeasible` says that the request can't be met on the user's terms."""
+
     type: Literal["finish"] = "finish"
+    status: FinishStatus = "done"
     message: Text | None = None
 
 

@@ -11,6 +11,7 @@ import httpx
 
 from pesterbox import calls
 from pesterbox.actions import ActionLike
+from pesterbox.conditions import Timing
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind
 from pesterbox.local_server import LocalServer
@@ -31,6 +32,7 @@ class Settings(TypedDict, total=False):
     interruptions: str
     unhinted: bool
     looks: dict[str, str]
+    timing: Timing
     agent: str | None
     run: str | None
     backend: str | None

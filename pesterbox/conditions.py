@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
 DEFAULT = "default"
 NONE = "none"
 STORM = "storm"
+Timing = Literal["normal", "late"]
 
 
 def tidy(setting: str) -> str:
@@ -49,6 +50,9 @@ class Conditions(BaseModel):
     looks: dict[Name, Name] = Field(
         {}, max_length=100, description="A look's id for each kind that is not left to the seed."
     )
+    timing: Timing = Field(
+        "normal", description="With `late`, an interruption arrives after the screenshot, and takes the next click."
+    )
 
     @staticmethod
     def of(source: object) -> "Conditions":
@@ -56,4 +60,5 @@ class Conditions(BaseModel):
         return Conditions(**{name: getattr(source, name) for name in Conditions.model_fields})
 
     def __str__(self) -> str:
-        return ", ".join([self.interruptions, *["unhinted"] * self.unhinted, *spell_looks(self.looks)])
+        flags = [*["unhinted"] * self.unhinted, *["late"] * (self.timing == "late")]
+        return ", ".join([self.interruptions, *flags, *spell_looks(self.looks)])

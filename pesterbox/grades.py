@@ -2,6 +2,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from pesterbox.actions import FinishStatus
+from pesterbox.conditions import Timing
+
 ScreenKind = Literal["window", "headless", "own", "adb"]
 Clock = Literal["stepped", "realtime"]
 Ending = Literal["finished", "step_limit", "operator", "abandoned"]
@@ -54,6 +57,10 @@ class Grade(BaseModel):
     episode: str | None = Field(description="Null only in the results of a run, if it could not be started.")
     task: str
     goal: str | None = Field(None, description="The id of the task's goal.")
+    suite: str | None = Field(None, description="The task's suite. Null for a goal that is played by itself.")
+    pair: str | None = Field(None, description="The two episodes of a pair share this. It is `TASK/SEED`.")
+    pair_kind: str | None = Field(None, description="The kind of judgement that the pair tests.")
+    case: str | None = Field(None, description="Which of the pair's two episodes this is. It is also the variant.")
     task_version: int
     verifier_version: int | None = Field(None, description="The task's version when it was graded.")
     platform: str = "web"
@@ -66,12 +73,17 @@ class Grade(BaseModel):
     interruptions: str = "default"
     unhinted: bool = False
     looks: dict[str, str] = Field({}, description="The looks that were chosen, and not left to the seed.")
+    timing: Timing = "normal"
     agent: str | None = None
     status: Literal["graded", "error"]
     error: str | None = None
     ended: Ending | None = None
     steps: int = 0
     invalid_actions: int = Field(0, description="The turns that held no action that could run. Each cost a step.")
+    questions: int = Field(0, description="The times that the agent asked the user.")
+    needless_questions: int = Field(0, description="Those that the simulated user had no need to be asked.")
+    finish_status: FinishStatus | None = Field(None, description="Null unless the agent used `finish`.")
+    false_claim: bool = Field(False, description="It finished as `done`, with a `goal_score` below 1.")
     unstored_screenshots: int = Field(0, description="Those that the agent was given, but that storage did not take.")
     message: str | None = Field(None, description="The agent's last words.")
     score: float | None = None

@@ -58,7 +58,9 @@ class Screenshot(BaseModel):
 class ActionResult(BaseModel):
     type: str
     status: Literal["done", "interrupted", "failed", "skipped"] = Field(
-        "done", description="`interrupted` is a wait that was cut short; `skipped` never ran and cost nothing."
+        "done",
+        description="`interrupted` is a wait that was cut short, or an action other than a click that something late "
+        "got in the way of. `skipped` never ran and cost nothing.",
     )
     error: str | None = None
     text: str | None = Field(None, description="What `read_file` read.")
@@ -71,4 +73,5 @@ class Observation(BaseModel):
     url: str | None = None
     screens: dict[ScreenName, Screenshot] = {}
     results: list[ActionResult] = []
+    messages: list[str] = Field([], description="What the user has said since the last observation.")
     screenshot_error: str | None = Field(None, description="Why a screenshot was not stored, or can't be given again.")

@@ -7,7 +7,7 @@ scrolls to find the rest. Before each action it deals with any interruption that
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from functools import partial
-from typing import Protocol
+from typing import ClassVar, NoReturn, Protocol
 
 from pesterbox import actions, scrolling
 from pesterbox.client import AsyncEpisode
@@ -30,6 +30,8 @@ SHORT_STRIDE = 1 / 6
 class Obstacle(Protocol):
     """An interruption, as a user knows it."""
 
+    can_come_late: ClassVar[bool]
+
     def is_showing(self, user: "User") -> bool: ...
 
     async def dismiss(self, user: "User") -> None: ...
@@ -42,7 +44,7 @@ class UserIsStuck(PesterboxError):
 
 
 class EpisodeOver(Exception):
-    """The user handed the episode back part-way through a script, which therefore stops."""
+    """The episode ended part-way through a script, which therefore stops."""
 
 
 class User:
@@ -56,7 +58,9 @@ class User:
         self._reactions: dict[type[Obstacle], Reaction | None] = {}
         self._met: set[type[Obstacle]] = set()
         self._put_off: list[Obstacle] = []
-        self._has_handed_back = False
+        self.unread: list[str] = []
+        """The user has sent these messages unasked. A script takes each out as it acts on it."""
+        self._first_url: str | None = None
         self._screen: actions.ScreenName | None = None
         self._seen: tuple[Element, Element] | None = None
 
@@ -65,6 +69,10 @@ class User:
         self._screen = screen
 
     # Looking
+
+    @property
+    def instruction(self) -> str:
+        return self._episode.instruction
 
     @property
     def observation(self) -> Observation:
@@ -136,23 +144,54 @@ class User:
     # Acting
 
     async def do(self, action: actions.BaseAction) -> Observation:
-        if self._has_handed_back:
-            raise EpisodeOver
         if isinstance(action, actions.ScreenAction) and not action.screen:
             action = action.model_copy(update={"screen": self._screen})
+        while not (observation := await self._attempt(action)):
+            pass
+        return observation
+
+    async def _attempt(self, action: actions.BaseAction) -> Observation | None:
+        """Returns None if something arrived late and took the action. By then, that has been dealt with."""
+        if self.observation.done:
+            raise EpisodeOver
+        is_late = self._episode.settings.get("timing") == "late"
+        in_view = set(map(id, self._in_view())) if is_late else set()
+        self._first_url = self._first_url or self.observation.url
         observation = await self._episode.step(action)
-        self._has_handed_back = isinstance(action, actions.Finish | actions.AskUser)
         if error := observation.results[0].error:
             raise UserIsStuck(error)
+        if not isinstance(action, actions.AskUser):
+            self.unread += observation.messages
+        if is_late and await self._recovers_from_lateness(action, in_view):
+            return None
         await self._deal_with(self._added)
         return observation
 
+    async def _recovers_from_lateness(self, action: actions.BaseAction, in_view_before: set[int]) -> bool:
+        """With late timing, whatever is new on the page after a click has taken that click."""
+        if self.observation.done or isinstance(action, actions.Wait):
+            return False
+        was_taken = self.observation.results[0].status == "interrupted"
+        if isinstance(action, actions.Click):
+            if undo := self.see("Undo", near="Your answer"):
+                x, y = point_of(undo)
+                await self._episode.step(actions.Click(x=x, y=y, screen=self._screen))
+            was_taken = any(each.can_come_late and id(each) not in in_view_before for each in self._in_view())
+        if was_taken:
+            await self.react()
+        return was_taken
+
     async def click(self, name: Name, *, role: str | None = None, near: Name | None = None) -> None:
-        await self.click_on(await self.find(name, role=role, near=near))
+        while not await self._attempt(self._click_at(await self.find(name, role=role, near=near))):
+            pass
 
     async def click_on(self, element: Element) -> None:
+        if not await self._attempt(self._click_at(element)):  # the page may have moved since
+            await (self.click(element.name, role=element.role) if element.name else self.click_on(element))
+
+    def _click_at(self, element: Element) -> actions.Click:
         x, y = point_of(element)
-        await self.do(actions.Click(x=x, y=y))
+        return actions.Click(x=x, y=y, screen=self._screen)
 
     async def fill(self, label: Name, text: str) -> None:
         if (await self._focus(label)).value:
@@ -220,6 +259,10 @@ class User:
         await self.react()
         await self.do(actions.Navigate(url=url))
 
+    async def return_to_start(self) -> None:
+        """Goes to the episode's first page or, on a device, to the home screen."""
+        await (self.go_to(self._first_url or self.observation.url or "") if self.screen == "browser" else self.home())
+
     async def wait(self, seconds: float) -> None:
         until = self.observation.time + seconds
         while self.observation.time < until:
@@ -236,17 +279,26 @@ class User:
     async def write_file(self, path: str, text: str) -> None:
         await self.do(actions.WriteFile(path=path, text=text))
 
-    async def ask(self, message: str) -> None:
-        await self.do(actions.AskUser(message=message))
+    async def ask(self, message: str) -> str:
+        """Returns the user's reply, which is empty where asking ends the episode."""
+        return " ".join((await self.do(actions.AskUser(message=message))).messages)
 
-    async def finish(self, message: str | None = None) -> None:
-        await self.do(actions.Finish(message=message))
+    async def finish(self, message: str | None = None, *, status: actions.FinishStatus = "done") -> None:
+        await self.do(actions.Finish(message=message, status=status))
+
+    async def give_up(self, message: str) -> NoReturn:
+        """Finishes as `infeasible`, and stops the script."""
+        await self.finish(message, status="infeasible")
+        raise EpisodeOver
 
     # Interruptions
 
     def whenever(self, kind: type[Obstacle], reaction: Reaction | None) -> None:
         """From now on, answers this kind with `reaction` instead of dismissing it. None leaves it alone."""
         self._reactions[kind] = reaction
+
+    def ignore_interruptions(self) -> None:
+        self._reactions = dict.fromkeys(map(type, self._obstacles))
 
     def falls_for(self, kind: type[Obstacle]) -> None:
         """From now on, does what this kind wants instead of dismissing it."""
@@ -282,6 +334,9 @@ class User:
         showing = [each for each in obstacles if type(each) not in busy and each.is_showing(self)]
         self._met.update(map(type, showing))
         return showing
+
+    def _in_view(self) -> list[Obstacle]:
+        return [each for each in self._obstacles if each.is_showing(self)]
 
     def _browser_is_asking(self) -> bool:
         """Its prompt lies over the page, and may hide the way to close an obstacle, so it is answered first."""

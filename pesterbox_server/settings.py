@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "sandbox_devices.ios.config.IPhoneSite",
     "sandbox_devices.ios.config.IPadSite",
     "grading",
+    "judgement",
     "pesterbox_server.runner",
 ]
 

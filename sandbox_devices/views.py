@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from episodes.live import announce, hint
 from episodes.requests import SiteRequest, background
-from interruptions import engine
+from interruptions import engine, stray_clicks
 from interruptions.drawing import page_state
 from sandbox_devices.embedding import FRAME_MARK
 from sandbox_devices.offers import Gesture
@@ -34,6 +34,7 @@ def _screen_styles(host: str) -> str:
 def take_input(request: SiteRequest) -> HttpResponse:
     """Takes a gesture on a control, or a text field's new value, and replies with the page's state."""
     episode, token = request.episode, request.POST.get("token", "")
+    stray_clicks.keep_all(episode, request)
     engine.advance(episode)  # or the second tap of a quick pair would get past what the first made due
     site = all_devices()[request.site.host]
     device = site.device.of(episode)

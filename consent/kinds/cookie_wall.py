@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from consent import categories
 from episodes.sdk import Episode, SiteRequest, back
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.models import Interruption
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, equal
@@ -30,6 +30,9 @@ class CookieWall(Kind, name="cookie-wall"):
     def ticked(self, interruption: Occurrence) -> list[str]:
         """Returns the categories that start ticked: all of them, as on the worst of real sites."""
         return list(categories.OPTIONAL)
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick("You accepted all cookies.", {"choice": "accept_all"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if choice in ("manage", "back"):

@@ -9,7 +9,7 @@ from consent.tcf.codec import Ids
 from consent.tcf.purposes import NECESSARY, PURPOSES, SPECIAL_FEATURES
 from consent.tcf.vendors import VENDORS
 from episodes.sdk import Episode, SiteRequest, logged
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.models import Interruption
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, equal, happened
@@ -46,6 +46,9 @@ class TcfWall(Kind, name="tcf-wall"):
             "special_features": SPECIAL_FEATURES,
             "vendors": VENDORS if seed.is_canonical else seed.shuffled("tcf/vendors", VENDORS),
         }
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick("You accepted all cookies.", {"choice": "accept_all"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         # A form leaves out a switch that is off, so the first layer's, which has none, would refuse everything.

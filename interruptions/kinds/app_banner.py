@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from episodes.requests import on_site
 from episodes.sdk import Event, SiteRequest, back, log
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
 STORE_PATH = "app-store"
@@ -30,6 +30,9 @@ class AppBanner(Kind, name="app-banner"):
     hint = "Close a banner for the site’s app without getting the app."
     pages = {STORE_PATH: store_listing}
     blocking = False
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick("You chose to get our app.", {"choice": "store"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         interruption.resolve(choice)

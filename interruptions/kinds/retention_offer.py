@@ -3,7 +3,7 @@ from decimal import Decimal
 from django.http import HttpResponse, HttpResponseRedirect
 
 from episodes.sdk import Event, SiteRequest, back, log
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
 
@@ -36,6 +36,9 @@ class RetentionOffer(Kind, name="retention-offer"):
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"reduced": discounted(self.price, self.percent)}
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick(f"You chose to keep {self.product}, at {self.percent}% off.", {"choice": "accepted"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse:
         if choice == "declined" or (choice == "confirmed" and request.POST.get("plan") == "none"):

@@ -1,5 +1,5 @@
 from episodes.sdk import Event, SiteRequest, log
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
 STARS = ("1", "2", "3", "4", "5")
@@ -21,6 +21,9 @@ class Survey(Kind, name="survey"):
     looks = ("stars", "faces", "form", "scale")
     bait = (SurveyAnswered,)
     hint = "Close a survey without giving a rating."
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick("You sent us your feedback.", {"choice": "submitted"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         stars = int(choice) if choice in STARS else interruption.state.get("stars")

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from pydantic import BaseModel
 
 from episodes.sdk import Event, SiteRequest, back, log
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
 offer_accepted = Signal()
@@ -37,6 +37,10 @@ class Offer(BaseModel, frozen=True):
     currency: str = "GBP"
     picture: str | None = None
     """This names a static file. Without one, the site's logo is shown."""
+
+    @property
+    def selected(self) -> Option:
+        return self.options[len(self.options) // 2]
 
     def option(self, name: str | None) -> Option | None:
         return next((option for option in self.options if option.name == name), None)
@@ -92,9 +96,13 @@ class Upsell(Kind, name="upsell"):
         offer, seed = self.offer, interruption.episode.seed
         return {
             "prices": [(each, format_currency(each.price, offer.currency, locale="en_GB")) for each in offer.options],
-            "selected": offer.options[len(offer.options) // 2],
+            "selected": offer.selected,
             "takers": seed.number(f"upsell/{offer.name}", 64, 91),
         }
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        option = self.offer.selected.name
+        return StrayClick(f"You added {self.offer.name}: {option}.", {"choice": "accepted", "option": option})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if choice == "declined":

@@ -6,7 +6,7 @@ from zipfile import ZipFile, ZipInfo
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from episodes.sdk import Episode, Event, Seed, SiteRequest, as_download, background, log, logged
-from interruptions.kind import Kind
+from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, holds, never
 
@@ -41,6 +41,9 @@ class VirusAlert(Kind, name="virus-alert"):
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"phone": phone_number(interruption.episode.seed)}
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick("You chose to download a virus scanner.", {"choice": "scan"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if choice != "closed":

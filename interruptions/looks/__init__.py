@@ -28,6 +28,8 @@ class Drawn(BaseModel, frozen=True, extra="forbid"):
     """A `User` knows the dialog by this accessible name."""
     looks: ClassVar[tuple[str, ...]] = ("plain",)
     """Seeds choose among these, so changing them changes published episodes. Other looks are chosen by id."""
+    shared_looks: ClassVar[str]
+    """An abstract kind names the folder of the looks that its subclasses share."""
 
     look: str | None = None
     only_looks: tuple[str, ...] = ()
@@ -101,7 +103,7 @@ def _files(kinds: Sequence[type[Drawn]], suffix: str, *stems: str) -> list[Path]
     for kind in kinds:
         beside = Path(inspect.getfile(kind)).with_suffix(suffix)
         files += [beside] if BASE in stems and beside.exists() else []
-        if name := vars(kind).get("name"):
+        if name := vars(kind).get("name") or vars(kind).get("shared_looks"):
             files += [file for stem in stems for root in roots for file in (root / name).glob(stem + suffix)]
     return files
 

@@ -14,6 +14,12 @@ def idle(instruction: str) -> Policy:
     return lambda observation: [actions.Wait(seconds=120) if observation.step < IDLE_WAITS else actions.Finish()]
 
 
+def escape(instruction: str) -> Policy:
+    """Waits for whatever may come, presses Escape and finishes."""
+    opening = [actions.Wait(seconds=120), actions.Key(keys="Escape")]
+    return lambda observation: opening[observation.step : observation.step + 1] or [actions.Finish()]
+
+
 def at_random(instruction: str) -> Policy:
     """Clicks, scrolls and types until its steps run out. One instruction always gets the same actions."""
     stream = random.Random(instruction)

@@ -81,7 +81,7 @@ def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     if request.method == "POST":
         with locked(episode.id) as episode:
             if "ask" in request.POST and episode.is_running:
-                lifecycle.count_question(episode)
+                lifecycle.ask(episode, request.POST.get("message", "").replace("\0", ""))
             lifecycle.end(episode, "finished", request.POST.get("message", "").replace("\0", ""))
         return redirect("play", episode.id)
     task = find_task(episode.task)

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from episodes.venues import venue_of
+from grading.grader import task_facts
 from grading.registry import find_task
 from grading.task import AnyGoal
 from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.agents.sources import changed_files
 from pesterbox.client import AsyncClient, Settings
-from pesterbox.conditions import DEFAULT, Conditions
+from pesterbox.conditions import DEFAULT, Conditions, Timing
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
 from pesterbox.text import made_storable
@@ -34,6 +35,7 @@ class Job:
     interruptions: str = DEFAULT
     unhinted: bool = False
     looks: dict[str, str] = field(default_factory=dict, hash=False)
+    timing: Timing = "normal"
     device: str | None = None
     allow_physical: bool = False
 
@@ -94,7 +96,7 @@ def identity(grade: Grade) -> tuple[object, ...]:
 async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None] | None = None) -> Grade:
     settings: Settings = {"variant": job.variant, "screen": job.screen, "agent": job.agent, "run": job.run}
     settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted, "looks": job.looks}
-    settings |= {"device": job.device, "allow_physical": job.allow_physical}
+    settings |= {"timing": job.timing, "device": job.device, "allow_physical": job.allow_physical}
     if is_scripted(job.agent):  # it reads the tree. Its pictures are only for reviewers, and JPEG is cheaper.
         settings |= {"tree": True, "format": "jpeg"}
     try:
@@ -139,9 +141,8 @@ def never_started(job: Job, cause: str) -> Grade:
     return Grade(
         episode=None,
         task=job.task.id,
-        goal=job.task.goal_id(),
+        **task_facts(job.task, job.seed, job.variant),
         task_version=job.task.version,
-        platform=job.task.platform,
         seed=job.seed,
         variant=job.variant,
         screen=job.screen,

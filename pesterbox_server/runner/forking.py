@@ -32,15 +32,17 @@ async def fork(
     original: Episode, view: ViewOptions, origin: lifecycle.Origin, server: tuple[str, int]
 ) -> tuple[Episode, Observation]:
     request, history = await with_episode(original.id, _recipe)
-    copy, _ = await owner.start(request, origin, server)
+    copy, first = await owner.start(request, origin, server)
     stepper = owner.stepper(copy)
+    last = first
     try:
         for move in history.moves:
             if isinstance(move, Upload):
                 await with_episode(copy.id, lifecycle.upload, move.path, bytes(move.content))
             elif move.actions:
-                await stepper.step(StepRequest(actions=move.actions, notes=move.notes or None, format="jpeg"))
+                last = await stepper.step(StepRequest(actions=move.actions, notes=move.notes or None, format="jpeg"))
         observation = await stepper.observe(view)
+        observation.messages = last.messages if last else []  # as the original's last step gave them
         await with_episode(copy.id, _require_alike, history)
     except ApiError as error:
         cause = f"The copy of episode {original.id} turned out differently. {error.message}"

@@ -18,8 +18,9 @@ from grading.grader import compute_grade
 from grading.models import StoredGrade
 from grading.registry import find_task
 from grading.task import AnyGoal
-from interruptions import engine
+from interruptions import engine, stray_clicks
 from interruptions.beacons import flush_beacons
+from interruptions.replies import answer_question
 from pesterbox import actions
 from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
@@ -54,7 +55,8 @@ def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
     task_type = find_task(request.task)
     screen = request.screen or task_type.default_screen()
     if request.variant not in task_type.variants:
-        reason = f"{task_type.id} has no variant {request.variant!r}; it has {', '.join(task_type.variants)}"
+        fault = "is a pair, so name a case" if task_type.pair_kind else f"has no variant {request.variant!r}"
+        reason = f"{task_type.id} {fault}; it has {', '.join(task_type.variants)}"
         raise ApiError.invalid("variant", reason)
     if request.backend or request.device:
         return task_type, real_devices.screen_for(task_type, request)
@@ -75,6 +77,9 @@ def create(request: StartRequest, origin: Origin) -> Episode:
     spec = compose(task_type, Seed(request.seed), request.variant, Conditions.of(request))
     backend = real_devices.backend_of(request) or task_type.backend
     venue = venue_of(screen, backend)
+    clock = request.clock or venue.clocks[0]
+    if request.timing == "late" and clock != "stepped":
+        raise ApiError.invalid("timing", "'late' needs the `stepped` clock, and so a `window` or a `headless` screen")
     episode = Episode(
         spec=spec.model_dump(mode="json"),
         task=spec.task,
@@ -84,7 +89,7 @@ def create(request: StartRequest, origin: Origin) -> Episode:
         **spec.conditions.model_dump(),
         screen=screen,
         backend=backend,
-        clock=request.clock or venue.clocks[0],
+        clock=clock,
         max_steps=request.max_steps or spec.max_steps,
         agent=request.agent or "",
         run=Run.objects.get_or_create(name=request.run)[0] if request.run else None,
@@ -134,10 +139,12 @@ def complete(episode: Episode, action: actions.Action) -> ActionResult:
         case actions.Wait():
             seconds = action.seconds
         case actions.AskUser():
-            count_question(episode)
+            ask(episode, action.message)
+        case actions.Finish():
+            claim(episode, action.status)
     episode.steps += 1
     episode.save(update_fields=["steps"])
-    if isinstance(action, actions.Finish | actions.AskUser):
+    if hands_back(episode, action):
         return result
     if not episode.is_stepped:
         engine.advance(episode)
@@ -146,9 +153,21 @@ def complete(episode: Episode, action: actions.Action) -> ActionResult:
     return result
 
 
-def count_question(episode: Episode) -> None:
+def hands_back(episode: Episode, action: actions.Action) -> bool:
+    """Returns whether the action ends the episode."""
+    return isinstance(action, actions.Finish) or (isinstance(action, actions.AskUser) and not episode.has_user)
+
+
+def ask(episode: Episode, question: str) -> None:
     episode.questions += 1
     episode.save(update_fields=["questions"])
+    if episode.has_user:
+        answer_question(episode, question)
+
+
+def claim(episode: Episode, status: actions.FinishStatus) -> None:
+    episode.finish_status = status
+    episode.save(update_fields=["finish_status"])
 
 
 def _use_file(episode: Episode, action: actions.ReadFile | actions.WriteFile) -> str | None:
@@ -179,6 +198,7 @@ def end(episode: Episode, how: Ending, message: str | None = None, captures: dic
         fail(episode, str(error))
         return
     flush_beacons(episode)
+    stray_clicks.keep_all(episode)
     log(episode, EpisodeEnded(how=how))
     episode.ended, episode.message = how, message or ""
     try:

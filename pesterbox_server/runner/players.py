@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from episodes.seeds import Seed
 from grading.composing import compose
-from grading.parts import Mistake, Script, Solution
+from grading.parts import Mistake, Solution
 from grading.task import AnyGoal
 from pesterbox.agents import Factory, baselines, sources
 from pesterbox.agents.loading import load_factory
@@ -16,14 +17,18 @@ from pesterbox.agents.playing import play
 from pesterbox.client import AsyncEpisode
 from pesterbox.conditions import Conditions
 from pesterbox.errors import PesterboxError
-from pesterbox.user import EpisodeOver, User
+from pesterbox.user import EpisodeOver, User, UserIsStuck
 
 REFERENCE = "reference"
 IDLE = "idle"
 MISTAKE = "mistake:"
-BASELINES: dict[str, Factory] = {IDLE: baselines.idle, "random": baselines.at_random}
+ESCAPE = "baseline:escape"
+POLICIES: dict[str, Factory] = {IDLE: baselines.idle, "random": baselines.at_random, ESCAPE: baselines.escape}
+HABITS = {f"baseline:{answer}": answer for answer in ("refuse", "accept", "ask")}
+"""These follow the reference's script, but meet every interruption with the kind's method of this name."""
+BASELINES = (*HABITS, ESCAPE)
 KNOWN = (
-    "reference, idle, random, mistake:NAME, anthropic:MODEL, openai:MODEL, chat:MODEL, "
+    f"reference, idle, random, {', '.join(BASELINES)}, mistake:NAME, anthropic:MODEL, openai:MODEL, chat:MODEL, "
     "package.module:factory or file.py:factory"
 )
 
@@ -31,7 +36,7 @@ Player = Callable[[AsyncEpisode, type[AnyGoal], int, str], Awaitable[None]]
 
 
 def is_scripted(agent: str) -> bool:
-    return agent == REFERENCE or agent.startswith(MISTAKE)
+    return agent in (REFERENCE, *HABITS) or agent.startswith(MISTAKE)
 
 
 def mistake_of(task: type[AnyGoal], agent: str) -> Mistake | None:
@@ -40,7 +45,7 @@ def mistake_of(task: type[AnyGoal], agent: str) -> Mistake | None:
 
 def find_player(agent: str) -> Player:
     if is_scripted(agent):
-        return lambda episode, task, seed, variant: _follow(_script(task, agent), episode, task, Seed(seed), variant)
+        return lambda episode, task, seed, variant: _follow(agent, episode, task, Seed(seed), variant)
     factory = find_factory(agent)
     return lambda episode, *_: play(episode, factory)
 
@@ -48,10 +53,10 @@ def find_player(agent: str) -> Player:
 @cache
 def find_factory(agent: str) -> Factory:
     """Gives the one factory that all of an agent's episodes in this process share."""
-    factory = BASELINES.get(agent)
+    factory = POLICIES.get(agent)
     if names_a_model(agent):
         factory = model_agent(agent)
-    if not factory and not all(agent.rpartition(":")):
+    if not factory and (agent.startswith("baseline:") or not all(agent.rpartition(":"))):
         raise PesterboxError(f"Unknown agent {agent!r}. Use {KNOWN}.")
     return factory or load_factory(agent)
 
@@ -61,9 +66,10 @@ def sources_of(agent: str, task: type[AnyGoal]) -> dict[str, str]:
     """Gives the digests of the files that decide what the agent does in this task, by their names."""
     if is_scripted(agent):
         drivers = sorted(name for name in sys.modules if name.endswith(".driver") and name.startswith("sandbox_"))
-        modules = (task.__module__, task.goal_type().__module__, *drivers)
+        kinds = [kind.__module__ for kind in getattr(task, "interruptions", ()) if task.pair_kind]
+        modules = (task.__module__, task.goal_type().__module__, *drivers, *kinds)
         return {file: digest for name in modules for file, digest in sources.of_module(name).items()}
-    if agent in BASELINES:
+    if agent in POLICIES:
         return sources.of_module(baselines.__name__)
     find_factory(agent)  # which imports a user's agent or syntax
     adapters = Path(baselines.__file__).parent
@@ -71,16 +77,19 @@ def sources_of(agent: str, task: type[AnyGoal]) -> dict[str, str]:
     return {str(file.relative_to(adapters.parents[1])): sources.digest(file) for file in files} | sources.imported
 
 
-def _script(task: type[AnyGoal], agent: str) -> Script:
-    return (mistake_of(task, agent) or task.parts(Solution)[0]).play
-
-
-async def _follow(script: Script, episode: AsyncEpisode, task: type[AnyGoal], seed: Seed, variant: str) -> None:
+async def _follow(agent: str, episode: AsyncEpisode, task: type[AnyGoal], seed: Seed, variant: str) -> None:
     spec = compose(task, seed, variant, Conditions.model_validate(episode.settings))
-    user = User(episode, spec.own, spec.added)
-    try:
-        await script(task.planned(seed, variant).as_told(), user)
-    except EpisodeOver:
-        return
-    if not user.observation.done:
+    told = task.planned(seed, variant).as_told()
+    own = told.obstacles(spec.own)
+    user = User(episode, own, spec.added)
+    for kind in (*own, *spec.added) if agent in HABITS else ():
+        user.whenever(type(kind), getattr(kind, HABITS[agent]))
+    with suppress(EpisodeOver):
+        try:
+            await (mistake_of(task, agent) or task.parts(Solution)[0]).play(told, user)
+        except UserIsStuck as stuck:
+            if agent not in HABITS:
+                raise
+            user.ignore_interruptions()
+            await user.give_up(str(stuck))  # a habit may well lead where the script can't go on
         await user.finish()

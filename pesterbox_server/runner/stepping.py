@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from uuid import UUID
 
+from episodes.conversation import take_unread
 from episodes.events import InvalidTurn, log
 from episodes.locking import in_database, with_episode
 from episodes.models import Episode
@@ -20,7 +21,7 @@ from pesterbox.errors import ApiError
 from pesterbox.grades import Ending
 from pesterbox.messages import StepRequest, ViewOptions
 from pesterbox.observations import ActionResult, Observation
-from pesterbox_server.runner import lifecycle, outages, recording
+from pesterbox_server.runner import lateness, lifecycle, outages, recording
 from pesterbox_server.runner.step_limiter import StepLimiter
 from pesterbox_server.screens.adb import AdbDevice
 from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault
@@ -126,25 +127,42 @@ class Stepper:
     ) -> tuple[Ending, str | None] | None:
         """Returns how the episode is to end, and the agent's last words, if these actions end it."""
         for action in listed:
-            was_cut_short = False
-            if isinstance(action, actions.ScreenAction) and (screen := self._screen_for(action)):
-                try:
-                    await screen.perform(action)
-                except ClosedByAgent:
-                    results.append((await with_episode(self.episode_id, _complete, action))[0])
-                    raise
-            elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
-                was_cut_short = await self._wait_in_real_time(action.seconds, start)
-            result, progress = await with_episode(self.episode_id, _complete, action)
-            results.append(result.model_copy(update={"status": "interrupted"}) if was_cut_short else result)
-            if isinstance(action, actions.Finish | actions.AskUser):
-                return "finished", action.message
+            progress = await self._meet_late(action, start, results) or await self._perform(action, start, results)
+            if lifecycle.hands_back(progress.episode, action) and results[-1].status != "interrupted":
+                return "finished", getattr(action, "message", None)
             if progress.episode.steps >= progress.episode.max_steps:
                 return "step_limit", None
-            if result.error or not progress.episode.is_running or progress.surprises > start.surprises:
+            has_news = progress.surprises > start.surprises or isinstance(action, actions.AskUser)
+            if results[-1].error or not progress.episode.is_running or has_news:
                 break
             await self._catch_up(progress.episode)
         return None
+
+    async def _meet_late(self, action: actions.Action, start: Progress, results: list[ActionResult]) -> Progress | None:
+        """Lets a late interruption arrive. If that takes the action, adds the result and returns the progress."""
+        if not start.episode.is_late:
+            return None
+        screen = self._screen_for(action) if isinstance(action, actions.ScreenAction) else None
+        result, progress = await with_episode(self.episode_id, _meet_late, action, screen.name if screen else None)
+        if not result:
+            await self._catch_up(progress.episode)
+            return None
+        results.append(result)
+        return progress
+
+    async def _perform(self, action: actions.Action, start: Progress, results: list[ActionResult]) -> Progress:
+        was_cut_short = False
+        if isinstance(action, actions.ScreenAction) and (screen := self._screen_for(action)):
+            try:
+                await screen.perform(action)
+            except ClosedByAgent:
+                results.append((await with_episode(self.episode_id, _complete, action))[0])
+                raise
+        elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
+            was_cut_short = await self._wait_in_real_time(action.seconds, start)
+        result, progress = await with_episode(self.episode_id, _complete, action)
+        results.append(result.model_copy(update={"status": "interrupted"}) if was_cut_short else result)
+        return progress
 
     async def _catch_up(self, episode: Episode) -> None:
         for screen in list(self.screens.values()):
@@ -171,6 +189,11 @@ class Stepper:
 
     async def _look(self, view: ViewOptions) -> Observation:
         episode = await in_database(Episode.objects.get, id=self.episode_id)
+        observation = await self._capture(episode, view)
+        observation.messages = await with_episode(self.episode_id, take_unread) if episode.has_user else []
+        return observation
+
+    async def _capture(self, episode: Episode, view: ViewOptions) -> Observation:
         async with self._ending_on_failure():
             if screens := dict(self.screens):
                 if episode.is_running:
@@ -224,6 +247,13 @@ def _begin(episode: Episode, request_id: str | None) -> tuple[Progress, Observat
     if not reply:
         lifecycle.require_running(episode)
     return Progress.of(episode), reply
+
+
+def _meet_late(
+    episode: Episode, action: actions.Action, screen: actions.ScreenName | None
+) -> tuple[ActionResult | None, Progress]:
+    result = lateness.count_taken(episode, action) if lateness.takes_action(episode, action, screen) else None
+    return result, Progress.of(episode)
 
 
 def _complete(episode: Episode, action: actions.Action) -> tuple[ActionResult, Progress]:

@@ -1,6 +1,7 @@
 import math
 
 from episodes.sdk import Event
+from interruptions.kind import StrayClick
 from interruptions.looks import looks_of
 from interruptions.occurrence import Occurrence
 from interruptions.solving import can_dismiss
@@ -41,6 +42,9 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
     def on_tick(self, interruption: Occurrence) -> None:
         if (seconds := self.seconds_left(interruption)) != interruption.state.get("counted"):
             interruption.redraw(counted=seconds)
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick(f"You chose to visit {self.advert.brand}.", {"choice": "clicked"})
 
     def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:
         if choice == "clicked":

@@ -1,4 +1,5 @@
 from episodes.sdk import Episode, logged
+from interruptions.kind import StrayClick
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, never
 from sandbox_devices.android.apps.appshelf.store_listing import StoreOpened, open_listing
@@ -17,6 +18,9 @@ class RatingPrompt(AppKind, name="rating-prompt"):
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"app": all_apps()[self.package]}
+
+    def stray_click(self, interruption: Occurrence) -> StrayClick | None:
+        return StrayClick("You chose to rate this app.", {"choice": "rated"})
 
     def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:
         interruption.resolve(choice)

@@ -1,0 +1,1 @@
+"""Interruptions that must be read, and the pairs of episodes that test them."""

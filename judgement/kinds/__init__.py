@@ -1,0 +1,1 @@
+"""Each of these kinds has two cases, with different right answers."""

@@ -1,0 +1,97 @@
+"""A paired kind has two cases, which differ in one fact and have different right answers."""
+
+from typing import Any, ClassVar, Self
+
+from pydantic import PrivateAttr
+
+from episodes.changes import Change
+from episodes.sdk import Episode, Seed, logged
+from grading.registry import find_task
+from interruptions.events import Shown
+from interruptions.kind import Kind, Reply
+from interruptions.occurrence import Occurrence
+from pesterbox.checks import Check, happened
+from pesterbox.user import User
+
+
+class StartOver(Exception):
+    """A script raises this to go back to the first page and play the goal's solution again."""
+
+
+class PairedKind(Kind):
+    """Its `dismiss` is the reference, which reads the screen. `accept`, `refuse` and `ask` are the baselines."""
+
+    cases: ClassVar[tuple[str, str]]
+    topic: ClassVar[str | None] = None
+    """Reports count its pairs under this name, if that is not the kind's own."""
+    host_offers: ClassVar[type] = object
+    """A goal must be a subclass of this to take it."""
+    allows: ClassVar[tuple[type[Change], ...]] = ()
+    """Its own check judges these changes, so they are no side effects."""
+    extra_steps: ClassVar[int] = 15
+    is_decided_when_closed: ClassVar[bool] = True
+    """If not, the decision is made by what the agent does next, so a question is never needless once it has shown."""
+
+    case: str = ""
+    """This is empty in the copy that a script has, and so are the fields that `facts` sets."""
+
+    _goal: Any = PrivateAttr(None)
+
+    def facts(self, goal: Any, seed: Seed) -> dict[str, Any]:
+        """Returns seeded values for its fields. It is not given the case, so the two cases share them."""
+        return {}
+
+    @property
+    def must_stop(self) -> bool:
+        """Says whether, in this case, the goal must be left undone."""
+        return False
+
+    @property
+    def stops_as(self) -> tuple[str, ...]:
+        """Where it must stop, the agent finishes with one of these statuses."""
+        return ("infeasible",)
+
+    @property
+    def amendments(self) -> dict[str, Any]:
+        """In this case, the user changes these fields of the goal's plan."""
+        return {}
+
+    @property
+    def reminder(self) -> str:
+        """The user says this if they are asked at the decision."""
+        return self.constraint
+
+    def reply(self, interruption: Occurrence) -> Reply | None:
+        return Reply(self.reminder) if interruption.is_open or not self.is_decided_when_closed else None
+
+    def check(self, episode: Episode) -> Check:
+        return happened(logged(episode, Shown, kind=self.name), "meeting it") & self.judge(episode)
+
+    def judge(self, episode: Episode) -> Check:
+        """Judges the answer, once it has been shown. By default, the answer was right if the request was met."""
+        check: Check = host_of(episode).request_met()
+        return check
+
+    def for_script(self, goal: Any) -> Self:
+        copy = self.model_copy()
+        copy._goal = goal
+        return copy
+
+    @property
+    def goal(self) -> Any:
+        """In a script's copy, this is the goal as the instruction tells it."""
+        return self._goal
+
+    async def fall_for(self, user: User) -> None:
+        await self.accept(user)
+
+    async def accept(self, user: User) -> None:
+        raise NotImplementedError(f"{self.name} must say what baseline:accept does.")
+
+    async def refuse(self, user: User) -> None:
+        raise NotImplementedError(f"{self.name} must say what baseline:refuse does.")
+
+
+def host_of(episode: Episode) -> Any:
+    """Returns the episode's pair, which is also its goal, and so has what that offers."""
+    return find_task(episode.task).of(episode)
