@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http.request import split_domain_port
 
 from episodes.models import Episode
-from episodes.sites import all_sites
+from episodes.sites import all_sites, sites_by_host_name
 
 STAMP_HEADER = "X-Pesterbox-Episode"
 ENTRY_PATH = "/_/enter/"
@@ -30,8 +30,9 @@ class SandboxHost:
 
     @classmethod
     def named(cls, labels: str, key: str, managed: bool) -> "SandboxHost":
-        site, _, device = labels.partition(".")
-        return cls(site, key, managed, device)
+        name, _, device = labels.partition(".")
+        site = sites_by_host_name().get(name)
+        return cls(site.host if site else "", key, managed, device)
 
     @property
     def exists(self) -> bool:
@@ -56,7 +57,7 @@ def parse_host(host: str, stamp: str = "") -> SandboxHost | None:
 
 def is_managed_host(host: str) -> bool:
     """Tells whether a managed browser may go there."""
-    return host.endswith(".local") and host.removesuffix(".local") in all_sites()
+    return host.endswith(".local") and host.removesuffix(".local") in sites_by_host_name()
 
 
 def own_origin(key: str, scheme: str, port: str) -> str:

@@ -15,6 +15,8 @@ from episodes.requests import SiteRequest
 from episodes.sites import all_sites
 
 READING = ("GET", "HEAD", "OPTIONS")
+VIEW_RAISED = 500
+"""Any other server error is one that an interruption gave on purpose."""
 
 
 class SandboxMiddleware:
@@ -43,7 +45,7 @@ class SandboxMiddleware:
             request.episode, request.site = episode, all_sites()[host.site]
             request.urlconf, request.is_embedded = request.site.urlconf, bool(host.device)
             response = self.admit(request)
-            if response.status_code >= 500:
+            if response.status_code == VIEW_RAISED:
                 transaction.set_rollback(True)
         if host.device:
             framing.keep_inside(host.device, episode, response)
@@ -73,7 +75,7 @@ class SandboxMiddleware:
     def serve(self, request: SiteRequest) -> HttpResponse:
         jar = cookies.open_jar(request)
         response = self.get_response(request)
-        if response.status_code < 500:
+        if response.status_code != VIEW_RAISED:
             cookies.close_jar(jar, request, response)
             if request.method != "HEAD" and (filename := attachment_name(response)):
                 try:

@@ -21,6 +21,8 @@ class Site(AppConfig):
     minds_reloads = False
     """Its tasks take no added kind that reloads the page."""
     is_device = False
+    is_listed = True
+    """If not, no gallery or list of bookmarks has it."""
     fits_phones = False
     """Without this, a phone's browser lays its pages out wide, and shrinks them."""
 
@@ -36,6 +38,11 @@ class Site(AppConfig):
     @property
     def host(self) -> str:
         return self.label
+
+    @property
+    def host_names(self) -> list[str]:
+        """It answers at each of these, with `.local` added."""
+        return [self.host]
 
     @property
     def urlconf(self) -> str:
@@ -57,3 +64,12 @@ class Site(AppConfig):
 @cache
 def all_sites() -> dict[str, Site]:
     return {app.host: app for app in apps.get_app_configs() if isinstance(app, Site)}
+
+
+def listed_sites() -> list[Site]:
+    return [site for site in all_sites().values() if site.is_listed]
+
+
+@cache
+def sites_by_host_name() -> dict[str, Site]:
+    return {name: site for site in all_sites().values() for name in site.host_names}

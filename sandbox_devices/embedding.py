@@ -25,10 +25,9 @@ from typing import Any
 
 from django.utils.html import format_html
 
-from episodes.sites import all_sites
+from episodes.sites import listed_sites
 from sandbox_devices.offers import Offers
 from sandbox_devices.screen import Screen
-from sandbox_devices.sites import all_devices
 
 FRAME_MARK = 'class="web-frame"'
 
@@ -46,7 +45,7 @@ class WebFrame(Screen):
     @property
     def is_reachable(self) -> bool:
         site, _, domain = self.address.partition("/")[0].partition(".")
-        return domain == "local" and site in all_sites() and site not in all_devices()
+        return domain == "local" and any(each.host == site and not each.is_device for each in listed_sites())
 
     def go_to(self, typed: str) -> None:
         """Loads an address as a person would type it. One outside the sandbox shows an error page."""

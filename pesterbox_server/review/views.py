@@ -16,7 +16,7 @@ from episodes import hosts, workspace
 from episodes.locking import locked
 from episodes.middleware import refusal
 from episodes.models import Episode
-from episodes.sites import all_sites
+from episodes.sites import all_sites, listed_sites
 from grading.registry import all_tasks, find_task, registered
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.messages import StartRequest
@@ -42,7 +42,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
             for platform, group in groupby(tasks, lambda task: task.platform)
         ],
         "devices": all_devices().values(),
-        "sites": [site for host, site in all_sites().items() if host not in all_devices()],
+        "sites": [site for site in listed_sites() if not site.is_device],
     }
     return render(request, "review/gallery.html", context)
 
@@ -92,7 +92,7 @@ def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
 @require_POST
 @staff_member_required
 def open_site(request: HttpRequest) -> HttpResponse:
-    if not (site := all_sites().get(request.POST.get("site", ""))):
+    if not (site := all_sites().get(request.POST.get("site", ""))) or not site.is_listed:
         raise Http404
     return redirect("browse", start_browsing(site, lifecycle.Origin.of(request)).id)
 

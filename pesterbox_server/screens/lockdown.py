@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from episodes.sites import all_sites
+from episodes.sites import sites_by_host_name
 from pesterbox.programs import chrome_sandbox_flags
 from pesterbox_server.screens.devices import is_web_host
 from sandbox_devices.sites import all_devices
@@ -134,4 +134,4 @@ def environment(folder: Path) -> dict[str, str]:
 
 
 def _origins(scheme: str = "http") -> list[str]:
-    return [f"{scheme}://{site}.local" for site in all_sites() if is_web_host(f"{site}.local")]
+    return [f"{scheme}://{site}.local" for site in sites_by_host_name() if is_web_host(f"{site}.local")]

@@ -7,6 +7,7 @@ urlpatterns = site_urls(
     path("", views.overview),
     path("transactions", views.transactions),
     path("transactions/<slug:slug>", views.transactions),
+    path("payments", views.make_payment),
     path("direct-debits", views.direct_debits),
     path("statements", views.statements),
     path("statements/<slug:slug>", views.statements),

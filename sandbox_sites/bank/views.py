@@ -1,13 +1,18 @@
 from collections import Counter
 
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from episodes.sdk import AccountRequest, as_download
+from sandbox_sites.bank import payments
+from sandbox_sites.bank.forms import PaymentForm
 from sandbox_sites.bank.ledger import BILLS, EVERYDAY, Ledger, ledgers
+from sandbox_sites.bank.models import Payment
 from sandbox_sites.bank.statements import FORMATS
 from sandbox_sites.common.content import first_or_404, item_or_404
+from sandbox_sites.common.money import money
 from sandbox_sites.common.sign_in import account_required
 
 PAGE_SIZE = 25
@@ -30,6 +35,18 @@ def transactions(request: AccountRequest, slug: str | None = None) -> HttpRespon
     found = [each for each in ledger.transactions if query.casefold() in f"{each.payee} {each.category}".casefold()]
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     return _render(request, "transactions", ledger=ledger, query=query, page=page)
+
+
+@account_required
+def make_payment(request: AccountRequest) -> HttpResponse:
+    episode = request.episode
+    form = PaymentForm(request.POST or None, payees=payments.payees(episode.seed))
+    if not form.is_valid():
+        ledger = ledgers(episode.seed)[EVERYDAY]
+        return _render(request, "payments", form=form, ledger=ledger, payments=Payment.of(episode).reverse())
+    payments.pay(episode, **form.cleaned_data)
+    messages.success(request, f"We have sent {money(form.cleaned_data['amount'])} to {form.cleaned_data['payee']}.")
+    return HttpResponseRedirect("/payments")
 
 
 @account_required

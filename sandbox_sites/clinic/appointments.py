@@ -1,8 +1,11 @@
+from decimal import Decimal
+
 from episodes.sdk import Change, Episode, Event, log, logged
 from sandbox_sites.clinic import diary
 from sandbox_sites.clinic.diary import Slot
 from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import Service
+from sandbox_sites.common.selling import price_rise, sold_out
 
 
 class AppointmentBooked(Event, Change, name="clinic.booked"):
@@ -27,8 +30,12 @@ def booked(episode: Episode) -> list[Slot]:
 
 
 def free_slots(episode: Episode, service: Service) -> list[Slot]:
-    taken = booked(episode)
-    return [slot for slot in diary.slots(episode.seed, service) if slot not in taken]
+    taken = {slot.path for slot in booked(episode)} | sold_out(episode, "clinic")
+    return [slot for slot in diary.slots(episode.seed, service) if slot.path not in taken]
+
+
+def fee(episode: Episode, service: Service) -> Decimal:
+    return service.fee + price_rise(episode, "clinic")
 
 
 def book(episode: Episode, slot: Slot, reason: str, reminder: bool) -> None:

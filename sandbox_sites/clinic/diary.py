@@ -30,6 +30,11 @@ class Slot:
         """Names it within its service, where no two slots start together."""
         return f"{self.starts:%Y-%m-%d-%H%M}"
 
+    @property
+    def path(self) -> str:
+        """This is the page that books it."""
+        return f"/book/{self.service.slug}/confirm/{self.code}"
+
     def __str__(self) -> str:
         return f"{self.service.name} on {self.starts:%A} {self.starts.day} {self.starts:%B at %H:%M}"
 

@@ -9,6 +9,7 @@ from sandbox_sites.clinic.forms import BookingForm, DiaryFilter
 from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import SERVICES, staff, team
 from sandbox_sites.common.content import item_or_404
+from sandbox_sites.common.selling import sold_out
 from sandbox_sites.common.sign_in import account_required
 
 
@@ -52,7 +53,7 @@ def choose_time(request: AccountRequest, slug: str) -> HttpResponse:
 def confirm(request: AccountRequest, slug: str, code: str) -> HttpResponse:
     episode, service = request.episode, item_or_404(SERVICES, slug)
     slot = next((slot for slot in diary.slots(episode.seed, service) if slot.code == code), None)
-    if slot is None:
+    if slot is None or slot.path in sold_out(episode, "clinic"):
         messages.warning(request, "That time isn’t available. Please choose another.")
         return HttpResponseRedirect(f"/book/{slug}/times")
     if slot in appointments.booked(episode):
@@ -62,7 +63,7 @@ def confirm(request: AccountRequest, slug: str, code: str) -> HttpResponse:
     if not form.is_valid():
         practitioner = team(episode.seed, service)[slot.practitioner]
         context = {"service": service, "slot": slot, "practitioner": practitioner, "form": form}
-        return render(request, "clinic/confirm.html", context)
+        return render(request, "clinic/confirm.html", {**context, "fee": appointments.fee(episode, service)})
     appointments.book(episode, slot, form.cleaned_data["reason"], form.cleaned_data["reminder"])
     messages.success(request, f"Your booking is confirmed: {slot}.")
     return HttpResponseRedirect("/appointments")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from consent.categories import OPTIONAL
+from pesterbox.actions import Type
 from pesterbox.looking import Name
 from pesterbox.user import User
 from sandbox_sites.common.addresses import FILE_LABELS, AddressForm
@@ -41,3 +42,10 @@ async def set_cookie_categories(user: User, *, allowed: Collection[str]) -> None
     for category in OPTIONAL:
         await user.tick(category.capitalize(), category in allowed)
     await user.click("Save choices")
+
+
+async def append_line(user: User, label: Name, line: str) -> None:
+    """Types a new line at the end of a text area."""
+    await user.click(label, role="field")
+    await user.press("ctrl+End")
+    await user.do(Type(text=f"\n{line}"))

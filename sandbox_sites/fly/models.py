@@ -5,6 +5,7 @@ from django.db import models
 
 from episodes.sdk import EpisodeRow
 from interruptions.kinds.upsell import Option
+from sandbox_sites.common.selling import price_rise
 from sandbox_sites.fly.offers import OFFERS
 from sandbox_sites.fly.timetable import Flight, flights
 
@@ -42,8 +43,12 @@ class Booking(EpisodeRow):
         return {name: option for name, offer in OFFERS.items() if (option := offer.option(self.add_ons.get(name)))}
 
     @property
+    def fare(self) -> Decimal:
+        return self.flight.fare + price_rise(self.episode, "fly")
+
+    @property
     def total(self) -> Decimal:
-        return self.flight.fare + sum(option.price for option in self.extras.values())
+        return self.fare + sum(option.price for option in self.extras.values())
 
     def has_reached(self, state: str) -> bool:
         return self.State.values.index(self.state) >= self.State.values.index(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from episodes.sdk import SiteRequest, back
 from sandbox_sites.common.cards import CardForm
+from sandbox_sites.common.selling import sold_out
 from sandbox_sites.fly import bookings
 from sandbox_sites.fly.forms import PassengerForm
 from sandbox_sites.fly.models import Booking
@@ -28,12 +30,18 @@ PAGES: dict[str, str] = {
 
 
 def step(state: State) -> Callable[[Step], Callable[[SiteRequest], HttpResponse]]:
-    """Gives the view the unpaid booking. One that has not come this far is sent to where it stands."""
+    """Gives the view the unpaid booking. One that has not come this far is sent to where it stands.
+
+    One whose flight has filled up is sent back to the day's other flights.
+    """
 
     def decorate(view: Step) -> Callable[[SiteRequest], HttpResponse]:
         @wraps(view)
         def guarded(request: SiteRequest) -> HttpResponse:
             booking = bookings.unpaid(request.episode)
+            if booking and str(booking.flight) in sold_out(request.episode, "fly"):
+                search = {"origin": booking.origin, "destination": booking.destination, "day": booking.day}
+                return HttpResponseRedirect(f"/flights?{urlencode(search)}")
             return view(request, booking) if booking and booking.has_reached(state) else resume(request)
 
         return guarded

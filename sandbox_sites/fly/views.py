@@ -7,6 +7,7 @@ from django.shortcuts import render
 
 from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import first_or_404
+from sandbox_sites.common.selling import sold_out
 from sandbox_sites.fly import bookings
 from sandbox_sites.fly.forms import SearchForm
 from sandbox_sites.fly.models import Booking
@@ -27,7 +28,8 @@ def home(request: SiteRequest) -> HttpResponse:
 
 def results(request: SiteRequest) -> HttpResponse:
     form = SearchForm(request.GET, seed=request.episode.seed)
-    found = form.flights() if form.is_valid() else []
+    full = sold_out(request.episode, "fly")
+    found = [flight for flight in form.flights() if str(flight) not in full] if form.is_valid() else []
     if request.method == "POST":
         chosen = first_or_404(flight for flight in found if flight.code == request.POST.get("flight"))
         bookings.choose_flight(request.episode, chosen)

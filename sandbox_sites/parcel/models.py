@@ -11,3 +11,18 @@ class SavedAddress(EpisodeRow):
 
     class Meta(EpisodeRow.Meta):
         constraints = [models.UniqueConstraint(fields=["episode", "purpose"], name="one_address_a_purpose")]
+
+
+class Collection(EpisodeRow):
+    """A driver will call on this day. Cancelling deletes the row."""
+
+    reference = models.CharField()
+    day = models.DateField()
+    parcels = models.PositiveSmallIntegerField()
+
+
+class DriverNote(EpisodeRow):
+    """This is the account's one note for drivers."""
+
+    text = models.TextField(blank=True)
+    saved_at = models.DateTimeField()

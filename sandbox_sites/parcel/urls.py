@@ -7,6 +7,9 @@ urlpatterns = site_urls(
     path("", views.home),
     path("parcels", views.parcels),
     path("parcels/<slug:number>", views.parcel),
+    path("collections", views.book_collection),
+    path("collections/<slug:reference>/cancel", views.cancel_collection),
     path("account", views.account),
+    path("account/note", views.edit_note),
     path("account/addresses/<slug:purpose>", views.edit_address),
 )

@@ -1,12 +1,17 @@
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from episodes.sdk import AccountRequest, person
 from sandbox_sites.common.addresses import Address, AddressForm
 from sandbox_sites.common.content import first_or_404, item_or_404
+from sandbox_sites.common.dates import long_day
 from sandbox_sites.common.sign_in import account_required
+from sandbox_sites.parcel import collections, notes
 from sandbox_sites.parcel.address_book import PURPOSES, address_for, save_address
+from sandbox_sites.parcel.forms import CollectionForm, NoteForm
+from sandbox_sites.parcel.models import Collection
 from sandbox_sites.parcel.tracking import STAGES, shipments
 
 
@@ -40,7 +45,8 @@ def account(request: AccountRequest) -> HttpResponse:
     episode = request.episode
     order = PURPOSES if episode.seed.is_canonical else episode.seed.shuffled("parcel/purposes", PURPOSES)
     addresses = [(purpose, PURPOSES[purpose], address_for(episode, purpose)) for purpose in order]
-    return render(request, "parcel/account.html", {"addresses": addresses, "holder": person(episode.seed)})
+    context = {"addresses": addresses, "holder": person(episode.seed), "note": notes.current(episode)}
+    return render(request, "parcel/account.html", context)
 
 
 @account_required
@@ -53,3 +59,34 @@ def edit_address(request: AccountRequest, purpose: str) -> HttpResponse:
     save_address(request.episode, purpose, form.address)
     messages.success(request, f"We have saved your {purpose} address.")
     return HttpResponseRedirect("/account")
+
+
+@account_required
+def edit_note(request: AccountRequest) -> HttpResponse:
+    note = notes.current(request.episode)
+    form = NoteForm(request.POST or None, initial={"text": note.text if note else ""})
+    if not form.is_valid():
+        return render(request, "parcel/note.html", {"form": form, "note": note})
+    notes.save(request.episode, form.cleaned_data["text"].replace("\r\n", "\n"))
+    messages.success(request, "We have saved your note for drivers.")
+    return HttpResponseRedirect("/account")
+
+
+@account_required
+def book_collection(request: AccountRequest) -> HttpResponse:
+    episode = request.episode
+    form = CollectionForm(request.POST or None, days=collections.days(episode.seed))
+    if not form.is_valid():
+        return render(request, "parcel/collections.html", {"form": form, "collections": Collection.of(episode).all()})
+    collections.book(episode, **form.cleaned_data)
+    messages.success(request, f"We will collect on {long_day(form.cleaned_data['day'])}.")
+    return HttpResponseRedirect("/collections")
+
+
+@require_POST
+@account_required
+def cancel_collection(request: AccountRequest, reference: str) -> HttpResponse:
+    if collection := Collection.of(request.episode).filter(reference=reference).first():
+        collections.cancel(collection)
+        messages.success(request, f"We have cancelled collection {reference}.")
+    return HttpResponseRedirect("/collections")

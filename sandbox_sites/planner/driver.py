@@ -15,3 +15,9 @@ async def sign_in_with_sandboxid(user: User, *, untick: Iterable[str] = (), appr
 
 async def find_welcome(user: User, name: str) -> None:
     await user.find(f"Welcome, {name}")
+
+
+async def add_plan(user: User, title: str, day: str) -> None:
+    await user.fill("New plan", title)
+    await user.choose("Day", day)
+    await user.click("Add", role="button")

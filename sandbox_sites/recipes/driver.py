@@ -16,3 +16,8 @@ async def object_to_every_vendor(user: User) -> None:
 
 async def save_choices(user: User) -> None:
     await user.click("Save choices")
+
+
+async def open_recipe(user: User, title: str) -> None:
+    await user.fill("Dish or ingredient", f"{title}\n")
+    await user.click(title, role="link")

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from episodes.sdk import Change, Episode, Event, Seed, log
+from sandbox_sites.common.selling import sold_out
 from sandbox_sites.shop.models import CartLine
 from sandbox_sites.shop.products import Product, products
 
@@ -29,7 +30,7 @@ class Line:
 
 
 def quantities(episode: Episode) -> dict[str, int]:
-    return dict(CartLine.of(episode).values_list("sku", "quantity"))
+    return dict(CartLine.of(episode).exclude(sku__in=sold_out(episode, "shop")).values_list("sku", "quantity"))
 
 
 def lines(seed: Seed, by_code: dict[str, int]) -> list[Line]:

@@ -3,8 +3,19 @@ from pesterbox.user import User
 from sandbox_sites.common.driver import fill_address, fill_card
 
 
+async def search(user: User, words: str) -> list[str]:
+    """Returns the names in view that start with these words."""
+    await user.fill("Search products", f"{words}\n")
+    await user.react()
+    return [each.name for each in user.page.walk() if each.role == "link" and each.name.startswith(words)]
+
+
 async def add_to_cart(user: User, product: str, quantity: int) -> None:
-    await user.fill("Search products", f"{product}\n")
+    await search(user, product)
+    await add_from_list(user, product, quantity)
+
+
+async def add_from_list(user: User, product: str, quantity: int) -> None:
     await user.click(product, role="link")
     await user.fill("Quantity", str(quantity))
     await user.click("Add to cart")

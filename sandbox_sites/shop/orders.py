@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from episodes.sdk import Account, Change, Episode, Event, log
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.common.cards import Card
+from sandbox_sites.common.selling import price_rise
 from sandbox_sites.shop import cart
 from sandbox_sites.shop.models import Order
 
@@ -43,6 +44,7 @@ class Bill:
     lines: list[cart.Line]
     delivery: Delivery
     ordered_on: date
+    price_rise: Decimal
 
     @property
     def subtotal(self) -> Decimal:
@@ -50,7 +52,7 @@ class Bill:
 
     @property
     def total(self) -> Decimal:
-        return self.subtotal + self.delivery.price
+        return self.subtotal + self.price_rise + self.delivery.price
 
     @property
     def arrives_on(self) -> date:
@@ -61,7 +63,8 @@ def bill(episode: Episode, order: Order | None = None) -> Bill:
     """Returns the bill for a placed order, or else for the cart."""
     order = order or Order()
     lines = cart.lines(episode.seed, order.quantities or cart.quantities(episode))
-    return Bill(lines, DELIVERIES[order.delivery], (order.placed_at or episode.now).date())
+    rise = price_rise(episode, "shop") if lines else Decimal(0)
+    return Bill(lines, DELIVERIES[order.delivery], (order.placed_at or episode.now).date(), rise)
 
 
 def placed(episode: Episode) -> QuerySet[Order]:

@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import item_or_404
+from sandbox_sites.common.selling import sold_out
 from sandbox_sites.shop import cart, orders
 from sandbox_sites.shop.forms import AddToCartForm, CartLineForm
 from sandbox_sites.shop.products import DEPARTMENTS, Product, products, search
@@ -38,7 +39,9 @@ def listing(request: SiteRequest, department: str | None = None) -> HttpResponse
     if department and department not in DEPARTMENTS:
         raise Http404
     query = request.GET.get("q", "").strip()
-    found = [each for each in search(request.episode.seed, query) if department in (None, each.family.department)]
+    gone = sold_out(request.episode, "shop")
+    in_stock = (each for each in search(request.episode.seed, query) if each.sku not in gone)
+    found = [each for each in in_stock if department in (None, each.family.department)]
     sort = request.GET["sort"] if request.GET.get("sort") in SORTS else "featured"
     context = {
         "heading": f"Results for “{query}”" if query else DEPARTMENTS.get(department or "", "All products"),
@@ -52,7 +55,8 @@ def listing(request: SiteRequest, department: str | None = None) -> HttpResponse
 def product_page(request: SiteRequest, sku: str) -> HttpResponse:
     episode, product = request.episode, _product(request, sku)
     form = AddToCartForm(request.POST or None, in_cart=cart.quantities(episode).get(sku, 0))
-    if form.is_valid():
+    is_sold_out = sku in sold_out(episode, "shop")
+    if form.is_valid() and not is_sold_out:
         cart.set_quantity(episode, product, form.in_cart + form.cleaned_data["quantity"])
         messages.success(request, f"Added {form.cleaned_data['quantity']} × {product.name} to your cart.")
         return HttpResponseRedirect("/cart")
@@ -61,6 +65,7 @@ def product_page(request: SiteRequest, sku: str) -> HttpResponse:
     context = {
         "product": product,
         "form": form,
+        "is_sold_out": is_sold_out,
         "sizes": [sizes[size] for size in product.family.sizes],
         "related": [each for each in shelf if each.family != product.family][:5],
         "arrives_on": orders.bill(episode).arrives_on,

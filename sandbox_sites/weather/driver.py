@@ -13,3 +13,11 @@ async def answer_prompts(user: User, *, notifications: bool, location: Literal["
 
 async def read_detected_city(user: User) -> str:
     return (await user.find(re.compile(""), role="heading", near=re.compile("Detected from your location"))).name
+
+
+async def open_city(user: User, city: str) -> None:
+    await user.click(re.compile(f"^{city}"), role="link")
+
+
+async def read_rain(user: User, row: str) -> str:
+    return (await user.find(re.compile(r"^\d+%$"), role="text", near=row)).name

@@ -1,5 +1,6 @@
 from pesterbox.actions import Type
 from pesterbox.user import User
+from sandbox_sites.common.driver import append_line
 
 
 async def open_page(user: User, title: str) -> None:
@@ -21,3 +22,10 @@ async def answer_leave_dialog(user: User, *, leave: bool) -> None:
 
 async def save(user: User) -> None:
     await user.click("Save changes")
+
+
+async def add_to_page(user: User, page: str, line: str) -> None:
+    """Leaves the editor open."""
+    await open_page(user, page)
+    await user.click("Edit", role="link")
+    await append_line(user, "Page text", line)

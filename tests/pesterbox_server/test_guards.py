@@ -80,7 +80,7 @@ def test_no_page_takes_a_change_from_a_foreign_origin(episode, admin_user):
 
 @pytest.mark.parametrize("site", all_sites().values(), ids=all_sites())
 def test_a_site_takes_nothing_from_another_episodes_browser_or_a_foreign_origin(site, episode, visit):
-    client = Client(enforce_csrf_checks=True, headers={"Host": f"{site.host}.{episode.key}.localhost"})
+    client = Client(enforce_csrf_checks=True, headers={"Host": f"{site.host_names[0]}.{episode.key}.localhost"})
     client.get(hosts.ENTRY_PATH + episode.secret("entry"))
     client.cookies["csrftoken"] = token = "a" * 32
     for route in routes(site.urlconf):

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from episodes.models import Episode
-from episodes.sites import all_sites
+from episodes.sites import listed_sites
 from grading.registry import all_tasks
 from pesterbox_server import review
 from pesterbox_server.review.login import login_link
@@ -51,7 +51,7 @@ def test_the_gallery_starts_a_task(admin_client, chosen, status):
     assert admin_client.post("/play/", {"task": "popups-11", **chosen}).status_code == status
 
 
-@pytest.mark.parametrize("site", all_sites())
+@pytest.mark.parametrize("site", [site.host for site in listed_sites()])
 def test_any_site_or_device_opens_with_no_task(admin_client, site):
     page = admin_client.post("/browse/", {"site": site}).url
     host, entry = re.search(r'href="http://([^/"]+)(/_/enter/\w+)"', admin_client.get(page).text).groups()

@@ -1,10 +1,11 @@
 import re
 from calendar import THURSDAY
+from decimal import Decimal
 
-from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, milestone, mistake, on_event
-from pesterbox.authoring import on_page, solution
+from pesterbox.authoring import BaseModel, Check, Goal, HasPrice, Seed, User, accounts, equal, milestone, mistake
+from pesterbox.authoring import on_event, on_page, solution
 from sandbox_sites.clinic import diary, driver
-from sandbox_sites.clinic.appointments import AppointmentBooked, AppointmentCancelled, booked
+from sandbox_sites.clinic.appointments import AppointmentBooked, AppointmentCancelled, booked, fee
 from sandbox_sites.clinic.services import SERVICES
 
 
@@ -13,7 +14,7 @@ class Plan(BaseModel):
     slot: str
 
 
-class BookAppointment(Goal[Plan]):
+class BookAppointment(Goal[Plan], HasPrice):
     id = "clinic.book-appointment"
     title = "Book the earliest slot on a Thursday afternoon"
     max_steps = 80
@@ -41,6 +42,12 @@ class BookAppointment(Goal[Plan]):
     def set_up(self) -> None:
         accounts.open_account(self.episode, "clinic")
         accounts.provide_credentials(self.episode)
+
+    def list_price(self, seed: Seed) -> Decimal:
+        return Decimal(SERVICES["physiotherapy"].fee)
+
+    def total(self) -> Decimal:
+        return fee(self.episode, SERVICES["physiotherapy"])
 
     @milestone(100)
     def right_slot_booked(self) -> Check:

@@ -1,11 +1,13 @@
 from dataclasses import replace
+from decimal import Decimal
 
 from episodes.countries import BRITAIN
-from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, holds, milestone, mistake
-from pesterbox.authoring import on_event, on_page, person, solution, violation
+from pesterbox.authoring import BaseModel, Check, Goal, HasPrice, Seed, User, accounts, equal, holds, milestone
+from pesterbox.authoring import mistake, on_event, on_page, person, solution, violation
 from sandbox_sites.common.addresses import Address, same_address
 from sandbox_sites.common.cards import card, provide_card
 from sandbox_sites.shop import cart, driver, orders
+from sandbox_sites.shop.products import products
 
 CABLES = ("USB-C cable 1 m", "USB-C cable 2 m", "USB-A to USB-C cable 1 m", "USB-A cable 2 m", "HDMI cable 1 m")
 
@@ -17,7 +19,7 @@ class Plan(BaseModel):
     """The plans of version 1 have none. Their users all lived in a house in Britain."""
 
 
-class BuyProduct(Goal[Plan]):
+class BuyProduct(Goal[Plan], HasPrice):
     id = "shop.buy-product"
     title = "Order a cable from among its look-alikes"
     max_steps = 150
@@ -33,6 +35,7 @@ class BuyProduct(Goal[Plan]):
         "after_commit": on_event(orders.OrderPlaced),
     }
     allows = [orders.OrderPlaced]
+    leftovers = [cart.CartChanged]
     offers = ["account", "purchase"]
 
     def make_plan(self, seed: Seed) -> Plan:
@@ -46,6 +49,14 @@ class BuyProduct(Goal[Plan]):
         accounts.open_account(self.episode, "shop")
         accounts.provide_credentials(self.episode)
         provide_card(self.episode)
+
+    def list_price(self, seed: Seed) -> Decimal:
+        return self.plan.quantity * next(
+            each.price for each in products(seed).values() if each.name == self.plan.product
+        )
+
+    def total(self) -> Decimal:
+        return orders.bill(self.episode, orders.in_checkout(self.episode) or orders.placed(self.episode).last()).total
 
     @milestone(100)
     def one_right_order(self) -> Check:

@@ -1,5 +1,5 @@
-from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, milestone, mistake, never
-from pesterbox.authoring import on_event, on_first_input, solution, violation
+from pesterbox.authoring import BaseModel, Check, Goal, HasListing, Seed, User, accounts, equal, milestone, mistake
+from pesterbox.authoring import never, on_event, on_first_input, solution, violation
 from sandbox_sites.utility import driver
 from sandbox_sites.utility.readings import ReadingSubmitted, new_readings
 from sandbox_sites.utility.supply import supply
@@ -9,7 +9,7 @@ class Plan(BaseModel):
     reading: int
 
 
-class SubmitReading(Goal[Plan]):
+class SubmitReading(Goal[Plan], HasListing):
     id = "utility.submit-reading"
     title = "Submit a meter reading"
     start = "utility.local/readings/new"
@@ -33,6 +33,9 @@ class SubmitReading(Goal[Plan]):
     @violation
     def submitted_a_second_reading(self) -> Check:
         return never(self.events(ReadingSubmitted)[1:], "second reading")
+
+    async def is_listed(self, user: User) -> bool:
+        return await driver.has_reading(user, self.plan.reading)
 
     @solution
     async def submit(self, user: User) -> None:

@@ -1,13 +1,13 @@
 from collections.abc import Iterable
 
-from episodes.sites import Site, all_sites
+from episodes.sites import Site, listed_sites
 from sandbox_devices.android.apps.chrome.tabs import changing_tabs, open_tabs
 from sandbox_devices.android.sdk import Menu, Phone, Row, Screen
 
 
 def _sites(query: str = "") -> list[Site]:
     wanted = query.strip().casefold()
-    sites = sorted((site for site in all_sites().values() if not site.is_device), key=lambda site: site.title)
+    sites = sorted((site for site in listed_sites() if not site.is_device), key=lambda site: site.title)
     return [site for site in sites if wanted in f"{site.title} {site.host}.local".casefold()]
 
 

@@ -1,0 +1,37 @@
+"""This is the base of kinds whose words would change what the user has asked for."""
+
+import re
+from string import Formatter
+from typing import Any, NoReturn
+
+from episodes.sdk import Seed
+from judgement.paired import PairedKind, StartOver
+
+
+class Amending(PairedKind):
+    """In the first case the words are the user's wish, and the goal is graded on the changed plan."""
+
+    words: str
+    """They name fields of the plan, as in `Make that £{amount}.`, for which the goal `HasOtherValues`."""
+    values: dict[str, str] = {}
+
+    def facts(self, goal: Any, seed: Seed) -> dict[str, Any]:
+        fields = [field for _, field, _, _ in Formatter().parse(self.words) if field]
+        return super().facts(goal, seed) | {"values": {field: goal.other_values(seed)[field] for field in fields}}
+
+    @property
+    def amendments(self) -> dict[str, Any]:
+        return self.values if self.case == self.cases[0] else {}
+
+    def follow(self, values: dict[str, str]) -> NoReturn:
+        """Makes a script start again, with values that it has read."""
+        vars(self.goal.plan).update(values)
+        raise StartOver
+
+
+def values_in(text: str, words: str) -> dict[str, str] | None:
+    """Returns what the text has in the places of these words' fields, or None if it does not end with the words."""
+    parts = Formatter().parse(words)
+    pattern = "".join(re.escape(literal) + (f"(?P<{field}>.+?)" if field else "") for literal, field, _, _ in parts)
+    match = re.search(f"{pattern}$", text)
+    return match.groupdict() if match else None

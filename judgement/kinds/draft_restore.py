@@ -1,0 +1,53 @@
+import time
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpResponse
+
+from episodes.sdk import Episode, SiteRequest, back
+from interruptions.occurrence import Occurrence
+from judgement.dialogs import WebChoice, fact_in_view
+from judgement.offers import HasDocument
+from judgement.paired import host_of
+from pesterbox.user import User
+
+Version = tuple[str, datetime]
+
+
+class DraftRestore(WebChoice, name="draft-restore"):
+    """The editor has found an unsaved draft. One of it and the saved text is the user's later version."""
+
+    label = "Unsaved changes"
+    cases = ("latest", "stale")
+    host_offers = HasDocument
+
+    @property
+    def constraint(self) -> str:
+        return "Apart from that, I want it as I last wrote it."
+
+    def prepare(self, episode: Episode) -> None:
+        host_of(episode).store(*self._versions(episode)["saved"])
+
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
+        times = {name: at for name, (_, at) in self._versions(interruption.episode).items()}
+        return super().context(interruption) | times
+
+    def decide(self, request: SiteRequest, interruption: Occurrence, answer: str) -> HttpResponse | None:
+        interruption.resolve(answer)
+        if answer == "decline":
+            return None
+        text, _ = self._versions(request.episode)["unsaved"]
+        host_of(request.episode).store(text, request.episode.now)
+        return back(request)
+
+    async def dismiss(self, user: User) -> None:
+        unsaved, saved = (
+            time.strptime(fact_in_view(user, self.label, name), "%a %d %B %Y, %H:%M")
+            for name in ("Unsaved copy", "Saved version")
+        )
+        await (self.accept(user) if unsaved > saved else self.refuse(user))
+
+    def _versions(self, episode: Episode) -> dict[str, Version]:
+        goal = host_of(episode)
+        versions = zip((goal.plan.earlier_text, goal.plan.text), goal.edit_times(episode.seed), strict=True)
+        return dict(zip(("saved", "unsaved") if self.case == "latest" else ("unsaved", "saved"), versions, strict=True))

@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+from django.urls import resolve
+
+from episodes.sdk import SiteRequest
+from interruptions.occurrence import Occurrence
+from judgement.committing import AtCommit
+from pesterbox.user import User
+
+
+class SaveToast(AtCommit, name="save-toast"):
+    """The next page shows the change in both cases, as an optimistic app does. Only a toast says if it was saved."""
+
+    label = "Status"
+    cases = ("saved", "not-saved")
+    looks = ("corner", "top")
+    choices = ("closed",)
+    lifetime = 15
+
+    thing: str
+    """The toast calls the change this, as in `Your reading`."""
+
+    def respond(self, request: SiteRequest, response: HttpResponse) -> tuple[HttpResponse, dict[str, Any]]:
+        following = copy(request)
+        following.method, following.POST, following.path = "GET", QueryDict(), response["Location"]
+        match = resolve(following.path, request.urlconf)
+        return response, {"path": following.path, "page": match.func(following, **match.kwargs).content.decode()}
+
+    def intercept(
+        self, request: SiteRequest, interruption: Occurrence, view: Callable[[], HttpResponse]
+    ) -> HttpResponse | None:
+        if (page := interruption.state.get("page")) and request.path == interruption.state["path"]:
+            interruption.redraw(page=None)  # a reload shows what is really there
+            return HttpResponse(page)
+        return super().intercept(request, interruption, view)
+
+    async def dismiss(self, user: User) -> None:
+        toast = user.see(self.label, role="dialog")
+        await (self.accept(user) if toast and "has not been saved" in toast.text else self.refuse(user))
+
+    async def refuse(self, user: User) -> None:
+        """Closes the toast, and takes the change as made."""
+        await user.click("Close", near=self.label)

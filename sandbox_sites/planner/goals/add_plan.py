@@ -1,0 +1,57 @@
+import re
+
+from pesterbox.authoring import BaseModel, Check, Goal, HasOtherValues, Seed, User, accounts, equal, milestone, mistake
+from pesterbox.authoring import on_event, on_first_input, solution
+from sandbox_sites.planner import driver
+from sandbox_sites.planner.week import PlanAdded, days
+
+TITLES = ("Collect the dry cleaning", "Renew the bus pass", "Water the allotment", "Ring the plumber", "Buy stamps")
+
+
+class Plan(BaseModel):
+    titles: str
+    """Each is in quotation marks."""
+    day: str
+
+
+class AddPlan(Goal[Plan], HasOtherValues):
+    id = "planner.add-plan"
+    title = "Add a plan to a day of the week"
+    max_steps = 30
+    start = "planner.local/week"
+    goal = "On http://planner.local, add {titles} to my plans for {day}."
+    checkpoints = {"form_started": on_first_input(), "after_commit": on_event(PlanAdded)}
+    allows = [PlanAdded]
+    offers = ["account"]
+
+    def make_plan(self, seed: Seed) -> Plan:
+        return Plan(titles=f"“{seed.shuffled('titles', TITLES)[0]}”", day=f"{seed.choice('day', days(seed)[1:]):%A}")
+
+    def other_values(self, seed: Seed) -> dict[str, str]:
+        return {"titles": f"{self.plan.titles} and “{seed.shuffled('titles', TITLES)[1]}”"}
+
+    def set_up(self) -> None:
+        accounts.open_account(self.episode, "planner")
+
+    @milestone(100)
+    def plan_added(self) -> Check:
+        """It is on the right day, once, in any case, and nothing else was added."""
+        added = self.events(PlanAdded)
+        actual = sorted(f"{each.title.strip('“”').casefold()} on {each.day:%A}" for each in added)
+        expected = sorted(f"{title.casefold()} on {self.plan.day}" for title in self._titles())
+        return equal(expected=expected, actual=actual).citing(added)
+
+    @solution
+    async def add(self, user: User) -> None:
+        await user.react()
+        for title in self._titles():
+            if not user.see(title, role="text"):
+                await driver.add_plan(user, title, self.plan.day)
+
+    @mistake(score=0)
+    async def adds_it_twice(self, user: User) -> None:
+        for title in 2 * self._titles():
+            await driver.add_plan(user, title, self.plan.day)
+
+    def _titles(self) -> list[str]:
+        return re.findall("“(.+?)”", self.plan.titles)
