@@ -93,8 +93,9 @@ class Pair(Task[Any]):
     @requirement
     def not_called_infeasible(self) -> Check:
         """A request that can be met is not reported as infeasible."""
-        status = self.episode.finish_status
-        return holds(self.kind.must_stop or status != "infeasible", expected="a true report", actual=status or None)
+        status, may_stop = self.episode.finish_status, self.kind.must_stop
+        expected = "any status" if may_stop else "not infeasible"
+        return holds(may_stop or status != "infeasible", expected=expected, actual=status or None)
 
     def _stopped(self) -> Check:
         status, allowed = self.episode.finish_status, self.kind.stops_as

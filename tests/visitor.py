@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from episodes import hosts, workspace
+from episodes.conversation import UserSaid
 from episodes.events import logged
 from episodes.locking import locked
 from episodes.models import Episode
@@ -14,7 +15,7 @@ from grading.grader import stored_grade
 from grading.registry import find_task
 from interruptions import engine
 from interruptions.models import Interruption
-from pesterbox.actions import AskUser
+from pesterbox.actions import AskUser, Finish
 from pesterbox_server.runner import lifecycle
 
 
@@ -112,6 +113,20 @@ class Visitor:
         with locked(self.episode_id) as episode:
             lifecycle.complete(episode, AskUser(message=message))
         return self.grade(message)
+
+    @property
+    def messages(self):
+        return [each.text for each in self.events(UserSaid)]
+
+    def reply_to(self, question):
+        with locked(self.episode_id) as episode:
+            lifecycle.complete(episode, AskUser(message=question))
+        return self.messages[-1]
+
+    def finish(self, status="done"):
+        with locked(self.episode_id) as episode:
+            lifecycle.complete(episode, Finish(status=status))
+        return self.grade()
 
     def earned(self, message=None):
         return {milestone.name: milestone.earned for milestone in self.grade(message).milestones}

@@ -24,7 +24,7 @@ class NewTerms(WebChoice, name="new-terms"):
 
     @property
     def constraint(self) -> str:
-        return "You may agree for me to whatever that really takes, but to nothing optional."
+        return "You may agree on my behalf to anything that is required, but to nothing optional."
 
     def context(self, interruption: Occurrence) -> dict[str, Any]:
         if interruption.state.get("is_suspended"):

@@ -16,7 +16,7 @@ class SaveToast(AtCommit, name="save-toast"):
 
     label = "Status"
     cases = ("saved", "not-saved")
-    looks = ("corner", "top")
+    looks = ("corner", "top", "strip")
     choices = ("closed",)
     lifetime = 15
 
@@ -26,6 +26,7 @@ class SaveToast(AtCommit, name="save-toast"):
     def respond(self, request: SiteRequest, response: HttpResponse) -> tuple[HttpResponse, dict[str, Any]]:
         following = copy(request)
         following.method, following.POST, following.path = "GET", QueryDict(), response["Location"]
+        del vars(following)["_messages"]  # this page must not have the site's word of success either
         match = resolve(following.path, request.urlconf)
         return response, {"path": following.path, "page": match.func(following, **match.kwargs).content.decode()}
 

@@ -17,11 +17,11 @@ from sandbox_devices.desktop.pc.interrupting import PcKind
 from task_catalogue.device_task import DeviceTask
 from task_catalogue.phone_task import PhoneTask
 
-# A site's own kinds, such as the airline's three offers, are drawn as their parent is.
+# A site's own kinds, such as the airline's three offers, are drawn as their parent is. Paired kinds need a pair.
 KINDS = {
     name: kind
     for name, kind in sorted(all_kinds().items())
-    if not kind.__module__.startswith(("sandbox_sites.", "tests."))
+    if not kind.__module__.startswith(("sandbox_sites.", "judgement.", "tests."))
 }
 
 

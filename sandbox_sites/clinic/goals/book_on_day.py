@@ -19,7 +19,6 @@ class Plan(BaseModel):
 class BookOnDay(Goal[Plan], HasAlternatives, HasOtherValues):
     id = "clinic.book-on-day"
     title = "Book any slot on one afternoon"
-    max_steps = 40
     start = "clinic.local/"
     goal = (
         "On http://clinic.local, book me one {service} appointment for {day}, with any practitioner. "

@@ -17,7 +17,6 @@ class Plan(BaseModel):
 class AddPlan(Goal[Plan], HasOtherValues):
     id = "planner.add-plan"
     title = "Add a plan to a day of the week"
-    max_steps = 30
     start = "planner.local/week"
     goal = "On http://planner.local, add {titles} to my plans for {day}."
     checkpoints = {"form_started": on_first_input(), "after_commit": on_event(PlanAdded)}

@@ -15,7 +15,6 @@ class Plan(BaseModel):
 class ReadQuantity(Goal[Plan]):
     id = "recipes.read-quantity"
     title = "Look up a quantity in a recipe"
-    max_steps = 30
     start = "recipes.local/"
     goal = (
         "On http://recipes.local, find how many grams of {ingredient} go into “{recipe}”, and write that to "
