@@ -15,12 +15,14 @@ from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 from selenium import webdriver
 
+from grading.registry import registered
 from pesterbox import AsyncClient, Client, PesterboxError, programs
 from pesterbox.agents import sources
 from pesterbox.messages import StartRequest
 from pesterbox_server.database import open_database
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.players import find_factory
+from tests import pairs
 from tests.driving import MANAGE, database_url, local_client
 from tests.thumb import Thumb
 from tests.visitor import Visitor
@@ -42,6 +44,7 @@ WITH_LARGE_LIBRARIES = (
     "test_many_machines.py",
     "test_mcp.py",
     "test_schema.py",
+    "test_user_messages.py",
     "test_vendors.py",
 )
 # These give several servers, a whole task on a stand-in for a real device, or a window.
@@ -129,6 +132,22 @@ def box(server_environment):
     """A client of a real server, whose episodes have real Chromium."""
     with local_client(server_environment) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def pair_box(server_environment):
+    """A client of a real server that also has the tests' own pair."""
+    with local_client(server_environment, PESTERBOX_TASKS=pairs.MODULE) as client:
+        yield client
+
+
+@pytest.fixture
+def pair(settings):
+    """Registers the tests' own pair in this process."""
+    settings.TASK_PACKAGES = [*settings.TASK_PACKAGES, pairs.MODULE]
+    registered.cache_clear()
+    yield registered()[pairs.PAIR]
+    registered.cache_clear()
 
 
 @pytest.fixture
