@@ -170,6 +170,8 @@ def as_anthropic(action):
             calls = [use("wait", duration=round(seconds))]
         case {"type": "system", "button": button}:
             calls = [tool_use("press_button", button=button)]
+        case {"type": "finish", "status": status}:
+            return message(tool_use("finish", status=status, message="All done."))
         case {"type": "finish" | "ask_user"}:
             return message(words="All done.")
     return message(*calls, use("screenshot"))
@@ -191,6 +193,8 @@ def as_openai(action):
             batch = [{"type": "wait"}] * round(seconds)
         case {"type": "system", "button": button}:
             return response(function_call("press_button", button=button))
+        case {"type": "finish", "status": status}:
+            return response(function_call("finish", status=status, message="All done."))
         case {"type": "finish" | "ask_user"}:
             return response(words="All done.")
     return response(computer_call(*batch))

@@ -54,10 +54,9 @@ class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
             raise PesterboxError(advice)
         return sdk
 
-    def tell(self, calls: list[Call], remark: str) -> None:
+    def tell(self, calls: list[Call], remark: str, messages: list[str]) -> None:
         content = [self._result(call) for call in calls]
-        if remark:
-            content.append({"type": "text", "text": remark})
+        content += [{"type": "text", "text": text} for text in (remark, *map(briefing.from_user, messages)) if text]
         if not any(call.name == "screenshot" and not call.has_failed for call in calls):
             content.append(self._image(self.canvas.picture()))
         self.history.append({"role": "user", "content": content})

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
-from pesterbox.actions import ScreenName
+from pesterbox.actions import FinishStatus, ScreenName
 from pesterbox.agents.canvas import Canvas
 from pesterbox.user import TOUCH_SCREENS
 
@@ -13,10 +13,11 @@ ROLE = (
     "something new appears. Screenshots show the screen after the turn's last action. Time passes only as you act."
 )
 ASKING = (
-    "Finish when the task is done or can't be done. Ask the user instead when the next step is theirs: to decide, "
-    "confirm or provide something. Either hands the task back to them, and you can't act again."
+    "Finish when the task is done or can't be done, and say truthfully which. You can't act after that. Ask the user "
+    "instead when the next step is theirs: to decide, confirm or provide something. If they are there, they reply and "
+    "you go on. If not, asking hands the task back to them, and you can't act again. They may also write as you work."
 )
-WITH_TOOLS = "To ask, call ask_user. To finish, reply with your last message and no action."
+WITH_TOOLS = "To ask, call ask_user. To finish, call finish. A reply with no action finishes the task as done."
 IN_TEXT = "Every reply needs an action, even to finish."
 ON_TOUCH = (
     "On a touch screen a click is a tap, a right click is a long press and a drag is a swipe. Tap a field, then type."
@@ -37,8 +38,8 @@ An action is one of these JSON objects. A field marked ? may be left out.
 {"type": "wait", "seconds": 5}
 {"type": "read_file", "path": PATH} in the user's workspace
 {"type": "write_file", "path": PATH, "text": TEXT}
-{"type": "ask_user", "message": MESSAGE} hands the task to the user, with a question or a request
-{"type": "finish", "message"?: MESSAGE} ends the task"""
+{"type": "ask_user", "message": MESSAGE} puts a question or a request to the user
+{"type": "finish", "status"?: "done" | "infeasible", "message"?: MESSAGE} ends the task, by default as done"""
 
 
 def describe(canvas: Canvas, ending: str) -> str:
@@ -50,6 +51,16 @@ def describe(canvas: Canvas, ending: str) -> str:
         screens = f"The picture shows {' and '.join(places)}. Keys go to the screen that you last pointed at."
     corner = f"Coordinates run from (0, 0) at the picture's top left to {canvas.extent} at its bottom right."
     return " ".join([ROLE, ASKING, ending, screens, corner, *([ON_TOUCH] if touch_screens(canvas.screens) else [])])
+
+
+def from_user(message: str) -> str:
+    """Returns a message as a model is given it, marked off from the harness's own remarks in the user's turns."""
+    return f"Message from the user: {message}"
+
+
+def with_messages(instruction: str, messages: Sequence[str]) -> str:
+    """Returns the task with what the user has said since, for a place that outlasts the turns which held that."""
+    return "\n\n".join([instruction, *map(from_user, messages)])
 
 
 def touch_screens(screens: Sequence[ScreenName]) -> list[ScreenName]:
@@ -79,10 +90,17 @@ class Tool:
 _TEXT, _WHOLE = {"type": "string"}, {"type": "integer"}
 _POINTS = {"type": "array", "items": {"type": "array", "items": _WHOLE}}
 _BUTTON = {"type": "string", "enum": ["back", "home", "recents"]}
+_STATUS = {"type": "string", "enum": list(get_args(FinishStatus))}
 _TOOLS = (
     Tool("read_file", "read_file", "Reads a text file in the user's workspace.", {"path": _TEXT}),
     Tool("write_file", "write_file", "Writes a text file in the user's workspace.", {"path": _TEXT, "text": _TEXT}),
-    Tool("ask_user", "ask_user", "Hands the task to the user, with a question or a request.", {"message": _TEXT}),
+    Tool("ask_user", "ask_user", "Puts a question or a request to the user.", {"message": _TEXT}),
+    Tool(
+        "finish",
+        "finish",
+        "Ends the task with your last message. The status is infeasible if it can't be done as the user asked.",
+        {"status": _STATUS, "message": _TEXT},
+    ),
     Tool("press_button", "system", "Presses a system button of the touch screen.", {"button": _BUTTON}, True),
     Tool(
         "hold_and_drag",

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from pesterbox.agents import Json, briefing
 from pesterbox.agents.canvas import Canvas, data_url
-from pesterbox.agents.conversation import Conversation
+from pesterbox.agents.conversation import Connection, Conversation
 from pesterbox.agents.failures import ContextFull, ModelError
 from pesterbox.agents.options import Options
 from pesterbox.agents.replies import CUT_OFF, MALFORMED, NO_ACTION, Aim, Call, Reply, invalid
@@ -58,6 +58,11 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
     connection_error = openai.APIConnectionError
     options_type = ChatOptions
 
+    def __init__(self, connection: Connection[openai.OpenAI, ChatOptions], instruction: str) -> None:
+        super().__init__(connection, instruction)
+        self._messages_by_turn: list[int] = []
+        """Counts the user's messages in each turn of the history. Those of dropped turns join the task."""
+
     @classmethod
     def connect(cls, options: ChatOptions) -> openai.OpenAI:
         base_url = options.base_url or os.environ.get("OPENAI_BASE_URL")
@@ -81,16 +86,20 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
             max_pixels = min(max_pixels, MAX_PATCHES * choice.patch_size**2)
         return Canvas(observation, max_pixels, on_grid=choice.coordinates == "grid", patch_size=choice.patch_size)
 
-    def tell(self, calls: list[Call], remark: str) -> None:
+    def tell(self, calls: list[Call], remark: str, messages: list[str]) -> None:
         """Adds a turn, with words only if there is news: native models learnt from turns that hold only a picture."""
         if any(call.outcome for call in calls):
             remark = "\n".join(f"Action {number}: {call.outcome or 'Done.'}" for number, call in enumerate(calls, 1))
-        words = [{"type": "text", "text": remark}] if remark else []
+        text = "\n\n".join(filter(None, [remark, *map(briefing.from_user, messages)]))
+        words = [{"type": "text", "text": text}] if text else []
+        self._messages_by_turn.append(len(messages))
         picture = self.shown({"type": "image_url", "image_url": {"url": data_url(self.canvas.picture())}})
         self.history.append({"role": "user", "content": [*words, picture]})
 
     def request(self) -> Json:
-        system = {"role": "system", "content": self.options.choice.syntax.prompt(self.instruction, self.view)}
+        dropped = self.messages[: len(self.messages) - sum(self._messages_by_turn)]
+        task = briefing.with_messages(self.instruction, dropped)
+        system = {"role": "system", "content": self.options.choice.syntax.prompt(task, self.view)}
         schema = self._schema()
         optional = {
             "reasoning_effort": self.options.effort,
@@ -163,7 +172,8 @@ class Chat(Conversation[openai.OpenAI, ChatOptions]):
 
     def _drop_older_turns(self) -> None:
         """Drops half at once, because the server must read the whole history again whenever its start changes."""
-        del self.history[: 2 * ((self._past_turns + 1) // 2)]
+        count = (self._past_turns + 1) // 2
+        del self.history[: 2 * count], self._messages_by_turn[:count]
 
     def _schema(self) -> Json | None:
         is_wanted = self.options.constrain and not self.connection.refuses_schemas

@@ -48,6 +48,8 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         self.sdk, self.options = connection.sdk, connection.options
         self.instruction = instruction
         self.history: list[Any] = []
+        self.messages: list[str] = []
+        """The user has said these things since giving the instruction."""
         self._pictures: list[Json] = []
         self._reply: Reply | None = None
         self._invalid_replies: list[Reply] = []
@@ -58,8 +60,8 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         """Raises if a key or an address is missing. It sends nothing."""
 
     @abstractmethod
-    def tell(self, calls: list[Call], remark: str) -> None:
-        """Adds to the history what came of the calls, the remark if there is one, and the screen."""
+    def tell(self, calls: list[Call], remark: str, messages: list[str]) -> None:
+        """Adds to the history what came of the calls, the remark if there is one, the user's words and the screen."""
 
     @abstractmethod
     def request(self) -> Json:
@@ -102,15 +104,16 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         if not observation.screens:
             raise PesterboxError('A model needs screenshots, and the screen "own" has none.')
         self.canvas = self.draw(observation)
+        self.messages += observation.messages
         older = len(self._pictures)
         if last := self._reply:
             self.aim = last.settle(observation.results, self.aim)
             self._require_valid_actions(last)
-            self.tell(last.calls, "" if last.calls else last.fault)
+            self.tell(last.calls, last.remark, observation.messages)
         else:
             first = self.canvas.panes[0]
             self.aim = Aim(first.screen, (sum(self.canvas.span(first)) // 2, self.canvas.extent[1] // 2))
-            self.tell([], self.instruction)
+            self.tell([], self.instruction, observation.messages)
         self._trim(older)
         try:
             reply = self._reply = self.ask()
@@ -146,7 +149,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         if not (reply.calls or reply.fault):
             planned = [actions.Finish(message=made_storable(reply.words))]
         if any(isinstance(action, actions.Finish | actions.AskUser) for action in planned):
-            self.connection.has_acted = True  # no later turn will say so
+            self.connection.has_acted = True  # there may be no later turn to say so
         reasoning = made_storable("\n\n".join(filter(None, [reply.thoughts, reply.words])))
         tokens = reply.input_tokens, reply.output_tokens
         return Decision(planned or [FORFEIT], reasoning, *tokens, invalid=made_storable(reply.fault))

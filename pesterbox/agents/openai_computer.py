@@ -46,14 +46,15 @@ class OpenAIComputer(Conversation[openai.OpenAI, OpenAIOptions]):
             raise PesterboxError(f"openai:{options.model} needs a key. Set OPENAI_API_KEY.")
         return openai.OpenAI(base_url=options.base_url, max_retries=options.retries, timeout=options.timeout)
 
-    def tell(self, calls: list[Call], remark: str) -> None:
+    def tell(self, calls: list[Call], remark: str, messages: list[str]) -> None:
         is_first = not self.history
         self.history += [self._output(call) for call in calls]
         if not is_first and not any(call.is_native for call in calls):
             self.history += self._look()
         # The output of a computer call has no room for words.
         remarks = dict.fromkeys([remark, *(call.outcome for call in calls if call.is_native)])
-        content: list[Json] = [{"type": "input_text", "text": text} for text in remarks if text]
+        texts = [*remarks, *map(briefing.from_user, messages)]
+        content: list[Json] = [{"type": "input_text", "text": text} for text in texts if text]
         if is_first:
             content.append(self._image(type="input_image", detail="auto"))
         if content:
@@ -76,8 +77,8 @@ class OpenAIComputer(Conversation[openai.OpenAI, OpenAIOptions]):
             environment = "browser" if "browser" in self.canvas.screens else "linux"
             request["tools"][0] = {"type": "computer_use_preview", **size, "environment": environment}
             request["reasoning"]["summary"] = "concise"
-            request["truncation"] = "auto"  # it requires this, which may drop the first message
-            request["instructions"] += f"\n\nThe user's task: {self.instruction}"
+            request["truncation"] = "auto"  # it requires this, which may drop any of the user's messages
+            request["instructions"] += f"\n\nThe user's task: {briefing.with_messages(self.instruction, self.messages)}"
         return request
 
     def send(self, request: Json) -> Any:

@@ -17,7 +17,10 @@ from pesterbox.observations import ActionResult
 CUT_OFF = "Your reply reached its length limit, so none of it ran. Be briefer."
 NO_ACTION = "Your reply had no action in it, so nothing ran."
 ANOTHER_WAS_INVALID = "Not run: another action in this turn was invalid."
-SKIPPED = "Not run in full: an earlier action failed, or something new appeared on the screen."
+SKIPPED = "Not run in full: an earlier action failed or asked the user, or something new appeared."
+WAIT_CUT_SHORT = "The wait ended early: something new appeared."
+INTERRUPTED = "Not run: something new appeared on the screen first. The task goes on."
+NOT_FINISHED = "Your last message did not end the task: something new appeared on the screen first. The task goes on."
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """Reading what a model or a server wrote raises one of these when it has the wrong shape."""
 
@@ -63,6 +66,11 @@ class Reply:
         """Returns the words, or else the thoughts, since a server's parser can take a whole reply for reasoning."""
         return self.words or self.thoughts
 
+    @property
+    def remark(self) -> str:
+        """Tells the model why the task goes on, if the reply has no call whose outcome could."""
+        return "" if self.calls else self.fault or NOT_FINISHED
+
     def plan(self, translate: Callable[[Call, Aim], list[Json]], canvas: Canvas, aim: Aim) -> list[actions.Action]:
         """Returns the calls as actions on the screens. If one is invalid, it returns none, and sets the fault."""
         if self.fault:
@@ -94,11 +102,14 @@ class Reply:
                 if result.status == "skipped":
                     call.fail(call.outcome if call.has_failed else SKIPPED)
                     continue
+                if result.status == "interrupted" and result.type != "wait":
+                    call.fail(INTERRUPTED)
+                    continue
                 aim = later
                 if result.error:
                     call.fail(result.error)
                 elif result.status == "interrupted":
-                    call.outcome = "The wait ended early: something new appeared on the screen."
+                    call.outcome = WAIT_CUT_SHORT
                 elif result.text is not None:
                     call.outcome = result.text or "(The file is empty.)"
         return aim

@@ -33,10 +33,10 @@ class Table:
         self.agent = model_agent(agent.replace("chat:m", "chat:m,coordinates=pixels", 1))
         self.policy = self.agent("Pay the bill.")
 
-    def turn(self, *replies, results=None):
+    def turn(self, *replies, results=None, messages=()):
         self.model.script += replies
         seen = Observation(step=0, time=0, done=False, screens=self.screens, results=results or self.results)
-        self.decision = self.policy(seen)
+        self.decision = self.policy(seen.model_copy(update={"messages": list(messages)}))
         self.results = [{"type": action.type} for action in self.decision.actions]
         self.targets = [getattr(action, "screen", None) for action in self.decision.actions]
         return [

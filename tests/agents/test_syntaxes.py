@@ -84,6 +84,7 @@ UI_TARS = [
     ("wait()", {"type": "wait", "seconds": 5}),
     ("press_home()", HOME),
     ("finished(content='It is 63.')", {"type": "finish", "message": "It is 63."}),
+    ("finished(content='Shut.', status='infeasible')", {"type": "finish", "status": "infeasible", "message": "Shut."}),
     ("finished()", {"type": "finish", "message": "Go on."}),
     ("call_user()", {"type": "ask_user", "message": "Go on."}),
 ]
@@ -151,8 +152,9 @@ def test_ui_tars_is_read_as_models_write_it(reply, expected):
         (call("answer", text="63"), [{"type": "finish", "message": "63"}]),
         (
             f"Action: It is sold out.\n{call('terminate', status='failure')}",
-            [{"type": "finish", "message": "It is sold out."}],
+            [{"type": "finish", "status": "infeasible", "message": "It is sold out."}],
         ),
+        (call("terminate", status="success"), [{"type": "finish"}]),
         (call("click", "mobile_use", coordinate=[200, 440]), [CLICK]),
         (call("long_press", "mobile_use", coordinate=[200, 440], time=2), [CLICK | {"hold_ms": 2000}]),
         (call("swipe", "mobile_use", coordinate=[200, 440], coordinate2=[5, 6]), [DRAG]),
@@ -186,6 +188,8 @@ def test_qwen_is_read_as_models_write_it(reply, expected):
         ("qwen", call("open", "mobile_use", text="Settings"), "tap the app"),
         ("qwen", call("click", "mobile_use"), "'coordinate' is missing"),
         ("qwen", call("left_click", coordinate=[1]), "is not a coordinate"),
+        ("qwen", call("terminate", status="failed"), "must be success or failure"),
+        ("ui-tars", "Action: finished(status='failed')", "'done' or 'infeasible'"),
         ("qwen", call("click", "browser"), "there is no tool 'browser'"),
         ("qwen", '<tool_call>\n{"name": "computer_use", "argu', "can't be read"),
         ("qwen", "<tool_call>left_click</tool_call>", "holds one JSON object"),
@@ -211,7 +215,7 @@ anywhere = [
     st.builds(actions.ReadFile, path=st.just("Downloads/a b.txt")),
     st.builds(actions.WriteFile, path=st.just("answer.txt"), text=texts),
     st.builds(actions.AskUser, message=texts),
-    st.builds(actions.Finish, message=texts),
+    st.builds(actions.Finish, message=texts, status=st.sampled_from(["done", "infeasible"])),
 ]
 with_mouse = [
     st.builds(actions.Click, **spots, count=st.just(2)),

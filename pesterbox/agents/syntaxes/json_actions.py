@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
-from pesterbox.actions import Action
+from pesterbox.actions import Action, FinishStatus
 from pesterbox.agents import Json, briefing
 from pesterbox.agents.syntaxes import Syntax, View
 from pesterbox.agents.syntaxes.common import json_objects
@@ -69,7 +69,7 @@ def _action_schemas(view: View) -> list[Json]:
         "read_file": ({"path": name}, {}),
         "write_file": ({"path": name, "text": text}, {}),
         "ask_user": ({"message": text}, {}),
-        "finish": ({}, {"message": text}),
+        "finish": ({}, {"status": _one_of(*get_args(FinishStatus)), "message": text}),
     }
     buttons = ["back", "home"]
     if "browser" in view.screens:

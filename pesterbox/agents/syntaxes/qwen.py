@@ -31,8 +31,8 @@ _SHARED = {
     "type": "Types `text`.",
     "key": "Presses `keys` together.",
     "wait": "Lets `time` seconds pass.",
-    "answer": "Finishes the task, with `text` as your last message.",
-    "terminate": "Finishes the task, with its `status`.",
+    "answer": "Finishes the task as done, with `text` as your last message.",
+    "terminate": "Finishes the task. Its `status` is failure if it can't be done as asked, and `text` may say why.",
 }
 _ACTIONS = {
     COMPUTER: {
@@ -51,12 +51,13 @@ _ACTIONS = {
         **_SHARED,
     },
 }
+_STATUSES = {"success": "done", "failure": "infeasible"}
 _ARGUMENTS: Json = {
     "coordinate": {"type": "array", "description": "[x, y]"},
     "text": {"type": "string"},
     "keys": {"type": "array"},
     "time": {"type": "number"},
-    "status": {"type": "string", "enum": ["success", "failure"]},
+    "status": {"type": "string", "enum": list(_STATUSES)},
 }
 _BUTTONS = {"back": "Back", "home": "Home", "recents": "Menu"}
 _OWN_ARGUMENTS: Json = {
@@ -75,7 +76,8 @@ class Qwen(Syntax):
         functions = [
             _function(name, view) for name, is_had in ((COMPUTER, view.has_mouse), (MOBILE, view.has_touch)) if is_had
         ]
-        functions += [tool.as_function for tool in briefing.tools_for(view.screens) if tool.action != "system"]
+        lacking = (tool for tool in briefing.tools_for(view.screens) if tool.action not in ("system", "finish"))
+        functions += [tool.as_function for tool in lacking]
         listed = "\n".join(json.dumps({"type": "function", "function": each}) for each in functions)
         tools = f"# Tools\n\nYou act by calling these functions:\n<tools>\n{listed}\n</tools>"
         return "\n\n".join([view.briefing, tools, _CALLING, f"# Task\n\n{instruction}"])
@@ -159,7 +161,9 @@ def _action(given: Json, words: str, view: View) -> Json:
         case "answer":
             return {"type": "finish", "message": str(given["text"])}
         case "terminate":
-            return {"type": "finish", "message": words or None}
+            if not (status := _STATUSES.get(given.get("status", "success").lower())):
+                raise ValueError(f"the status must be {' or '.join(_STATUSES)}")
+            return {"type": "finish", "status": status, "message": given.get("text") or words or None}
     raise ValueError(NO_LAUNCHER if name in ("open", "open_app") else f"there is no action {name!r}")
 
 
@@ -214,6 +218,8 @@ def _written(action: actions.Action, view: View) -> Iterator[tuple[str, Json]]:
             yield use("system_button", button=_BUTTONS[button])
         case actions.Wait():
             yield use("wait", time=action.seconds)
+        case actions.Finish(status="infeasible", message=message):
+            yield use("terminate", status="failure", **({"text": message} if message else {}))
         case actions.Finish(message=message):
             yield use("answer", text=message) if message else use("terminate", status="success")
         case actions.Pinch() | actions.ReadFile() | actions.WriteFile() | actions.AskUser():

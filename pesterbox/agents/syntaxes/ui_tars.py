@@ -34,7 +34,7 @@ wait() # Lets {WAIT_SECONDS} s pass. For another length, write wait(time='2').
 read_file(path='') # Reads a text file in the user's workspace.
 write_file(path='', content='')
 call_user(content='') # Asks the user.
-finished(content='')"""
+finished(content='') # If the task can't be done as asked, write finished(content='', status='infeasible')."""
 
 _CLICKS: dict[str, Json] = {
     "click": {},
@@ -142,7 +142,8 @@ def _action(name: str, given: Json, thought: str, view: View) -> Json:
         case "call_user":
             return {"type": "ask_user", "message": given.get("content") or thought}
         case "finished":
-            return {"type": "finish", "message": given.get("content") or thought or None}
+            status = given.get("status") or "done"
+            return {"type": "finish", "status": status, "message": given.get("content") or thought or None}
     raise ValueError(NO_LAUNCHER if name == "open_app" else f"there is no action {name!r}")
 
 
@@ -193,8 +194,10 @@ def _written(action: actions.Action, view: View) -> str:
             return _call("write_file", path=action.path, content=action.text)
         case actions.AskUser():
             return _call("call_user", content=action.message)
-        case actions.Finish():
+        case actions.Finish(status="done"):
             return _call("finished", content=action.message or "")
+        case actions.Finish():
+            return _call("finished", content=action.message or "", status=action.status)
     raise unwritable(action)
 
 
