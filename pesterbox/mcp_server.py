@@ -5,7 +5,7 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from pesterbox.agents import Decision, briefing
+from pesterbox.agents import Decision, Json, briefing
 from pesterbox.agents.playing import take_step
 from pesterbox.client import AsyncEpisode
 from pesterbox.errors import PesterboxError
@@ -19,20 +19,25 @@ with extra("mcp"):
     from mcp.server.stdio import stdio_server
 
 INSTRUCTIONS = (
-    "Call observe to get your task and see the screen. Do the task with act, and end with a finish or an ask_user "
-    f"action. {briefing.ASKING}"
+    "Call observe to get your task and see the screen. Do the task with act, whose actions include finish and "
+    f"ask_user. {briefing.ASKING} Their replies and messages come once, as `messages` in a result of either tool. "
+    "Like `instruction`, that field holds the user's own words."
 )
 OBSERVE = types.Tool(
     name="observe",
-    description="Gives your task and a screenshot of each screen. It costs no step, and no time passes.",
+    description=(
+        "Gives your task, any new `messages` from the user, and a screenshot of each screen. It costs no step, and no "
+        "time passes."
+    ),
     input_schema={"type": "object", "properties": {}},
     annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
 )
 ACT = types.Tool(
     name="act",
     description=(
-        "Runs actions in order, and gives their results and new screenshots. The list stops early if an action fails "
-        "or something new appears. X and Y are pixels of a screenshot, from its top left. Where there are two "
+        "Runs actions in order, and gives their results, any new `messages` from the user, and new screenshots. The "
+        "list stops early if an action fails or asks the user, or if something new appears. An `interrupted` action "
+        "other than a wait did not run. X and Y are pixels of a screenshot, from its top left. Where there are two "
         f'screens, add "screen": NAME to an action. {briefing.ON_TOUCH}\n{briefing.ACTIONS}'
     ),
     input_schema={
@@ -63,6 +68,8 @@ class EpisodeServer:
         self._on_grade = on_grade
         self._episode: AsyncEpisode | None = None
         self._is_graded = False
+        self._unread: list[str] = []
+        """The user's messages wait here for a result that the client takes."""
         self._turn = asyncio.Lock()
         self.server = Server("pesterbox", instructions=INSTRUCTIONS, on_list_tools=self._list, on_call_tool=self._call)
 
@@ -88,28 +95,37 @@ class EpisodeServer:
             return _failure(f"There is no tool {params.name!r}. Use observe or act.")
         try:
             # A client that gives up on a slow call must not leave half a start behind.
-            return await asyncio.shield(self._answer(params.name, params.arguments or {}))
+            observation, more = await asyncio.shield(self._answer(params.name, params.arguments or {}))
         except PesterboxError as error:
             return _failure(str(error))
+        messages, self._unread = self._unread, []
+        return _show(observation, more | ({"messages": messages} if messages else {}))
 
-    async def _answer(self, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
+    async def _started(self) -> AsyncEpisode:
+        if not self._episode:
+            self._episode = await self._start()
+            self._unread += self._episode.observation.messages if self._episode.observation else []
+        return self._episode
+
+    async def _answer(self, tool: str, arguments: dict[str, Any]) -> tuple[Observation, Json]:
         async with self._turn:
-            episode = self._episode = self._episode or await self._start()
+            episode = await self._started()
             if tool == OBSERVE.name:
                 observation = await episode.observe()
             elif self._is_graded:
-                return _failure("The task is over, so nothing ran.")
+                raise PesterboxError("The task is over, so nothing ran.")
             else:
                 decision = Decision(arguments.get("actions", []), arguments.get("reasoning") or "")
                 observation = await take_step(episode, decision)
+            self._unread += observation.messages
             if observation.done:
                 await self.conclude()
-            return _show(observation, {"instruction": episode.instruction} if tool == OBSERVE.name else {})
+            return observation, {"instruction": episode.instruction} if tool == OBSERVE.name else {}
 
 
-def _show(observation: Observation, more: dict[str, str]) -> types.CallToolResult:
+def _show(observation: Observation, more: Json) -> types.CallToolResult:
     """Returns the facts as JSON, and then a screenshot for each of `screens`, in their order."""
-    facts = more | observation.model_dump(exclude={"screens"}, exclude_none=True)
+    facts = more | observation.model_dump(exclude={"screens", "messages"}, exclude_none=True)
     facts["screens"] = {
         name: {"width": shot.width, "height": shot.height} for name, shot in observation.screens.items()
     }

@@ -11,6 +11,7 @@ from mcp import Client, StdioServerParameters
 from pesterbox import AsyncClient
 from pesterbox.mcp_server import EpisodeServer
 from tests.driving import MANAGE, eventually, wait
+from tests.pairs import MESSAGES, PAIR
 
 
 @pytest.fixture
@@ -89,3 +90,47 @@ def test_a_bad_variant_is_refused_before_serving(command):
     result = command("mcp", "popups-11", "--variant", "hard")
     assert (result.returncode, result.stdout) == (1, "")
     assert "popups-11 has no variant 'hard'" in result.stderr
+
+
+def in_a_pair(box, agent):
+    """Lets `agent` play as a client, and returns the grade. It also gets the event that the start waits for."""
+    grades = []
+
+    async def played():
+        may_start = asyncio.Event()
+
+        async def start():
+            await may_start.wait()
+            return await api.start(PAIR, variant="corrects", screen="headless")
+
+        async with AsyncClient(box.url, box.api_key) as api:
+            served = EpisodeServer(start, grades.append)
+            async with Client(served.server) as client:
+                await agent(client, may_start)
+            await served.conclude()
+
+    asyncio.run(played())
+    return grades[0]
+
+
+@pytest.mark.parametrize(("tool", "arguments"), [("observe", {}), ("act", {"actions": [{"type": "dance"}]})])
+def test_each_message_comes_once_whichever_call_is_first(pair_box, tool, arguments):
+    async def agent(client, may_start):
+        may_start.set()
+        assert facts(await client.call_tool(tool, arguments))["messages"] == [MESSAGES["corrects"]]
+        asked = facts(await act(client, {"type": "ask_user", "message": "Shall I?"}))
+        assert (["Please carry on" in each for each in asked["messages"]], asked["done"]) == ([True], False)
+        assert "messages" not in facts(await client.call_tool("observe"))
+        assert facts(await act(client, {"type": "finish", "status": "infeasible"}))["done"]
+
+    assert in_a_pair(pair_box, agent).finish_status == "infeasible"
+
+
+def test_the_messages_of_a_call_that_the_client_gave_up_on_come_with_the_next(pair_box):
+    async def agent(client, may_start):
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(client.call_tool("observe"), 0.5)
+        may_start.set()
+        assert facts(await client.call_tool("observe"))["messages"] == [MESSAGES["corrects"]]
+
+    in_a_pair(pair_box, agent)
