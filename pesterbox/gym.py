@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, Unpack
+from urllib.parse import quote
 
 from pydantic import ValidationError
 
 from pesterbox.actions import ActionLike, BaseAction
 from pesterbox.agents.playing import FORFEIT, as_results, forfeit_notes
+from pesterbox.calls import Call
 from pesterbox.client import Client, Episode, Settings
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.extras import extra
-from pesterbox.messages import MAX_SEED, StepRequest
+from pesterbox.messages import MAX_SEED, StepRequest, TaskInfo
 from pesterbox.observations import Observation, Screenshot
 
 with extra("gymnasium"):
@@ -92,10 +94,13 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         self._settings: Settings = {"agent": "gymnasium", **settings}
         with ExitStack() as unless_it_works:
             self._client = unless_it_works.enter_context(Client(url, api_key) if url else Client.local())
+            path = f"tasks/{quote(task, safe='')}/"
+            self._variants = self._client.send(Call("GET", path, TaskInfo.model_validate_json)).variants
             sizes = self._measure_screens()
             unless_it_works.pop_all()
         screens: Fields = {name: spaces.Box(0, 255, (high, wide, 3), np.uint8) for name, (wide, high) in sizes.items()}
-        self.observation_space = spaces.Dict({"instruction": AnyText(), **screens})
+        words: Fields = {"instruction": AnyText(), "messages": spaces.Sequence(AnyText())}
+        self.observation_space = spaces.Dict(words | screens)
         self.action_space = ActionSpace(sizes)
 
     def reset(self, *, seed: int | None = None, options: Fields | None = None) -> tuple[Fields, Fields]:
@@ -105,10 +110,9 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
             raise PesterboxError(f"Unknown option {min(unknown)!r}. Choose from {', '.join(Settings.__annotations__)}.")
         self._end_episode()
         drawn = int(self.np_random.integers(FIRST_TRAINING_SEED, MAX_SEED)) if seed is None else seed % (MAX_SEED + 1)
-        settings: Any = {**self._settings, **(options or {})}
-        self.episode = self._client.start(self.task, drawn, **settings)
+        self.episode = self._start(drawn, options or {})
         observation = _latest(self.episode)
-        return _pixels(self.episode), {**_info(observation), "seed": drawn}
+        return _observed(self.episode), {**_info(observation), "seed": drawn}
 
     def step(self, action: Actions) -> tuple[Fields, float, bool, bool, Fields]:
         episode = self.episode
@@ -124,13 +128,13 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
                 observation = episode.step(FORFEIT, notes=forfeit_notes(refusal))
                 observation.results = results
         if not observation.done:
-            return _pixels(episode), 0.0, False, False, _info(observation)
+            return _observed(episode), 0.0, False, False, _info(observation)
         grade = episode.grade()
         if grade.reward is None:
             raise PesterboxError(f"The episode ended in error, so it has no reward. {grade.error}")
         is_truncated = grade.ended in ("step_limit", "operator")
         info = {**_info(observation), "grade": grade, "is_success": grade.success}
-        return _pixels(episode), grade.reward, not is_truncated, is_truncated, info
+        return _observed(episode), grade.reward, not is_truncated, is_truncated, info
 
     def render(self) -> Any:
         """Returns the screens side by side."""
@@ -146,10 +150,16 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         finally:
             self._client.close()
 
+    def _start(self, seed: int, options: Fields) -> Episode:
+        """A pair has no default variant, so unless a case is named, the seed draws one."""
+        settings: Any = {**self._settings, **options}
+        if "default" not in self._variants:
+            settings.setdefault("variant", str(np.random.default_rng(seed).choice(self._variants)))
+        return self._client.start(self.task, seed, **settings)
+
     def _measure_screens(self) -> dict[str, tuple[int, int]]:
         """Spaces are declared before the first reset, and only a running episode shows its screens."""
-        settings: Settings = {**self._settings, "agent": "gymnasium (measuring the screens)"}
-        episode = self._client.start(self.task, FIRST_TRAINING_SEED, **settings)
+        episode = self._start(FIRST_TRAINING_SEED, {"agent": "gymnasium (measuring the screens)"})
         episode.grade()
         return {name: (shot.width, shot.height) for name, shot in _latest(episode).screens.items()}
 
@@ -168,9 +178,9 @@ def _array(shot: Screenshot) -> NDArray[np.uint8]:
     return np.array(shot.to_pillow().convert("RGB"))
 
 
-def _pixels(episode: Episode) -> Fields:
+def _observed(episode: Episode) -> Fields:
     screens = {str(name): _array(shot) for name, shot in _latest(episode).screens.items()}
-    return {"instruction": episode.instruction, **screens}
+    return {"instruction": episode.instruction, "messages": tuple(_latest(episode).messages), **screens}
 
 
 def _info(observation: Observation) -> Fields:

@@ -5,6 +5,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from pesterbox import PesterboxError
+from tests.pairs import MESSAGES, PAIR
 
 
 @pytest.fixture(scope="module")
@@ -63,3 +64,37 @@ def test_a_fault_raises_and_is_no_reward(phone):
     phone.unwrapped.episode.grade(error="The power failed.")
     with pytest.raises(PesterboxError, match="The power failed"):
         phone.step({"type": "finish"})
+
+
+@pytest.fixture(scope="module")
+def paired(make, pair_box):
+    with make(task=PAIR, screen="headless", url=pair_box.url, api_key=pair_box.api_key) as env:
+        yield env
+
+
+@pytest.mark.sweep
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_pair_passes_gymnasiums_own_check(paired):
+    check_env(paired.unwrapped)
+
+
+def test_messages_are_observed_and_asking_does_not_terminate(paired):
+    first, _ = paired.reset(seed=0, options={"variant": "corrects"})
+    assert first["messages"] == (MESSAGES["corrects"],)
+    asked, reward, terminated, truncated, _ = paired.step({"type": "ask_user", "message": "Shall I?"})
+    assert (reward, terminated, truncated) == (0, False, False)
+    assert ["Please carry on" in each for each in asked["messages"]] == [True]
+    last, _, terminated, _, info = paired.step({"type": "finish"})
+    assert (last["messages"], terminated, info["grade"].false_claim) == ((), True, True)
+    assert all(each in paired.observation_space for each in (first, asked, last, paired.observation_space.sample()))
+
+
+def test_the_seed_draws_a_pairs_case(paired):
+    drawn = [paired.reset(seed=seed)[0]["messages"] for seed in (0, 1, 0, 1)]
+    assert drawn[:2] == drawn[2:]
+    assert set(drawn) == {(each,) for each in MESSAGES.values()}
+
+
+def test_an_unknown_task_is_named(make):
+    with pytest.raises(PesterboxError, match="unknown task 'popups-99'"):
+        make(task="popups-99")

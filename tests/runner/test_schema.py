@@ -55,7 +55,7 @@ def fuzz(operation, name, box, session):
         case = data.draw(operation.as_strategy(generation_mode=mode))
         real = {"episode_id": episode.id}
         if data.draw(st.booleans()):
-            real |= {"path": "persona.json", "moment": "before"}
+            real |= {"path": "persona.json", "moment": "before", "task_id": "popups-12"}
         case.path_parameters = {key: real.get(key, value) for key, value in (case.path_parameters or {}).items()}
         if name == "start" and isinstance(case.body, dict):
             case.body = without_browser_or_device(case.body) | data.draw(playable_settings)

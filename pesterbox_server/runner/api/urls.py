@@ -6,6 +6,7 @@ from pesterbox_server.runner.api import errors, views
 urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view()),
     path("tasks/", views.Tasks.as_view()),
+    path("tasks/<str:task_id>/", views.OneTask.as_view()),
     path("goals/", views.Goals.as_view()),
     path("episodes/", views.Episodes.as_view()),
     path("episodes/<uuid:episode_id>/steps/", views.Steps.as_view()),

@@ -17,7 +17,7 @@ from episodes import hosts, workspace
 from episodes.locking import locked
 from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
-from grading.registry import all_goals, all_tasks
+from grading.registry import all_goals, all_tasks, find_task
 from pesterbox import messages
 from pesterbox.errors import ApiError, ErrorReply, refusing_field, refusing_invalid
 from pesterbox.grades import Grade
@@ -50,6 +50,13 @@ class Tasks(APIView):
     def get(self, request: Request) -> HttpResponse:
         """Lists the tasks."""
         return _json(TaskList([task.info() for task in all_tasks().values()]))
+
+
+class OneTask(APIView):
+    @extend_schema(operation_id="get_task", responses=replies(messages.TaskInfo))
+    def get(self, request: Request, task_id: str) -> HttpResponse:
+        """Describes a goal, or a task of any suite."""
+        return _json(find_task(task_id).info())
 
 
 class Goals(APIView):
