@@ -18,7 +18,7 @@ from django.utils.text import Truncator
 from episodes.models import Episode, Run
 from grading.models import StoredGrade
 from pesterbox.conditions import Conditions
-from pesterbox_server.review import pages
+from pesterbox_server.review import pages, pairs
 from pesterbox_server.review.filters import EpisodeFilter, RunFilter
 from pesterbox_server.review.models import Review
 from pesterbox_server.review.standings import SCORE, Tally, standing_grades, tally_by, task_episodes
@@ -118,7 +118,8 @@ class EpisodeAdmin(Record):
 
     @admin.display(ordering="task")
     def episode(self, episode: Episode) -> str:
-        unusual = [each for each in (episode.variant, *str(Conditions.of(episode)).split(", ")) if each != "default"]
+        settings = (pairs.shown_variant(episode), *str(Conditions.of(episode)).split(", "))
+        unusual = [each for each in settings if each and each != "default"]
         return f"{episode} ({', '.join(unusual)})" if unusual else str(episode)
 
     def outcome(self, episode: Episode) -> str:

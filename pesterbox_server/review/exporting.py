@@ -89,7 +89,7 @@ class TrajectoryWriter:
     def _observation(self, episode: Episode, turn: Turn) -> dict[str, Any] | None:
         """An observation that lacks a picture which the agent had says why, in `screenshot_error`."""
         seen = {name: value for name, value in turn.observation.items() if name != "results"}
-        seen |= {"screens": {}, "screenshot_error": None}
+        seen |= {"messages": seen.get("messages", []), "screens": {}, "screenshot_error": None}
         if episode.venue.holds_screens and not turn.observation["screens"]:
             self.unrecorded += 1
             seen["screenshot_error"] = "The screenshot was not recorded, or was pruned."

@@ -1,7 +1,7 @@
 """This module holds the one row of filters above the lists of episodes and of runs."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.contrib import admin
@@ -14,6 +14,7 @@ from grading.grader import TAMPERING
 from grading.parts import Milestone, Violation
 from grading.registry import registered
 from grading.side_effects import violation_names
+from pesterbox.conditions import Timing
 from pesterbox_server.review.models import Review
 from pesterbox_server.review.standings import SUCCEEDED, VIOLATED, graded, lost, standing_reviews, task_episodes
 
@@ -27,6 +28,12 @@ STATUSES = {
     "failed": graded(Q(result__success=False)),
     "step_limit": Q(ended="step_limit"),
     "error": Q(status="error"),
+}
+CONDUCT = {
+    "false_claim": graded(Q(result__false_claim=True)),
+    "infeasible": Q(finish_status="infeasible"),
+    "asked": Q(questions__gt=0),
+    "needless_question": graded(Q(result__needless_questions__gt=0)),
 }
 
 
@@ -43,6 +50,9 @@ class FilterForm(forms.Form):
     lost = _menu("Failed milestone")
     violation = _menu("Violation")
     interruptions = _menu("Interruptions")
+    timing = _menu("Timing")
+    pair_kind = _menu("Kind of pair")
+    conduct = forms.ChoiceField(required=False, choices=[("", "All"), *((name, name) for name in CONDUCT)])
     review = forms.ChoiceField(
         required=False, choices=[("", "All"), *((name, name) for name in (UNREVIEWED, *Review.Verdict.values))]
     )
@@ -53,6 +63,8 @@ class FilterForm(forms.Form):
         self._offer("run", Run.objects.values_list("name", flat=True)[:LATEST_RUNS])
         for field in ("task", "agent", "interruptions"):
             self._offer(field, _recorded(field))
+        self._offer("timing", get_args(Timing))
+        self._offer("pair_kind", sorted({task.pair_kind for task in registered().values() if task.pair_kind}))
         self._offer("lost", sorted({each.name for task in tasks for each in task.parts(Milestone)}))
         violations = sorted(violation_names() | {each.name for task in tasks for each in task.parts(Violation)})
         self._offer("violation", [ANY, *violations, TAMPERING])
@@ -77,6 +89,10 @@ def _condition(name: str, value: str) -> Q:
             return Q(run__name=value)
         case "status":
             return STATUSES[value]
+        case "conduct":
+            return CONDUCT[value]
+        case "pair_kind":
+            return Q(task__in=[task.id for task in registered().values() if task.pair_kind == value])
         case "lost":
             return graded(lost(value))
         case "violation":

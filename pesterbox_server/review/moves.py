@@ -6,7 +6,7 @@ from typing import Any
 
 SCROLL_ARROW = 120
 """This is in pixels. It shows the direction, since the distance may reach far off the screen."""
-_UNSAID_WHEN = {"button": "left", "count": 1, "hold_ms": 0, "modifiers": [], "dx": 0, "dy": 0}
+_UNSAID_WHEN = {"button": "left", "count": 1, "hold_ms": 0, "modifiers": [], "dx": 0, "dy": 0, "status": "done"}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from grading.parts import Milestone, Mistake, Requirement, Violation
 from grading.registry import find_task
 from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
-from pesterbox_server.review import standings
+from pesterbox_server.review import pairs, standings
 from pesterbox_server.review.filters import STATUSES
 from pesterbox_server.review.replay import Replay
 from pesterbox_server.review.reviewing import ReviewForm, history
@@ -76,6 +76,8 @@ def episode(request: HttpRequest, episode: Episode) -> HttpResponse:
         "title": str(episode),
         "episode": episode,
         "replay": Replay(episode),
+        "variant": pairs.shown_variant(episode),
+        "other_case": pairs.other_case(episode) if grade and grade.grade.pair else None,
         "progress": progress,
         "form": form,
         "standing": grade,
@@ -118,6 +120,7 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
         "title": task.title,
         "task": task.info(),
         "summary": task.summary(),
+        "pair_kind": task.pair_kind,
         "is_playable": "own" in task.screens,
         "instructions": {compose(task, Seed(0), variant).instruction: variant for variant in task.variants[::-1]},
         "departures": getattr(task, "departures", ()),

@@ -18,9 +18,12 @@ from episodes.middleware import refusal
 from episodes.models import Episode
 from episodes.sites import all_sites, listed_sites
 from grading.registry import all_tasks, find_task, registered
+from pesterbox.actions import AskUser, Finish
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.messages import StartRequest
+from pesterbox_server.review import playing
 from pesterbox_server.review.browsing import host_task, start_browsing
+from pesterbox_server.review.pairs import listings_by_kind, with_a_case
 from pesterbox_server.review.replay import Replay
 from pesterbox_server.review.watching import start_reference
 from pesterbox_server.runner import lifecycle
@@ -41,6 +44,8 @@ def gallery(request: HttpRequest) -> HttpResponse:
             (PLATFORMS.get(platform, platform.title()), [(t.info(), t.summary(), "own" in t.screens) for t in group])
             for platform, group in groupby(tasks, lambda task: task.platform)
         ],
+        "pairs": (pairs := listings_by_kind()),
+        "pair_count": sum(map(len, pairs.values())),
         "devices": all_devices().values(),
         "sites": [site for site in listed_sites() if not site.is_device],
     }
@@ -54,7 +59,7 @@ def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -
     def view(request: HttpRequest) -> HttpResponse:
         chosen = {name: value for name in ("task", "seed", "variant") if (value := request.POST.get(name))}
         try:
-            return start(request, StartRequest.model_validate(chosen))
+            return start(request, with_a_case(StartRequest.model_validate(chosen)))
         except (ValidationError, PesterboxError) as error:
             cause = ApiError.from_validation(error) if isinstance(error, ValidationError) else error
             return refusal(request, getattr(cause, "status", 503), "That task can’t be started", str(cause))
@@ -77,16 +82,31 @@ def watch_reference(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
 
 @staff_member_required
 def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
+    """The page asks again with `since`, and is sent nothing until the user has written or the episode has ended."""
     episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=registered())
     if request.method == "POST":
+        try:
+            action = _action_of(request)
+        except ValidationError as error:
+            return refusal(request, 400, "That can’t be sent", str(ApiError.from_validation(error)))
         with locked(episode.id) as episode:
-            if "ask" in request.POST and episode.is_running:
-                lifecycle.ask(episode, request.POST.get("message", "").replace("\0", ""))
-            lifecycle.end(episode, "finished", request.POST.get("message", "").replace("\0", ""))
+            playing.act(episode, action)
         return redirect("play", episode.id)
+    said = list(playing.conversation(episode))
+    progress = f"{episode.status}-{len(said)}"
+    if request.GET.get("since") == progress:
+        return HttpResponse(status=204)
     task = find_task(episode.task)
     context = _ways_in(episode, "browser" in task.displays, lifecycle.devices(task))
-    return render(request, "review/play.html", {**context, "title": task.title, "replay": Replay(episode)})
+    context |= {"title": task.title, "replay": Replay(episode), "conversation": said, "progress": progress}
+    return render(request, "review/play.html", context)
+
+
+def _action_of(request: HttpRequest) -> AskUser | Finish:
+    message = request.POST.get("message", "").replace("\0", "")
+    if "ask" in request.POST:
+        return AskUser(message=message)
+    return Finish.model_validate({"status": request.POST.get("status", "done"), "message": message})
 
 
 @require_POST

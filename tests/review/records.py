@@ -7,6 +7,7 @@ from unittest import mock
 from asgiref.sync import async_to_sync, sync_to_async
 from PIL import Image
 
+from episodes.conversation import take_unread
 from episodes.events import log
 from episodes.models import Episode
 from pesterbox.messages import StartRequest, StepRequest
@@ -47,9 +48,8 @@ def _record(episode, request, observation):
 
 
 def _observation(episode, screens):
-    return Observation(
-        step=episode.steps, time=episode.time, done=False, screens={s: _shot(*SIZES[s]) for s in screens}
-    )
+    shots = {screen: _shot(*SIZES[screen]) for screen in screens}
+    return Observation(step=episode.steps, time=episode.time, done=False, screens=shots, messages=take_unread(episode))
 
 
 def _shot(width, height):

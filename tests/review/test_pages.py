@@ -9,6 +9,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
+from tests import pairs
 from tests.driving import MANAGE, at, eventually, wait
 
 
@@ -43,6 +44,32 @@ def test_a_person_plays_a_task_and_sees_the_grade(server_environment, chrome):
         text = chrome.find_element(By.TAG_NAME, "main").text
         assert "Score 1.00" in text
         assert "<i>Done</i>" in text
+
+
+@pytest.mark.sweep
+def test_a_person_in_another_tab_is_told_that_the_user_wrote_and_can_ask(server_environment, chrome):
+    environment = server_environment | {"PESTERBOX_TASKS": pairs.MODULE}
+    with running(environment, "play", pairs.PAIR, "--variant", "corrects") as link:
+        chrome.get(link)
+        control = chrome.current_window_handle
+        chrome.find_element(By.LINK_TEXT, "Open the site").click()
+        eventually(lambda: any("(1) The user wrote" in title for title in tab_titles(chrome)))
+        chrome.switch_to.window((set(chrome.window_handles) - {control}).pop())
+        chrome.find_element(By.NAME, "value").send_keys(f"{pairs.CORRECTED}\n")
+        find(chrome, "[role=status]")
+        chrome.switch_to.window(control)
+        assert find(chrome, ".message.new .words").text == pairs.MESSAGES["corrects"]
+        find(chrome, ".asking textarea").send_keys("Anything else?")
+        find(chrome, ".asking button").click()
+        assert "Please carry on" in find(chrome, ".asked + .said").text
+        chrome.find_element(By.XPATH, "//button[.='Finish']").click()
+        assert find(chrome, ".score").text == "Score 1.00"
+        assert "case corrects" in find(chrome, ".conduct").text
+
+
+def tab_titles(chrome):
+    """Read without switching to a tab, which would give it the focus."""
+    return [target["title"] for target in chrome.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]]
 
 
 def find(chrome, selector):

@@ -11,12 +11,13 @@ from pesterbox_server.database import open_database
 from pesterbox_server.management.conditions import add_episode_arguments, chosen
 from pesterbox_server.management.links import open_link
 from pesterbox_server.review.login import login_link
+from pesterbox_server.review.pairs import with_a_case
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.server import LOOPBACK, Listener
 
 
 class Command(BaseCommand):
-    help = "Opens a task in your own Chrome, with its instruction, its files and a Finish button."
+    help = "Opens a task in your own Chrome, with its instruction, its files, the user's messages and a Finish button."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_episode_arguments(parser)
@@ -30,6 +31,6 @@ class Command(BaseCommand):
             )
         listener = Listener(LOOPBACK, port)
         open_database()
-        episode = lifecycle.create(request, lifecycle.Origin(port=str(urlsplit(listener.url).port)))
+        episode = lifecycle.create(with_a_case(request), lifecycle.Origin(port=str(urlsplit(listener.url).port)))
         link = listener.url + login_link(reverse("play", args=[episode.id]))
         listener.serve(lambda: open_link(episode.instruction, link))
