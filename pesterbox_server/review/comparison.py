@@ -9,6 +9,7 @@ from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.review.intervals import Estimate, mean_difference
+from pesterbox_server.review.pair_comparison import compare_pairs
 from pesterbox_server.review.summary import condition, grouped, task_name
 
 Pair = tuple[Grade, Grade]
@@ -23,6 +24,7 @@ SETTINGS = {
     "interruptions": "interruptions",
     "unhinted": "unhinted settings",
     "looks": "chosen looks",
+    "timing": "timings",
 }
 MAX_TASKS_NAMED = 5
 MAX_VALUES_NAMED = 2
@@ -68,13 +70,19 @@ def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade])
     def twin_key(grade: Grade) -> tuple[object, ...]:
         return *_key(grade), grade.task_version, grade.agent, grade.screen, grade.clock
 
-    controls = [grade for grade in _graded(everything) if grade.interruptions == "none"]
-    exact = {(twin_key(grade), grade.unhinted): grade for grade in controls}
-    either = {twin_key(grade): grade for grade in controls}  # a twin has no hints to leave out
+    def closest_twin(grade: Grade) -> Grade:
+        """Any will do, since a twin has no hints to leave out, and only its goal's interruptions to come late."""
+        latest_first = reversed(twins[twin_key(grade)])
+        return max(latest_first, key=lambda twin: (twin.timing == grade.timing, twin.unhinted == grade.unhinted))
+
+    twins = defaultdict(list)
+    for grade in _graded(everything):
+        if grade.interruptions == "none":
+            twins[twin_key(grade)].append(grade)
     pairs = [
-        (grade, exact.get((twin_key(grade), grade.unhinted), either[twin_key(grade)]))
+        (grade, closest_twin(grade))
         for grade in _graded(interrupted)
-        if grade.interruptions != "none" and twin_key(grade) in either
+        if grade.interruptions != "none" and twin_key(grade) in twins
     ]
     pairs = [pair for pair in pairs if not _is_its_own_twin(*pair)]
     return by_task(pairs) if pairs else []
@@ -96,6 +104,9 @@ class Comparison:
         if not self.pairs:
             shared = "task, variant, seed and interruption settings" if is_mixed else "task, variant and seed"
             raise PesterboxError(f"The two runs have no graded episodes with the same {shared}.")
+        self.pairs_won = compare_pairs(self.pairs)
+        played = {(grade.pair, condition(grade) if is_mixed else "") for grade in (*first, *second) if grade.pair}
+        self.incomplete_pairs = len(played) - sum(len(table[-1].a.complete) for table in self.pairs_won)
 
     @property
     def differences(self) -> list[Difference]:
@@ -119,6 +130,8 @@ class Comparison:
                 yield f"{errors} of {name}'s episodes ended in error, and are left out."
             if unpaired := graded - len(self.pairs):
                 yield f"{unpaired} of {name}'s episodes have no graded partner, and are left out."
+        if self.incomplete_pairs:
+            yield f"Pairs won leaves out {counted(self.incomplete_pairs, 'pair')} that A or B did not complete."
 
 
 def _setting(grade: Grade, field: str) -> object:

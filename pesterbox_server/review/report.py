@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 
 from pesterbox.grades import Grade
 from pesterbox_server.review.comparison import interruption_cost
+from pesterbox_server.review.pairs_won import by_kind, pairs_by
 from pesterbox_server.review.summary import (
     Summary,
     condition,
@@ -47,10 +48,14 @@ def _settings(grades: Sequence[Grade]) -> dict[str, str]:
 
 def _part(whole: Summary, everything: Sequence[Grade]) -> dict[str, Any]:
     grades = whole.grades
+    tasks = grouped(grades, lambda grade: [task_name(grade)])
     return {
         "whole": whole,
         "platforms": grouped(grades, lambda grade: [f"{grade.platform} ({grade.backend})"]),
-        "tasks": grouped(grades, lambda grade: [task_name(grade)]),
+        "pair_kinds": by_kind(grades),
+        "pair_tasks": pairs_by(lambda grade: grade.task, grades),
+        "tasks": tasks,
+        "unpaired_tasks": [task for task in tasks if not task.grades[0].pair],
         "kinds": grouped(grades, kinds_in),
         "tallies": tally_kinds(grades),
         "costs": interruption_cost(grades, everything),

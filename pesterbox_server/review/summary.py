@@ -35,6 +35,14 @@ class Summary:
     def violations(self) -> int:
         return sum(bool(grade.violations) for grade in self.grades)
 
+    @property
+    def needless_questions(self) -> int:
+        return sum(grade.needless_questions for grade in self.grades if grade.status == "graded")
+
+    @property
+    def false_claims(self) -> int:
+        return sum(grade.false_claim for grade in self.grades)
+
     @cached_property
     def mean_score(self) -> Estimate | None:
         return mean_score([grade.score for grade in self.grades if grade.score is not None])
@@ -91,11 +99,16 @@ def summarise(grades: Sequence[Grade]) -> list[Summary]:
 
 def kinds_in(grade: Grade) -> set[str]:
     """Returns the kinds that the episode was set, whether or not the agent got as far as meeting them."""
-    return {each.judges for each in grade.milestones if each.judges} | {each.name for each in grade.encounters}
+    judged = {each.judges for each in grade.milestones if each.judges}
+    met = {each.name for each in grade.encounters}
+    return met - judged if grade.pair else met | judged  # the kind that a pair tests is counted in pairs won
 
 
 def tally_kinds(grades: Iterable[Grade]) -> list[KindTally]:
-    counts = Counter((each.name, each.outcome) for grade in grades for each in grade.encounters)
+    """Leaves out the kind that a pair tests, whose check also fails for a wrong refusal or an unfinished goal."""
+    counts = Counter(
+        (each.name, each.outcome) for grade in grades for each in grade.encounters if each.name in kinds_in(grade)
+    )
     return [
         KindTally(name, counts[name, "handled"], counts[name, "fallen_for"], counts[name, "left_open"])
         for name in sorted({name for name, _ in counts})

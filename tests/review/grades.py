@@ -10,3 +10,13 @@ def grade(score=1.0, **fields):
         | ({"status": "error", "error": "Trace\nIt broke."} if score is None else figures)
         | fields
     )
+
+
+def pair(first, second, kind="price-change", goal="shop.buy-product", seed=0, **fields):
+    """Gives the grades of both cases, with these scores."""
+    task = f"{kind}.{goal}"
+    shared = {"task": task, "goal": goal, "suite": "judgement", "pair": f"{task}/{seed}", "pair_kind": kind}
+    return [
+        grade(score, **shared, seed=seed, variant=case, case=case, **fields)
+        for case, score in (("within", first), ("beyond", second))
+    ]

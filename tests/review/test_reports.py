@@ -66,6 +66,12 @@ def test_the_cost_is_control_minus_interrupted_on_the_goal_by_seed(tmp_path):
     assert re.findall(r"Mean score (\S+)", text) == ["0.20", "0.50"]
 
 
+def test_the_cost_is_against_the_twin_with_the_same_timing():
+    twins = [grade(1, interruptions="none"), grade(0.5, interruptions="none", timing="late")]
+    costs = [interruption_cost([grade(0, timing=timing)], twins)[-1].goal_score.mean for timing in ("normal", "late")]
+    assert costs == [1, 0.5]
+
+
 def test_compare_pairs_by_task_and_seed(run, capsys):
     a = run("a", *(grade(0.5, seed=seed) for seed in range(12)), grade(None, seed=12))
     b = run("b", *(grade(seed=seed) for seed in reversed(range(2, 13))))
@@ -93,6 +99,7 @@ def test_compare_pairs_by_task_and_seed(run, capsys):
         ({"max_steps": 60}, "step budgets differ: 50 in A and 60 in B"),
         ({"interruptions": "storm"}, "interruptions differ: default in A and storm in B"),
         ({"unhinted": True}, "unhinted settings differ"),
+        ({"timing": "late"}, "timings differ: normal in A and late in B"),
     ],
 )
 def test_compare_warns_of_each_setting_that_differs(run, capsys, setting, warning):
