@@ -213,6 +213,8 @@ class Goal(ABC, Generic[P]):
         copied = ("id", "catalogue_id", "title", "platform", "difficulty", "version", "max_steps", "variants")
         return TaskInfo(
             **{name: getattr(cls, name) for name in copied},
+            suite=cls.suite,
+            pair_kind=cls.pair_kind,
             goal=cls.goal_id(),
             site=(cls.goal_id() if hasattr(cls.goal_type(), "id") else cls.start).partition(".")[0],
             checkpoints=list(cls.all_checkpoints()),

@@ -53,8 +53,9 @@ def _file_url(episode: str, path: str) -> str:
         return f"episodes/{episode}/files/{quote(workspace_path(path))}"
 
 
-def tasks(path: str = "tasks/") -> Call[list[TaskInfo]]:
-    return Call("GET", path, lambda body: [TaskInfo(**task) for task in json.loads(body)])
+def tasks(path: str = "tasks/", suite: str | None = None) -> Call[list[TaskInfo]]:
+    options = {} if suite is None else {"params": {"suite": suite}}
+    return Call("GET", path, lambda body: [TaskInfo(**task) for task in json.loads(body)], options)
 
 
 def start(task: str, **settings: object) -> Call[Started]:

@@ -111,8 +111,8 @@ class Client(_BaseClient):
                     return call.result(response)
                 time.sleep(pause)
 
-    def tasks(self) -> list[TaskInfo]:
-        return self.send(calls.tasks())
+    def tasks(self, suite: str | None = None) -> list[TaskInfo]:
+        return self.send(calls.tasks(suite=suite))
 
     def goals(self) -> list[TaskInfo]:
         return self.send(calls.tasks("goals/"))
@@ -186,8 +186,8 @@ class AsyncClient(_BaseClient):
                     return call.result(response)
                 await asyncio.sleep(pause)
 
-    async def tasks(self) -> list[TaskInfo]:
-        return await self.send(calls.tasks())
+    async def tasks(self, suite: str | None = None) -> list[TaskInfo]:
+        return await self.send(calls.tasks(suite=suite))
 
     async def goals(self) -> list[TaskInfo]:
         return await self.send(calls.tasks("goals/"))

@@ -82,6 +82,8 @@ class TaskInfo(BaseModel):
     platform: str
     goal: str
     site: str = Field(description="The site or the app.")
+    suite: str | None = Field(None, description="Null for a goal.")
+    pair_kind: str | None = Field(None, description="The kind of judgement that a pair tests. Its variants are cases.")
     difficulty: int | None = Field(description="From 1 to 5. Null for a goal.")
     version: int
     max_steps: int

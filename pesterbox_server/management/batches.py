@@ -15,6 +15,7 @@ from django.utils import timezone
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from grading.task import CATALOGUE
 from pesterbox import programs
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
@@ -52,7 +53,15 @@ def add_parallel_argument(parser: CommandParser) -> None:
     )
 
 
+def add_suite_arguments(parser: CommandParser) -> None:
+    parser.add_argument("--suite", default=CATALOGUE, help="such as judgement (default: %(default)s)")
+    parser.add_argument(
+        "--sample", type=positive, metavar="N", help="about N entries, spread over the suite; a pair is two"
+    )
+
+
 def add_batch_arguments(parser: CommandParser) -> None:
+    add_suite_arguments(parser)
     parser.add_argument("--tasks", default="*", help="ids and patterns, such as 'popups-0*,popups-11' (default: all)")
     parser.add_argument("--seeds", type=seed_list, default=[0], help="such as 0-4 or 1,7 (default: 0)")
     add_parallel_argument(parser)

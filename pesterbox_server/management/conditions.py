@@ -1,17 +1,17 @@
-"""This module holds the options `--interruptions`, `--unhinted` and `--look`."""
+"""This module holds the options `--interruptions`, `--unhinted`, `--look` and `--timing`."""
 
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management import CommandParser
 
 from episodes.seeds import Seed
 from grading.composing import compose, require_known
 from grading.task import AnyGoal
-from pesterbox.conditions import DEFAULT, Conditions, spell_looks, tidy
+from pesterbox.conditions import DEFAULT, Conditions, Timing, spell_looks, tidy
 from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox_server.runner.batch import Job
 
@@ -29,13 +29,19 @@ def add_condition_arguments(parser: CommandParser, *, several: bool) -> None:
         metavar="KIND=ID",
         help=f"such as chat=greeter (default: by seed){repeatable}",
     )
+    parser.add_argument(
+        "--timing",
+        choices=get_args(Timing),
+        default="normal",
+        help="with late, an interruption arrives after the screenshot and takes the next click (default: %(default)s)",
+    )
 
 
 def add_episode_arguments(parser: CommandParser) -> None:
     """Adds all that chooses one episode."""
     parser.add_argument("task")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--variant", default="default")
+    parser.add_argument("--variant", default="default", help="for a pair, one of its two cases")
     add_condition_arguments(parser, several=False)
 
 
@@ -46,7 +52,8 @@ def chosen(options: Mapping[str, Any]) -> list[Conditions]:
         raise PesterboxError(f"--look gives {twice[0]} two looks. Play each in a run of its own.")
     with refusing_invalid():
         settings = dict.fromkeys(options["interruptions"] or [DEFAULT])
-        return [Conditions(interruptions=each, unhinted=options["unhinted"], looks=looks) for each in settings]
+        shared = {"unhinted": options["unhinted"], "looks": looks, "timing": options["timing"]}
+        return [Conditions(interruptions=each, **shared) for each in settings]
 
 
 def under_each(
@@ -81,7 +88,8 @@ def _refusal(task: type[AnyGoal], variant: str, conditions: Conditions) -> str |
 
 
 def _as_options(conditions: Conditions) -> str:
-    return " --look ".join([f"--interruptions {conditions.interruptions}", *spell_looks(conditions.looks)])
+    options = " --look ".join([f"--interruptions {conditions.interruptions}", *spell_looks(conditions.looks)])
+    return options if conditions.timing == "normal" else f"{options} --timing {conditions.timing}"
 
 
 def _setting(text: str) -> str:

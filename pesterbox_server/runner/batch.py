@@ -71,7 +71,8 @@ class Job:
 
     def __str__(self) -> str:
         interruptions = "" if self.interruptions == DEFAULT else f", interruptions {self.interruptions}"
-        return f"{self.task_name}, seed {self.seed}, {self.agent}{interruptions}"
+        timing = "" if self.timing == "normal" else f", timing {self.timing}"
+        return f"{self.task_name}, seed {self.seed}, {self.agent}{interruptions}{timing}"
 
 
 class RunStopped(PesterboxError):

@@ -79,7 +79,8 @@ def create(request: StartRequest, origin: Origin) -> Episode:
     venue = venue_of(screen, backend)
     clock = request.clock or venue.clocks[0]
     if request.timing == "late" and clock != "stepped":
-        raise ApiError.invalid("timing", "'late' needs the `stepped` clock, and so a `window` or a `headless` screen")
+        reason = "'late' needs the `stepped` clock, and so a `window` or a `headless` screen"
+        raise ApiError.invalid("timing", f"{reason}; your own browser, as in `play`, and real devices run in real time")
     episode = Episode(
         spec=spec.model_dump(mode="json"),
         task=spec.task,

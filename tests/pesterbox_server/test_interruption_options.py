@@ -9,9 +9,10 @@ from pesterbox_server.management.conditions import under_each
 from pesterbox_server.runner.batch import Job
 
 
-def jobs(patterns, *settings, look=None):
+def jobs(patterns, *settings, look=None, timing="normal"):
     plain = [Job(task, 0, "default", "idle", "window") for task in select_tasks(patterns)]
-    return under_each({"interruptions": settings, "unhinted": False, "look": look}, patterns, lambda _: plain)
+    options = {"interruptions": settings, "unhinted": False, "look": look, "timing": timing}
+    return under_each(options, patterns, lambda _: plain)
 
 
 def test_a_wildcard_leaves_out_what_does_not_allow_a_setting(capsys):

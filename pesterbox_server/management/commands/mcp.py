@@ -12,6 +12,7 @@ from episodes.seeds import Seed
 from grading.composing import compose
 from pesterbox import programs
 from pesterbox.client import AsyncClient, AsyncEpisode
+from pesterbox.conditions import Conditions
 from pesterbox.errors import PesterboxError, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.messages import StartRequest
@@ -48,7 +49,7 @@ async def _serve(request: StartRequest, results: Results) -> None:
 
     async def start() -> AsyncEpisode:
         client = await stack.enter_async_context(await asyncio.to_thread(AsyncClient.local))
-        settings = request.model_dump(include={"variant", "screen", "agent", "interruptions", "unhinted", "looks"})
+        settings = request.model_dump(include={"variant", "screen", "agent", *Conditions.model_fields})
         return await client.start(request.task, request.seed, run=results.run, **settings)
 
     def keep(grade: Grade) -> None:

@@ -4,23 +4,19 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
 
+from grading import sampling
 from grading.registry import select_tasks
 from grading.task import AnyGoal
 from pesterbox.agents.models import ModelAgent
-from pesterbox.conditions import DEFAULT
 from pesterbox.errors import PesterboxError
-from pesterbox.grades import Grade, ScreenKind
+from pesterbox.grades import ScreenKind
 from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions, devices
 from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.management.links import command_line
-from pesterbox_server.review.comparison import interruption_cost
+from pesterbox_server.management.scores import print_scores
 from pesterbox_server.review.report import write_report
-from pesterbox_server.review.summary import condition, grouped, summarise, tally_kinds
 from pesterbox_server.runner.batch import Job, screen_for
 from pesterbox_server.runner.players import KNOWN, MISTAKE, find_factory, is_scripted, mistake_of
 from pesterbox_server.runner.resuming import resume
@@ -31,7 +27,7 @@ class Command(TaskCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--agent", required=True, help=KNOWN)
-        parser.add_argument("--variant", help="play this variant, of the tasks that have it")
+        parser.add_argument("--variant", help="play this variant, of the tasks that have it (default: both of a pair)")
         batches.add_batch_arguments(parser)
         conditions.add_condition_arguments(parser, several=True)
         devices.add_device_arguments(parser)
@@ -40,6 +36,8 @@ class Command(TaskCommand):
         self,
         *,
         agent: str,
+        suite: str,
+        sample: int | None,
         tasks: str,
         seeds: list[int],
         variant: str | None,
@@ -51,25 +49,26 @@ class Command(TaskCommand):
         allow_physical: bool,
         **options: Any,
     ) -> None:
-        chosen = _playable(select_tasks(tasks), agent, variant)
+        chosen = _playable(select_tasks(tasks, suite), agent, variant)
         factory = None if is_scripted(agent) else find_factory(agent)
         if isinstance(factory, ModelAgent):
             print(factory.summary, flush=True)
         plain = [
             Job(task, seed, task_variant, agent, screen_for(task, screen))
-            for task, task_variant in chosen.items()
+            for task in sampling.sample(list(chosen), sample)
             for seed in seeds
+            for task_variant in chosen[task]
         ]
         jobs = conditions.under_each(options, tasks, lambda _: plain)
         if device:
-            devices.refuse_with_a_device(
-                agent, screen=screen, celery=celery, interruptions=options["interruptions"], look=options["look"]
-            )
+            given = {name: options[name] for name in ("interruptions", "look")}
+            is_late = options["timing"] == "late"
+            devices.refuse_with_a_device(agent, screen=screen, celery=celery, **given, timing=is_late)
             jobs, parallel = devices.on_device(jobs, tasks, device, allow_physical=allow_physical), 1
         with batches.open_results(out) as results:
             missing = resume(results, jobs, screen, plays_as=lambda name: name == agent)
             grades = batches.play_what_is_missing(jobs, missing, results, parallel, celery)
-            _print_scores(grades, results.grades)
+            print_scores(grades, results.grades)
             print(f"Results: {results.file}\nReport:  {write_report(results.grades, results.folder)}")
         print(f"Review:  {command_line('review', results.run)}")
         if unstored := sum(grade.unstored_screenshots for grade in grades):
@@ -84,37 +83,17 @@ class Command(TaskCommand):
             )
 
 
-def _playable(tasks: Sequence[type[AnyGoal]], agent: str, variant: str | None) -> dict[type[AnyGoal], str]:
-    """The tasks that have this mistake and this variant, each with the variant to play."""
-    chosen = dict.fromkeys(tasks, variant or "default")
+def _playable(tasks: Sequence[type[AnyGoal]], agent: str, variant: str | None) -> dict[type[AnyGoal], list[str]]:
+    """Returns the tasks that have this mistake and this variant, each with the variants to play."""
+    usual = {task: list(task.variants) if task.pair_kind else ["default"] for task in tasks}
     if agent.startswith(MISTAKE):
-        chosen = {task: variant or mistake.variant for task in tasks if (mistake := mistake_of(task, agent))}
-        if not chosen:
+        usual = {task: [mistake.variant] for task in tasks if (mistake := mistake_of(task, agent))}
+        if not usual:
             known = sorted({name for task in tasks for name in task.info().mistakes})
-            raise PesterboxError(f"Unknown agent {agent!r}. The mistakes of these tasks are: {', '.join(known)}.")
-    if with_variant := {task: name for task, name in chosen.items() if name in task.variants}:
+            listed = f"The mistakes of these tasks are: {', '.join(known)}" if known else "These tasks have no mistakes"
+            raise PesterboxError(f"Unknown agent {agent!r}. {listed}.")
+    chosen = {task: [variant] if variant else names for task, names in usual.items()}
+    if with_variant := {task: names for task, names in chosen.items() if names[0] in task.variants}:
         return with_variant
     known = sorted({name for task in chosen for name in task.variants})
     raise PesterboxError(f"Unknown variant {variant!r}. The variants of these tasks are: {', '.join(known)}.")
-
-
-def _print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
-    parts = grouped(grades, lambda grade: [condition(grade)])
-    for part in parts:
-        if len(parts) > 1 or part.name != DEFAULT:
-            print(f"Interruptions: {part.name}")
-        _print_table(part.grades)
-        if fallen := [each for each in tally_kinds(part.grades) if each.fallen_for]:
-            print("Fell for:", ", ".join(f"{each.name} {each.fallen_for}/{each.shown}" for each in fallen))
-        if invalid := sum(grade.invalid_actions for grade in part.grades):
-            print(f"Invalid turns: {invalid}, in {counted(sum(grade.steps for grade in part.grades), 'step')}")
-        if costs := interruption_cost(part.grades, in_folder):
-            print(f"Interruption cost: {costs[-1].goal_score}, from {len(costs[-1].pairs)} pair(s)")
-
-
-def _print_table(grades: Sequence[Grade]) -> None:
-    figures = (Column(title, justify="right") for title in ("Score", "Success", "Violations", "Errors"))
-    table = Table("Task", *figures, box=box.SIMPLE_HEAD)
-    for row in summarise(grades):
-        table.add_row(row.name, row.score, row.successes, str(row.violations), str(row.errors))
-    Console(markup=False, color_system=None).print(table)

@@ -18,6 +18,7 @@ from episodes.locking import locked
 from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
 from grading.registry import all_goals, all_tasks, find_task
+from grading.task import CATALOGUE
 from pesterbox import messages
 from pesterbox.errors import ApiError, ErrorReply, refusing_field, refusing_invalid
 from pesterbox.grades import Grade
@@ -46,10 +47,15 @@ def replies(reply: object, status: object = 200) -> dict[Any, Any]:
 
 
 class Tasks(APIView):
-    @extend_schema(operation_id="list_tasks", responses=replies(TaskList))
+    @extend_schema(
+        operation_id="list_tasks",
+        parameters=[OpenApiParameter("suite", default=CATALOGUE, description="Such as `catalogue` or `judgement`.")],
+        responses=replies(TaskList),
+    )
     def get(self, request: Request) -> HttpResponse:
-        """Lists the tasks."""
-        return _json(TaskList([task.info() for task in all_tasks().values()]))
+        """Lists the tasks of a suite."""
+        tasks = all_tasks(request.query_params.get("suite", CATALOGUE))
+        return _json(TaskList([task.info() for task in tasks.values()]))
 
 
 class OneTask(APIView):
