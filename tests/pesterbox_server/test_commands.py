@@ -96,6 +96,7 @@ def test_a_bad_run_gets_one_line(command, arguments, variables, advice):
     ("arguments", "variables", "advice"),
     [
         ("play popups-11 --seed -1", {}, "seed: "),
+        ("play popups-11 --timing late", {}, "your own browser, as in `play`"),
         ("run --agent idle", {"PESTERBOX_PG_CTL": "/absent"}, "Correct PESTERBOX_PG_CTL"),
         ("serve --port 0", {"DATABASE_URL": "postgres://%2Fabsent/pesterbox"}, "Check DATABASE_URL"),
         ("tasks", {"DATABASE_URL": "sqlite://"}, "must name a PostgreSQL database"),

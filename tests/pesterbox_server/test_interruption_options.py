@@ -34,6 +34,13 @@ def test_a_chosen_look_makes_another_episode(capsys):
     assert capsys.readouterr().err.endswith("--look cookie-wall=layered: popups-01\n")
 
 
+def test_late_timing_makes_another_episode(capsys):
+    [late], [usual] = (jobs("popups-0[45]", "+cookie-wall", timing=timing) for timing in ("late", "normal"))
+    assert late.identity != usual.identity
+    assert Job.load(json.loads(json.dumps(late.dump()))).timing == "late"
+    assert "--interruptions +cookie-wall --timing late: popups-05\n" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
