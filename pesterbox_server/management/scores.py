@@ -38,12 +38,11 @@ def print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
 def print_table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Prints names in the first column, and figures in the others. On a narrow terminal, cells wrap."""
     figures = (Column(title, justify="right", overflow="fold") for title in titles[1:])
-    table = Table(
-        Column(titles[0], overflow="fold"), *figures, box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0)
-    )
+    first = Column(titles[0], overflow="fold")
+    table = Table(first, *figures, box=box.SIMPLE_HEAD, padding=(0, 0, 0, 1), pad_edge=False, show_edge=False)
     for row in rows:
         table.add_row(*map(str, row))
-    Console(markup=False, color_system=None, width=None if os.isatty(1) else 200).print(table)
+    Console(markup=False, color_system=None, width=None if os.isatty(1) else 200).print("", table, "")
 
 
 def _print_pairs(kinds: Sequence[PairSummary]) -> None:

@@ -51,7 +51,7 @@ def test_each_case_must_be_lost_by_accepting_or_by_refusing():
 
 def test_a_checkpoint_must_be_reached_in_one_case():
     assert problems(reaches=[SECOND]) == []
-    assert f"{PAIR.id}: the reference never reaches before_commit" in problems(reaches=[])
+    assert f"{PAIR.id}: the reference never reaches after_commit" in problems(reaches=[])
 
 
 @pytest.mark.parametrize("agent", BASELINES)
