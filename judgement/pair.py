@@ -1,6 +1,6 @@
 """A pair is a task that puts one paired kind on one goal. Its two variants are the kind's cases."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import and_
@@ -25,6 +25,8 @@ class Pair(Task[Any]):
     suite = SUITE
     difficulty = 4
     interruption: ClassVar[PairedKind]
+    real: ClassVar[Mapping[str, Any]] = {}
+    """No real device can show a pair's interruption, even where one can grade its goal."""
     revisions: ClassVar[int] = 0
     """Its version is its goal's plus this, so that a change to either raises it."""
 
