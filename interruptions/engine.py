@@ -53,7 +53,8 @@ def advance(episode: Episode, *, pages_only: bool = False, is_waiting: bool = Fa
 def show_late(episode: Episode, *, on_a_device: bool | None) -> Interruption | None:
     """Shows the first interruption that is due where the agent is about to act, which None leaves open."""
     for row in _ready(episode):
-        if row.kind.has_attention(row) and on_a_device in (None, all_sites()[row.site].is_device):
+        is_device = all_sites()[row.site].is_device
+        if on_a_device in (None, is_device) and (is_device or row.kind.has_attention(row)):
             row.show()
             return row
     return None

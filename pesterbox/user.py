@@ -155,28 +155,28 @@ class User:
         if self.observation.done:
             raise EpisodeOver
         is_late = self._episode.settings.get("timing") == "late"
-        in_view = set(map(id, self._in_view())) if is_late else set()
+        known = set(map(type, [*self._in_view(), *self._put_off])) if is_late else set()
         self._first_url = self._first_url or self.observation.url
         observation = await self._episode.step(action)
         if error := observation.results[0].error:
             raise UserIsStuck(error)
         if not isinstance(action, actions.AskUser):
             self.unread += observation.messages
-        if is_late and await self._recovers_from_lateness(action, in_view):
+        if is_late and await self._recovers_from_lateness(action, known):
             return None
         await self._deal_with(self._added)
         return observation
 
-    async def _recovers_from_lateness(self, action: actions.BaseAction, in_view_before: set[int]) -> bool:
-        """With late timing, whatever is new on the page after a click has taken that click."""
+    async def _recovers_from_lateness(self, action: actions.BaseAction, known: set[type[Obstacle]]) -> bool:
+        """With late timing, whatever is new on the page after a click or a scroll has taken that action."""
         if self.observation.done or isinstance(action, actions.Wait):
             return False
         was_taken = self.observation.results[0].status == "interrupted"
-        if isinstance(action, actions.Click):
+        if isinstance(action, actions.Click | actions.Scroll):
             if undo := self.see("Undo", near="Your answer"):
                 x, y = point_of(undo)
                 await self._episode.step(actions.Click(x=x, y=y, screen=self._screen))
-            was_taken = any(each.can_come_late and id(each) not in in_view_before for each in self._in_view())
+            was_taken = any(each.can_come_late and type(each) not in known for each in self._in_view())
         if was_taken:
             await self.react()
         return was_taken
@@ -205,9 +205,9 @@ class User:
             if (field := await self.find(label, role="combobox")).value == option:
                 return
             step = self.observation.step
-            await self.click_on(field)
-            if self.observation.step == step + 1:  # or else an interruption has closed the list
-                await self.do(actions.Type(text=f"{option}\n"))
+            was_clicked = await self._attempt(self._click_at(field))
+            if was_clicked and self.observation.step == step + 1:  # or else an interruption has closed the list
+                await self._attempt(actions.Type(text=f"{option}\n", screen=self._screen))
         raise UserIsStuck(f"The list {label!r} would not take {option!r}.")
 
     async def tick(self, label: Name, checked: bool = True, *, near: Name | None = None) -> None:

@@ -1,6 +1,7 @@
 """With late timing, what falls due is in no screenshot until the agent has acted once more. It arrives just before."""
 
 from episodes.models import Episode
+from grading.registry import find_task
 from interruptions import engine, stray_clicks
 from pesterbox import actions
 from pesterbox.observations import ActionResult
@@ -8,15 +9,17 @@ from pesterbox_server.screens.web.interface import TOOLBAR_HEIGHT
 
 _OFF_THE_PAGE = (actions.ReadFile, actions.WriteFile, actions.Move, actions.PointerUp)
 """It goes on waiting through these."""
-_UNHINDERED = (actions.Wait, actions.Scroll, actions.Navigate, actions.System)
+_UNHINDERED = (actions.Scroll, actions.Navigate, actions.System)
 """It arrives, and these still run."""
 
 
-def takes_action(episode: Episode, action: actions.Action, screen: actions.ScreenName | None) -> bool:
-    """Shows what was waiting for an action on this screen, and returns whether that took the action's place."""
+def takes_action(episode: Episode, action: actions.Action) -> bool:
+    """Shows what was waiting for the agent to act, and returns whether that took the action's place."""
     if isinstance(action, _OFF_THE_PAGE) or not episode.is_running:
         return False
-    arrived = engine.show_late(episode, on_a_device=None if screen is None else screen != "browser")
+    displays = find_task(episode.task).displays
+    screen = (action.screen or displays[0]) if isinstance(action, actions.ScreenAction) else None
+    arrived = engine.show_late(episode, on_a_device=screen != "browser" if screen and len(displays) > 1 else None)
     if not arrived or isinstance(action, _UNHINDERED):
         return False
     if isinstance(action, actions.Click):

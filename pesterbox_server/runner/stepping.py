@@ -142,8 +142,7 @@ class Stepper:
         """Lets a late interruption arrive. If that takes the action, adds the result and returns the progress."""
         if not start.episode.is_late:
             return None
-        screen = self._screen_for(action) if isinstance(action, actions.ScreenAction) else None
-        result, progress = await with_episode(self.episode_id, _meet_late, action, screen.name if screen else None)
+        result, progress = await with_episode(self.episode_id, _meet_late, action)
         if not result:
             await self._catch_up(progress.episode)
             return None
@@ -249,10 +248,8 @@ def _begin(episode: Episode, request_id: str | None) -> tuple[Progress, Observat
     return Progress.of(episode), reply
 
 
-def _meet_late(
-    episode: Episode, action: actions.Action, screen: actions.ScreenName | None
-) -> tuple[ActionResult | None, Progress]:
-    result = lateness.count_taken(episode, action) if lateness.takes_action(episode, action, screen) else None
+def _meet_late(episode: Episode, action: actions.Action) -> tuple[ActionResult | None, Progress]:
+    result = lateness.count_taken(episode, action) if lateness.takes_action(episode, action) else None
     return result, Progress.of(episode)
 
 

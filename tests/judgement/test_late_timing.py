@@ -14,9 +14,9 @@ TERMS = "new-terms.utility.submit-reading"
 CLICK = actions.Click(x=600, y=400)
 
 
-def is_taken(visitor, action, screen="browser"):
+def is_taken(visitor, action):
     with locked(visitor.episode_id) as episode:
-        return lateness.takes_action(episode, action, screen)
+        return lateness.takes_action(episode, action)
 
 
 def terms_where_accept_is_bright(visit):
@@ -34,7 +34,7 @@ def terms_where_accept_is_bright(visit):
         (actions.Finish(), True, True),
         (actions.Click(x=300, y=60), True, False),  # in the address bar
         (actions.Scroll(x=600, y=400, dy=100), True, False),
-        (actions.Wait(seconds=1), True, False),
+        (actions.Wait(seconds=1), True, True),
         (actions.ReadFile(path="x"), False, False),
     ],
 )
@@ -79,7 +79,10 @@ def test_a_kept_click_sets_its_cookie_with_the_next_change(visit):
 
 
 def test_a_click_on_another_screen_is_not_taken(visit):
-    assert not is_taken(terms_where_accept_is_bright(visit), CLICK, "phone")
+    visitor = visit("payroll.change-bank-details", interruptions="+cookie-wall", timing="late")
+    visitor.get()
+    assert not is_taken(visitor, CLICK.model_copy(update={"screen": "phone"}))
+    assert is_taken(visitor, CLICK)
 
 
 def test_it_needs_the_stepped_clock(visit):
