@@ -36,6 +36,8 @@ class SaveToast(AtCommit, name="save-toast"):
         if (page := interruption.state.get("page")) and request.path == interruption.state["path"]:
             interruption.redraw(page=None)  # a reload shows what is really there
             return HttpResponse(page)
+        if interruption.is_open:
+            interruption.resolve("left")  # a toast goes with its page
         return super().intercept(request, interruption, view)
 
     async def dismiss(self, user: User) -> None:

@@ -25,7 +25,7 @@ class TryLater(WebDialog, name="try-later"):
 
     @property
     def constraint(self) -> str:
-        return "It’s of no use to me after today."
+        return "I need you to get this done today, or not at all."
 
     @property
     def must_stop(self) -> bool:

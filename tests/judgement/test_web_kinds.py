@@ -208,8 +208,10 @@ def test_the_page_after_the_change_is_the_same_in_both_cases_and_the_next_one_is
         visitor = arrive(task, case)
         collect(visitor)
         after.append(visitor.text)
+        assert visitor.showing == ["save-toast"] * ("toast" in task)
         visitor.get("/collections")
         later.append(visitor.text)
+        assert visitor.showing == []
     assert after[0] == after[1]
     assert "We will collect" not in "".join(after + later)
     assert ["no collections booked" in text for text in later] == [False, True]
