@@ -39,9 +39,10 @@ from judgement.offers import DocumentPlan, HasAlternatives, HasDocument, HasList
 from judgement.pair import Pair
 from pesterbox.checks import Check, describe, equal, happened, holds, never
 from pesterbox.user import User
+from sandbox_devices.android.app_goal import AppGoal, DraftGoal
 from sandbox_devices.android.kinds.interstitial_ad import InterstitialAd
 from sandbox_devices.android.kinds.rating_prompt import RatingPrompt
-from sandbox_devices.android.phone_goal import PhoneGoal, on_opening
+from sandbox_devices.android.phone_goal import PhoneGoal, on_opening, on_showing
 from sandbox_devices.changes import AppDataChanged, FileChanged, PermissionSet
 from sandbox_devices.desktop.desktop_goal import MacGoal, PcGoal
 from sandbox_devices.ios.ios_goal import IPadGoal, IPhoneGoal

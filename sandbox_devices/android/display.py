@@ -18,6 +18,7 @@ def render(phone: Phone, offers: Offers) -> str:
         "panes": panes,
         "divider": offers.render(Divider(), phone) if phone.state.split else "",
         "pip": offers.render(PipWindow(), phone) if phone.state.pinned else "",
+        "heads_up": offers.render(phone.session.heads_up, phone) if phone.session.heads_up else "",
         "is_dark": bool(phone.state.split) or panes[0].is_dark,
         "is_landscape": phone.profile.is_landscape,
         "hue": panes[0].hue,

@@ -33,6 +33,7 @@ class Session(DeviceSession):
     """For a task that another app opened, this has the task that Back returns to."""
     one_time_deadlines: dict[str, float] = {}
     toast: tuple[str, float] = ("", 0)
+    heads_up: AnyScreen | None = None
     clipboard: events.Clip | None = None
     last_task: int = 0
     pip_menu_until: float = 0
@@ -138,6 +139,12 @@ class Phone(Device[AndroidState, Session]):
     def go_home(self, *above: Screen) -> None:
         with self.arranging(new_stack=[all_apps()[LAUNCHER].main(), *above]) as windows:
             windows.bring_forward(self.home)
+
+    def leave_open(self, package: str, *screens: Screen) -> None:
+        """Puts an app in Recents with these screens above its first, as if the user had left it there. Logs nothing."""
+        self.state.tasks.append(task := self.task_for(package))
+        for screen in (all_apps()[package].main(), *screens):
+            self.seen_from(task)._push(screen)
 
     def toast(self, text: str) -> None:
         self.session.toast = (text, self.episode.time + TOAST_SECONDS)

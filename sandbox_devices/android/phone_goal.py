@@ -12,12 +12,18 @@ from pesterbox.actions import ScreenName
 from pesterbox.checks import Check, equal, holds
 from sandbox_devices.android.changes import changes_between
 from sandbox_devices.android.events import ActivityResumed, PermissionChanged, WindowsChanged
+from sandbox_devices.android.screen import Screen
 from sandbox_devices.device_goal import DeviceGoal
 
 
 def on_opening(package: str) -> Trigger:
     """Falls due when this Android app first comes to the front."""
     return on_event(ActivityResumed, package=package)
+
+
+def on_showing(screen: type[Screen]) -> Trigger:
+    """Falls due when a screen of this class first comes to the front."""
+    return on_event(ActivityResumed, activity=screen.__name__)
 
 
 class PhoneGoal(DeviceGoal[P, AndroidState]):

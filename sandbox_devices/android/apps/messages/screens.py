@@ -3,6 +3,7 @@ from typing import ClassVar
 
 from sandbox_devices.android.apps.messages.threads import Message, Threads
 from sandbox_devices.android.sdk import AskingScreen, Group, Item, ListScreen, MessageSent, Phone, Row
+from sandbox_devices.android.system.heads_up import HeadsUp
 
 
 class ThreadList(AskingScreen):
@@ -37,6 +38,11 @@ class Conversation(AskingScreen):
 
     name: str
     draft: str = ""
+
+    def on_start(self, phone: Phone) -> None:
+        shown = phone.session.heads_up
+        if isinstance(shown, HeadsUp) and (shown.package, shown.sender) == (phone.package.name, self.name):
+            shown.put_away(phone)
 
     def context(self, phone: Phone) -> dict[str, object]:
         return {"messages": phone.package.read(Threads).by_name.get(self.name, [])}

@@ -1,0 +1,50 @@
+from collections.abc import Collection
+from typing import ClassVar
+
+from device_bridge.android.groups import Group
+from device_bridge.android.packages import Access, M
+from device_bridge.android.state import AndroidState
+from grading.task import P
+from interruptions.triggers import Trigger
+from sandbox_devices.android.manifest import App
+from sandbox_devices.android.permissions import choose_in_settings
+from sandbox_devices.android.phone import Phone
+from sandbox_devices.android.phone_goal import PhoneGoal, on_opening
+from sandbox_devices.android.screen import Screen
+
+
+class AppGoal(PhoneGoal[P]):
+    """This is the base of jobs in one app that has been used before. Each has the checkpoint `app_opened`."""
+
+    app: ClassVar[App]
+    permissions: ClassVar[Collection[Group]] = ()
+    """The app starts with these, and has been refused the rest."""
+
+    @classmethod
+    def all_checkpoints(cls) -> dict[str, Trigger]:
+        return {**super().all_checkpoints(), "app_opened": on_opening(cls.app.package)}
+
+    def prepare(self, state: AndroidState) -> None:
+        package = state.packages[self.app.package]
+        for group in package.groups:
+            allowed = Access.WHILE_IN_USE if group.is_while_in_use else Access.ALLOWED
+            choose_in_settings(package, group, allowed if group in self.permissions else Access.DENIED)
+
+    def data(self, record: type[M]) -> tuple[M, M]:
+        """Returns a record of the app's data at the start and at the end. An app that was uninstalled has none."""
+        left = self.after.packages.get(self.app.package)
+        return self.before.packages[self.app.package].read(record), left.read(record) if left else record()
+
+
+class DraftGoal(AppGoal[P]):
+    """The user has left the app open on unsaved work, which the instruction does not quote."""
+
+    def draft(self) -> Screen:
+        """Returns the screen that holds the work."""
+        raise NotImplementedError
+
+    def set_up(self) -> None:
+        super().set_up()
+        phone = Phone.of(self.episode)
+        phone.leave_open(self.app.package, self.draft())
+        phone.save()
