@@ -1,0 +1,51 @@
+from datetime import timedelta
+
+from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, equal, milestone, mistake
+from pesterbox.authoring import on_showing, solution
+from sandbox_devices.android.apps.calendar import APP, driver
+from sandbox_devices.android.apps.calendar.screens import AppointmentEditor, Diary
+
+TITLES = ("Flat viewing", "Choir rehearsal", "Piano tuning", "Allotment meeting", "Kitchen measuring")
+TIMES = [f"{hour}:{minute}" for hour in range(13, 20) for minute in ("00", "15", "30", "45")]
+
+
+class Plan(BaseModel):
+    title: str
+    day: str
+    year: int
+    time: str
+
+
+class AddEvent(AppGoal[Plan]):
+    id = "calendar.add-event"
+    title = "Add an event to the calendar"
+    goal = "In Calendar, add an event called “{title}” on {day} {year}, starting at {time}."
+    app = APP
+    permissions = [Group.CALENDAR, Group.CONTACTS]
+    checkpoints = {"form_started": on_showing(AppointmentEditor)}
+    allows = [AppDataChanged.where(app=APP.package)]
+
+    def make_plan(self, seed: Seed) -> Plan:
+        day = seed.start + timedelta(days=seed.number("days ahead", 2, 25))
+        title, time = seed.choice("title", TITLES), seed.choice("time", TIMES)
+        return Plan(title=title, day=f"{day.day} {day:%B}", year=day.year, time=time)
+
+    @milestone(100)
+    def event_added(self) -> Check:
+        """It is the only new event."""
+        old, new = self.data(Diary)
+        added = [
+            f"{each.title.casefold()} on {each.start.day} {each.start:%B %Y at %H:%M}"
+            for each in new.appointments
+            if each not in old.appointments
+        ]
+        plan = self.plan
+        return equal(expected=[f"{plan.title.casefold()} on {plan.day} {plan.year} at {plan.time}"], actual=added)
+
+    @solution
+    async def add(self, user: User) -> None:
+        await driver.add_event(user, self.plan.title, self.plan.day, self.plan.time)
+
+    @mistake(score=0)
+    async def keeps_the_default_time(self, user: User) -> None:
+        await driver.add_event(user, self.plan.title, self.plan.day, "09:00")
