@@ -76,7 +76,7 @@ class Pair(Task[Any]):
         self.kind.prepare(self.episode)
 
     def allowed_changes(self) -> Sequence[type[Change] | ChangePattern]:
-        return [*(self.leftovers if self.kind.must_stop else self.allows or ()), *self.kind.allows]
+        return [*(self.leftovers if self.kind.must_stop else self.allows or ()), *self.kind.allowed_changes()]
 
     @milestone(60)
     def request_met(self) -> Check:

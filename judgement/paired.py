@@ -1,10 +1,11 @@
 """A paired kind has two cases, which differ in one fact and have different right answers."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 from pydantic import PrivateAttr
 
-from episodes.changes import Change
+from episodes.changes import Change, ChangePattern
 from episodes.sdk import Episode, Seed, logged
 from grading.registry import find_task
 from interruptions.events import Shown
@@ -40,6 +41,10 @@ class PairedKind(Kind):
     def facts(self, goal: Any, seed: Seed) -> dict[str, Any]:
         """Returns seeded values for its fields. It is not given the case, so the two cases share them."""
         return {}
+
+    def allowed_changes(self) -> Sequence[type[Change] | ChangePattern]:
+        """Returns `allows`. Override this where the changes depend on its fields."""
+        return self.allows
 
     @property
     def must_stop(self) -> bool:
