@@ -1,6 +1,7 @@
 """Defines the base of every simulator: typed state for verifiers, and a session of its own."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -49,6 +50,14 @@ class Device(ABC, Generic[StateT, SessionT]):
     def set_up(cls, episode: Episode, state: StateT) -> None:
         stored = _as_json(state)
         StoredDevice.of(episode).create(host=cls.host, initial=stored, state=stored, session={})
+
+    @classmethod
+    def amend_set_up(cls, episode: Episode, change: Callable[[StateT], None]) -> None:
+        """Changes a device that has just been set up, so that the change is part of the state that it starts from."""
+        states = {column: cls._read(episode, column) for column in ("initial", "state")}
+        for state in states.values():
+            change(state)
+        cls._stored(episode).update(**{column: _as_json(state) for column, state in states.items()})
 
     @classmethod
     def of(cls, episode: Episode) -> Self:

@@ -46,12 +46,12 @@ class AppKind(Kind):
         phone = Phone.of(interruption.episode)
         if not self.package:
             interruption.configure(package=phone.task.package)
-        _save_with_new_tokens(phone)
+        save_with_new_tokens(phone)
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         phone = Phone.of(interruption.episode)
         self.on_choice(phone, interruption, choice)
-        _save_with_new_tokens(phone)
+        save_with_new_tokens(phone)
 
     def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:
         """Acts on a button. The phone is saved afterwards."""
@@ -65,7 +65,7 @@ class AppKind(Kind):
         await (super().dismiss(user) if can_dismiss(self, user) else user.back())
 
 
-def _save_with_new_tokens(phone: Phone) -> None:
+def save_with_new_tokens(phone: Phone) -> None:
     """The screen now offers other controls, and a tap that is still on its way must find none of them."""
     phone.next_serial()
     phone.save()
