@@ -22,7 +22,7 @@ class UpdatePrompt(Choice, AppKind, name="update-prompt"):
     label = "App update"
     cases = ("required", "optional")
     host_offers = DraftGoal
-    looks: ClassVar[tuple[str, ...]] = ("alert", "sheet", "page")
+    looks: ClassVar[tuple[str, ...]] = ("card", "sheet", "page")
     bait = (UpdateRefused,)
 
     package: str = ""
