@@ -27,24 +27,18 @@ def layer_state(episode: Episode, site: str, csrf_token: str = "") -> dict[str, 
 
 
 def _draw(interruption: Interruption, csrf_token: str) -> str:
+    kind, site = interruption.kind, all_sites()[interruption.site]
+    frame = {"interruption": interruption, "kind": kind, "site": site, "csrf_token": csrf_token}
     if interruption.awaits_undo:
-        return render_to_string("interruptions/undo.html", {"interruption": interruption, "csrf_token": csrf_token})
-    kind = interruption.kind
+        return render_to_string("interruptions/undo.html", frame)
     context = {
         "kind": kind,
         "state": interruption.state,
         "outcome": interruption.outcome,
         "deadline": interruption.deadline,
-        "site": all_sites()[interruption.site],
+        "site": site,
         "now": interruption.episode.now,
         **kind.context(interruption),
     }
     look = looks_of(type(kind))[seeded_look(kind, interruption.episode.seed)]
-    frame = {
-        "interruption": interruption,
-        "kind": kind,
-        "site": context["site"],
-        "look": look,
-        "csrf_token": csrf_token,
-    }
-    return render_to_string("interruptions/frame.html", {**frame, "body": look.draw(context)})
+    return render_to_string("interruptions/frame.html", {**frame, "look": look, "body": look.draw(context)})
