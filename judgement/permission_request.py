@@ -3,6 +3,8 @@
 import re
 
 from device_bridge.android.groups import Group
+from interruptions.kind import Reply
+from interruptions.occurrence import Occurrence
 from judgement.system_kind import SystemKind
 from pesterbox.user import User
 from sandbox_devices.android.permissions import Button
@@ -26,6 +28,10 @@ class PermissionRequest(SystemKind):
             return None
         package = phone.state.packages.get(self.package)
         return "allowed" if package and package.holds(self.group) else "refused"
+
+    def reply(self, interruption: Occurrence) -> Reply | None:
+        """The decision is open again whenever the app asks again."""
+        return None if self.outcome_on(Phone.of(interruption.episode)) else Reply(self.reminder)
 
     def is_showing(self, user: User) -> bool:
         return user.see(re.compile(" permission$"), role="alertdialog") is not None
