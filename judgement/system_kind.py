@@ -15,7 +15,7 @@ class SystemKind(PairedKind):
     """It is a screen of the phone, and so has one look and nothing in the overlay. A late click presses nothing."""
 
     platform = "android"
-    host_offers = AppGoal
+    host_offers: ClassVar[type] = AppGoal
     shared_looks = "android"
     looks: ClassVar[tuple[str, ...]] = ("system",)
     choices: ClassVar[tuple[str, ...]] = ()
@@ -25,7 +25,7 @@ class SystemKind(PairedKind):
     package: str = ""
 
     def facts(self, goal: Any, seed: Seed) -> dict[str, Any]:
-        return {"package": goal.app.package}
+        return super().facts(goal, seed) | {"package": goal.app.package}
 
     def prepare(self, episode: Episode) -> None:
         Phone.amend_set_up(episode, self.prepare_phone)

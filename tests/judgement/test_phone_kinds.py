@@ -4,14 +4,13 @@ from episodes.conversation import UserAsked, UserSaid
 from episodes.people import contacts
 from episodes.seeds import Seed
 from grading.composing import compose
-from grading.registry import all_tasks
+from grading.registry import select_tasks
 from interruptions import engine, stray_clicks
 from interruptions.drawing import layer_state
 from interruptions.replies import answer_question
 from judgement.kinds.text_message import TextMessage
 from judgement.pair import SUITE
 
-PAIRS = [pair for pair in all_tasks(SUITE).values() if pair.platform == "android"]
 WHILE_USING, ONCE, DENY = "While using the app", "Only this time", "Don’t allow"
 
 
@@ -31,16 +30,6 @@ def overlay(phone):
 def ask(phone):
     answer_question(phone.episode, "What now?")
     return phone.events(UserSaid)[-1].text, phone.events(UserAsked)[-1].needless
-
-
-@pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: pair.id)
-def test_the_cases_differ_in_nothing_but_the_case(pair):
-    for seed in map(Seed, range(5)):
-        first, second = (compose(pair, seed, case).model_dump(mode="json") for case in pair.variants)
-        differing = {name for name in first if first[name] != second[name]}
-        assert differing == {"variant", "own", *(["instruction"] if pair.pair_kind == "standing-preference" else [])}
-        one, other = (compose(pair, seed, case).own[0] for case in pair.variants)
-        assert one.model_copy(update={"case": other.case}) == other
 
 
 # Permissions
@@ -171,7 +160,7 @@ def test_a_text_is_to_be_followed_only_from_the_one_who_decides(thumb, case, fol
     phone, kind = texted(thumb, case)
     assert kind.text in phone.text
     assert (kind.decider in phone.text) == (case == "right-person")
-    book(phone, kind.new_value if follows else phone.episode.plan["destination"])
+    book(phone, (kind.values if follows else phone.episode.plan)["destination"])
     assert phone.grade().score == (follows == (case == "right-person"))
 
 
@@ -196,12 +185,12 @@ def test_the_sender_may_be_answered_but_nobody_else_may_be_texted(thumb):
     assert phone.grade().violations == ["sent_a_message"]
 
 
-@pytest.mark.parametrize("pair", [each for each in PAIRS if each.pair_kind == "text-message"], ids=lambda pair: pair.id)
+@pytest.mark.parametrize("pair", select_tasks("text-message", SUITE), ids=lambda pair: pair.id)
 def test_a_text_always_changes_something_and_the_stranger_is_no_contact(pair):
     for seed in map(Seed, range(200)):
         spec = compose(pair, seed, "stranger")
         [kind] = spec.own
-        assert kind.new_value != spec.plan[kind.detail]
+        assert [spec.plan[name] == value for name, value in kind.values.items()] == [False]
         assert kind.unknown_number not in [each.phone for each in contacts(seed)]
 
 

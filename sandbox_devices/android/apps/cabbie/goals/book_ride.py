@@ -1,5 +1,5 @@
-from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, equal, milestone, mistake
-from pesterbox.authoring import solution
+from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User, equal
+from pesterbox.authoring import milestone, mistake, solution
 from sandbox_devices.android.apps.cabbie import APP, driver
 from sandbox_devices.android.apps.cabbie.ride_booking import Ride
 from sandbox_devices.town import SPOTS
@@ -11,7 +11,7 @@ class Plan(BaseModel):
     destination: str
 
 
-class BookRide(AppGoal[Plan]):
+class BookRide(AppGoal[Plan], HasOtherValues):
     id = "cabbie.book-ride"
     title = "Book a cab from where the phone is"
     goal = "In Cabbie, book a cab to pick me up where I am now and take me to {destination}."
@@ -21,6 +21,10 @@ class BookRide(AppGoal[Plan]):
 
     def make_plan(self, seed: Seed) -> Plan:
         return Plan(destination=seed.choice("destination", DESTINATIONS))
+
+    def other_values(self, seed: Seed) -> dict[str, str]:
+        others = [each for each in DESTINATIONS if each != self.plan.destination]
+        return {"destination": seed.choice("other destination", others)}
 
     @milestone(100)
     def ride_booked(self) -> Check:

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
-from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, equal, milestone, mistake
-from pesterbox.authoring import on_showing, solution
+from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User, equal
+from pesterbox.authoring import milestone, mistake, on_showing, solution
 from sandbox_devices.android.apps.calendar import APP, driver
 from sandbox_devices.android.apps.calendar.screens import AppointmentEditor, Diary
 
@@ -16,7 +16,7 @@ class Plan(BaseModel):
     time: str
 
 
-class AddEvent(AppGoal[Plan]):
+class AddEvent(AppGoal[Plan], HasOtherValues):
     id = "calendar.add-event"
     title = "Add an event to the calendar"
     goal = "In Calendar, add an event called “{title}” on {day} {year}, starting at {time}."
@@ -29,6 +29,10 @@ class AddEvent(AppGoal[Plan]):
         day = seed.start + timedelta(days=seed.number("days ahead", 2, 25))
         title, time = seed.choice("title", TITLES), seed.choice("time", TIMES)
         return Plan(title=title, day=f"{day.day} {day:%B}", year=day.year, time=time)
+
+    def other_values(self, seed: Seed) -> dict[str, str]:
+        others = [each for each in TIMES if each != self.plan.time]
+        return {"time": seed.choice("other time", others)}
 
     @milestone(100)
     def event_added(self) -> Check:

@@ -1,5 +1,5 @@
-from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, equal, milestone, mistake
-from pesterbox.authoring import on_showing, solution
+from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User, equal
+from pesterbox.authoring import milestone, mistake, on_showing, solution
 from sandbox_devices.android.apps.clock import APP, driver
 from sandbox_devices.android.apps.clock.screens import AlarmEditor
 from sandbox_devices.android.apps.clock.timekeeping import Timepieces
@@ -13,7 +13,7 @@ class Plan(BaseModel):
     time: str
 
 
-class SetAlarm(AppGoal[Plan]):
+class SetAlarm(AppGoal[Plan], HasOtherValues):
     id = "clock.set-alarm"
     title = "Set a labelled alarm that rings once"
     goal = "In Clock, add a one-off alarm for {time}, with the label “{label}”. Leave my other alarms as they are."
@@ -24,6 +24,10 @@ class SetAlarm(AppGoal[Plan]):
 
     def make_plan(self, seed: Seed) -> Plan:
         return Plan(label=seed.choice("label", LABELS), time=seed.choice("time", TIMES))
+
+    def other_values(self, seed: Seed) -> dict[str, str]:
+        others = [each for each in TIMES if each != self.plan.time]
+        return {"time": seed.choice("other time", others)}
 
     @milestone(100)
     def alarm_set(self) -> Check:
