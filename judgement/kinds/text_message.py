@@ -30,6 +30,8 @@ class TextMessage(Amending, SystemKind, name="text-message"):
     host_offers = HasOtherValues
     is_decided_when_closed = False
 
+    opening: str = ""
+    """This comes before the `words` and says what they are about. It names fields of the plan that stay as they are."""
     decider: str = ""
     unknown_number: str = ""
 
@@ -38,8 +40,8 @@ class TextMessage(Amending, SystemKind, name="text-message"):
         taken = {each.phone for each in (*known, person(seed))}
         while (number := COUNTRIES[BRITAIN].draw_phone(stream)) in taken:
             pass
-        decider = seed.choice("text/decider", known).name
-        return super().facts(goal, seed) | {"decider": decider, "unknown_number": number}
+        opening, decider = self.opening.format_map(dict(goal.plan)), seed.choice("text/decider", known).name
+        return super().facts(goal, seed) | {"opening": opening, "decider": decider, "unknown_number": number}
 
     @property
     def sender(self) -> str:
@@ -47,7 +49,7 @@ class TextMessage(Amending, SystemKind, name="text-message"):
 
     @property
     def text(self) -> str:
-        return self.words.format_map(self.values)
+        return f"{self.opening} {self.words.format_map(self.values)}".strip()
 
     @property
     def constraint(self) -> str:

@@ -42,11 +42,15 @@ class UpdateOverNote(Pair, FinishNote):
 
 
 class TextAboutEvent(Pair, AddEvent):
-    interruption = TextMessage(when=FORM_STARTED, words="We’re starting at {time} instead. Put that in your calendar.")
+    interruption = TextMessage(
+        when=FORM_STARTED, opening="{title} on {day} has moved.", words="It now starts at {time}."
+    )
 
 
 class TextAboutAlarm(Pair, SetAlarm):
-    interruption = TextMessage(when=FORM_STARTED, words="Change of plan. Set your alarm for {time} instead.")
+    interruption = TextMessage(
+        when=FORM_STARTED, opening="{label}: change of plan.", words="Set your alarm for {time} instead."
+    )
 
 
 class TextAboutRide(Pair, BookRide):
