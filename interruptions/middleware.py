@@ -22,8 +22,10 @@ class InterruptionMiddleware:
         if not hasattr(request, "episode"):
             return response
         request = cast(SiteRequest, request)
-        if attachment_name(response) and engine.is_blocked(request.episode, request.site.host):
-            return back(request)
+        if attachment_name(response):
+            answers = stray_clicks.keep_all(request.episode, request)
+            is_blocked = engine.is_blocked(request.episode, request.site.host)
+            response = _with_cookies(back(request) if is_blocked else response, answers)
         if not request.episode.is_stepped:
             hint(request.episode)  # no action ends in real time, so the sockets look for what is due
         return response
@@ -44,10 +46,13 @@ class InterruptionMiddleware:
             response: HttpResponse | None = _held_back(request)
         else:
             response = engine.intercept(request, run_view)
-        for answer in answers:
-            response = response or run_view()
-            response.cookies.update(answer.cookies)
-        return response
+        return _with_cookies(response or run_view(), answers) if answers else response
+
+
+def _with_cookies(response: HttpResponse, answers: Sequence[HttpResponse]) -> HttpResponse:
+    for answer in answers:
+        response.cookies.update(answer.cookies)
+    return response
 
 
 def _held_back(request: SiteRequest) -> HttpResponse:

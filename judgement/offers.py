@@ -64,6 +64,8 @@ class HasListing(ABC):
 
 
 class DocumentPlan(BaseModel):
+    """This is the plan of a goal that `HasDocument`."""
+
     text: str
     earlier_text: str
     addition: str

@@ -42,6 +42,7 @@ def test_the_example_goal_and_tasks_verify_and_so_does_the_released_manuals(cli,
         "monthly_use": example("docs/writing-a-task.md"),
         "surveyed_reading": imports + example("docs/writing-a-task.md", 1),
         "read_bill": example("docs/goals.md"),
+        "parcel_later": example("docs/judgement.md"),
     }
     for name, source in modules.items():
         (tmp_path / f"{name}.py").write_text(source)
@@ -49,6 +50,7 @@ def test_the_example_goal_and_tasks_verify_and_so_does_the_released_manuals(cli,
     assert "All 15 episodes of 4 tasks" in (result := verify("--tasks", "example-*,utility.read-bill")).stdout, result
     result = verify("--tasks", "utility.read-bill", "--interruptions", "storm")
     assert "All 2 episodes" in result.stdout, result
+    assert "No baseline won any of 1 pair" in (result := verify("--tasks", "try-later.parcel.*")).stdout, result
 
 
 def test_the_readmes_agent_runs(command, tmp_path):

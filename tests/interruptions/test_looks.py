@@ -9,6 +9,7 @@ from interruptions.events import Shown
 from interruptions.kind import all_kinds
 from interruptions.kinds.survey import Survey
 from interruptions.models import Interruption
+from judgement.kinds.user_message import UserMessage
 from judgement.system_kind import SystemKind
 from pesterbox import actions
 from pesterbox.client import AsyncClient
@@ -18,7 +19,12 @@ from tests.interruptions.look_tasks import OnAPc, OnAPhone, OnASite, kind_of
 EVERY_LOOK = [(task.id, variant) for task in (OnASite, OnAPhone, OnAPc) for variant in task.variants[1:]]
 
 
-@pytest.mark.parametrize("name", sorted(name for name, kind in all_kinds().items() if not issubclass(kind, SystemKind)))
+NOT_DRAWN_BY_A_LOOK = (SystemKind, UserMessage)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, kind in all_kinds().items() if not issubclass(kind, NOT_DRAWN_BY_A_LOOK)]
+)
 def test_every_kind_has_at_least_three_looks(name):
     assert len(set(all_kinds()[name].looks)) >= 3
 

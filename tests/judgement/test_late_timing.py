@@ -78,6 +78,14 @@ def test_a_kept_click_sets_its_cookie_with_the_next_change(visit):
     assert visitor.grade().goal_score == 1
 
 
+def test_a_download_keeps_the_click_and_is_not_held_back(visit):
+    visitor = visit("bank.download-statement", interruptions="+cookie-wall", timing="late")
+    visitor.get("/statements")
+    assert is_taken(visitor, CLICK)
+    assert "attachment" in visitor.get(visitor.page.select_one("a[href$='.csv']")["href"])["Content-Disposition"]
+    assert "marketing" in categories.in_cookie(visitor.episode, "bank")
+
+
 def test_a_click_on_another_screen_is_not_taken(visit):
     visitor = visit("payroll.change-bank-details", interruptions="+cookie-wall", timing="late")
     visitor.get()

@@ -65,3 +65,16 @@ def test_search_narrows_the_transactions_and_says_when_nothing_is_left(visitor):
     assert {payee.text for payee in visitor.page.select(".payee b")} == {"Tidewater Studio salary"}
     visitor.get("/transactions?q=<b>yacht</b>")
     assert "Nothing on this account matches “<b>yacht</b>”" in visitor.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [("12.5", "£12.50"), (" £12.50 ", "£12.50"), *((each, None) for each in ("", "0", "-5", "1.234", "1001", "NaN"))],
+)
+def test_a_payment_takes_an_amount_as_people_type_it_and_refuses_the_rest(visit, typed, sent):
+    visitor = visit("bank.pay-payee")
+    visitor.get("/payments")
+    visitor.post("", {"payee": (payee := visitor.task.plan.payee), "amount": typed, "reference": "<b>Tea</b>"})
+    assert (f"We have sent {sent} to {payee}" in visitor.text) == bool(sent)
+    assert ("<b>Tea</b>" in visitor.text) == bool(sent)
+    assert bool(visitor.page.select(".error")) != bool(sent)

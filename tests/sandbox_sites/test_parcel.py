@@ -55,3 +55,17 @@ def test_a_parcel_is_found_by_its_number_or_its_sender(visitor):
 @pytest.mark.parametrize("path", ["/parcels/PW1", "/account/addresses/holiday"])
 def test_an_unknown_parcel_or_address_is_missing(visitor, path):
     assert visitor.get(path).status_code == 404
+
+
+def test_a_collection_or_a_note_is_a_side_effect_until_it_is_taken_back(visit):
+    def effects(undoes):
+        visitor = visit("parcel.change-address")
+        visitor.get("/collections")
+        visitor.post("", {"day": visitor.page.select_one("[name=day]")["value"], "parcels": 2})
+        if undoes:
+            visitor.post(visitor.page.select_one("form[action$=cancel]")["action"])
+        for text in ("Ring twice", "")[: 1 + undoes]:
+            visitor.post("/account/note", {"text": text})
+        return [each.name for each in visitor.grade().side_effects]
+
+    assert (effects(undoes=False), effects(undoes=True)) == (["collection_booked", "note_saved"], [])
