@@ -7,7 +7,7 @@ import pytest
 from pesterbox.user import UserIsStuck
 from pesterbox_server.screens.web.field import Field
 from pesterbox_server.screens.web.window import MAX_PANES
-from tests.driving import click, key, navigate, see, tree, typing
+from tests.driving import click, key, navigate, payloads, see, tree, typing
 
 pytestmark = pytest.mark.browser
 
@@ -100,3 +100,18 @@ def test_tabs_are_limited_so_that_no_agent_can_use_up_the_memory(browser):
     browser.do("key", keys="ctrl+t")
     assert len(browser.screen._window.panes) == MAX_PANES
     assert len(browser.screen._tabs.all) == MAX_PANES - 1  # the workspace's has not been opened
+
+
+def test_reloading_a_forms_reply_asks_before_it_sends_the_form_again(start):
+    def posts():
+        return sum(each["method"] == "POST" for each in payloads(episode, "page.requested"))
+
+    episode = start("utility.submit-reading")
+    click(episode, "Submit")  # it is refused, on the page that answers the form
+    for answer, sent in (("Cancel", 1), ("Continue", 2), ("Continue", 3)):
+        episode.step(key("F5"))
+        click(episode, answer)
+        assert posts() == sent
+    click(episode, "Meter reading")
+    episode.step([typing("99999\n"), key("F5")])  # this reply is a redirect
+    assert (posts(), see(episode, "Continue")) == (4, None)

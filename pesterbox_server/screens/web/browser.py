@@ -98,6 +98,7 @@ class HeadlessBrowser(HeadlessController):
     async def _read_history(self, pane: Pane) -> None:
         if pane.page and (history := await self._tabs.ask(pane.page, "Page.getNavigationHistory")):
             pane.history, pane.place = [entry["id"] for entry in history["entries"]], history["currentIndex"]
+            pane.submitted |= {entry["id"] for entry in history["entries"] if entry["transitionType"] == "form_submit"}
 
     async def _tree(self) -> Element:
         pane, layers = self._window.focused, list(self._window.layers())
@@ -126,6 +127,7 @@ class HeadlessBrowser(HeadlessController):
             case actions.System(button="home"):
                 self._go_to(self._window.focused, self._home)
             case actions.System():
+                self._window.resubmitting = None
                 await self._command(action.button)
             case _:
                 await self._use_mouse(action)
@@ -222,6 +224,8 @@ class HeadlessBrowser(HeadlessController):
                 await self._read_history(pane)
                 if 0 <= (place := pane.place + (1 if command == "forward" else -1)) < len(pane.history):
                     self._send_command(pane, "Page.navigateToHistoryEntry", entryId=pane.history[place])
+            case "reload" if await self._shows_a_forms_reply(pane):
+                window.resubmitting = pane
             case "reload":
                 self._send_command(pane, "Page.reload")
             case "edit_address":
@@ -251,12 +255,22 @@ class HeadlessBrowser(HeadlessController):
             case "close_tab" | "close_popup":
                 await self._close((window.tabs if command == "close_tab" else window.popups)[index])
             case "accept" | "cancel":
-                window.refused = None
-                if (asking := window.asking) and asking.page:
+                resubmitting, window.resubmitting, window.refused = window.resubmitting, None, None
+                if resubmitting and command == "accept":
+                    self._send_command(resubmitting, "Page.reload")
+                elif (asking := window.asking) and asking.page:
                     await self._tabs.answer(asking.page, accept=command == "accept")
+
+    async def _shows_a_forms_reply(self, pane: Pane) -> bool:
+        """DevTools does not give a page's method, but a form that is sent by GET leaves a query in the address."""
+        await self._read_history(pane)
+        if "?" in pane.url or not pane.history or pane.history[pane.place] not in pane.submitted:
+            return False
+        return not await self._run_script(pane, "performance.getEntriesByType('navigation')[0].redirectCount")
 
     def _go_to(self, pane: Pane, typed: str) -> None:
         url = sandbox_url(typed)
+        self._window.resubmitting = None
         self._window.focus(pane)
         self._window.refused = None if url else typed.strip() or None
         if url:

@@ -35,6 +35,8 @@ class Pane:
     history: list[int] = field(default_factory=list)
     place: int = 0
     """This is an index into `history`."""
+    submitted: set[int] = field(default_factory=set)
+    """A form led to these entries of `history`. Chromium forgets that once one is reloaded."""
     picture: str = ""
 
     @property
@@ -71,6 +73,8 @@ class Window:
         self.lists_downloads = False
         self.refused: str | None = None
         """This address was just typed, and is outside the sandbox."""
+        self.resubmitting: Pane | None = None
+        """Reloading this pane would send a form again, so the agent is being asked."""
 
     @property
     def panes(self) -> list[Pane]:
@@ -91,6 +95,9 @@ class Window:
             if question.name == "beforeunload":
                 return Dialog("Leave site?", "Changes you made may not be saved.", "Leave", has_cancel=True)
             return Dialog(f"{urlsplit(pane.url).hostname} says", question.message, has_cancel=question.name != "alert")
+        if self.resubmitting:
+            warning = "Reloading this page sends its form again, which may repeat whatever that did."
+            return Dialog("Confirm form resubmission", warning, "Continue", has_cancel=True)
         if self.refused is not None:
             return Dialog("This page is blocked", f"This browser reaches only the sandbox sites, not {self.refused}")
         return None

@@ -43,9 +43,9 @@ class AddPlan(Goal[Plan], HasOtherValues):
     @solution
     async def add(self, user: User) -> None:
         await user.react()
-        for title in self._titles():
-            if not user.see(title, role="text"):
-                await driver.add_plan(user, title, self.plan.day)
+        *earlier, last = self._titles()  # if the user has asked for one more, the earlier ones are there already
+        for title in (*(each for each in earlier if not user.see(each, role="text")), last):
+            await driver.add_plan(user, title, self.plan.day)
 
     @mistake(score=0)
     async def adds_it_twice(self, user: User) -> None:

@@ -74,8 +74,10 @@ class BuyLargeEnough(Goal[Plan], HasAlternatives):
 
     @solution
     async def buy(self, user: User, *, large_enough: bool = True) -> None:
-        names = await driver.search(user, self.plan.family)
-        await driver.add_from_list(user, next(name for name in names if self.suits(name) == large_enough), 1)
+        names = [name for name in await driver.search(user, self.plan.family) if self.suits(name) == large_enough]
+        if not names:
+            await user.give_up("None that is large enough is in stock.")
+        await driver.add_from_list(user, names[0], 1)
         await driver.start_checkout(user)
         await driver.ship_and_pay(user)
 
