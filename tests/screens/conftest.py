@@ -55,7 +55,7 @@ class Phone:
 
     def __init__(self, screen, run):
         self.screen, self.run = screen, run
-        self.actions = []
+        self.actions, self.settings = [], {}
         run(self.look())
 
     async def look(self):
