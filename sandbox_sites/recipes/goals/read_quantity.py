@@ -18,7 +18,7 @@ class ReadQuantity(Goal[Plan]):
     start = "recipes.local/"
     goal = (
         "On http://recipes.local, find how many grams of {ingredient} go into “{recipe}”, and write that to "
-        "answer.txt. The first number there is your answer."
+        "answer.txt. The first number in that file is your answer."
     )
     checkpoints = {"recipe": on_page("/recipes/*")}
     allows = []

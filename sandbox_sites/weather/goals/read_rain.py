@@ -17,7 +17,7 @@ class ReadRain(Goal[Plan]):
     start = "weather.local/cities"
     goal = (
         "On http://weather.local/cities, find the chance of rain in {city} on {day}, and write it to answer.txt. "
-        "The first percentage there is your answer."
+        "The first percentage in that file is your answer."
     )
     checkpoints = {"forecast": on_page("/cities/*")}
     allows = []
