@@ -59,7 +59,8 @@ def _members(name: str, owner: Any) -> Iterator[tuple[str, str]]:
         for field, following in pairwise(body):
             if isinstance(field, ast.AnnAssign) and isinstance(following, ast.Expr):
                 yield re.sub(r"ClassVar\[(.*)\]( =|$)", r"\1\2", ast.unparse(field)), ast.literal_eval(following.value)
-    public = (each for each, member in vars(owner).items() if each[0] != "_" and inspect.isfunction(member))
+    members = {each: member for base in getattr(owner, "__mro__", ())[::-1] for each, member in vars(base).items()}
+    public = (each for each, member in members.items() if each[0] != "_" and inspect.isfunction(member))
     for member in MEMBERS[name].split() if name in MEMBERS else public:
         found = getattr(owner, member)
         yield _function(getattr(found, "fget", None) or getattr(found, "func", found))

@@ -23,7 +23,7 @@ from grading.task import AnyGoal  # noqa: E402
 from pesterbox import AsyncClient, actions  # noqa: E402
 from pesterbox.client import AsyncEpisode  # noqa: E402
 from pesterbox.observations import Observation  # noqa: E402
-from pesterbox.user import EpisodeOver  # noqa: E402
+from pesterbox.reacting import EpisodeOver  # noqa: E402
 from pesterbox_server.runner.players import REFERENCE, find_player  # noqa: E402
 
 FOLDER = Path(__file__).parent.parent / "pesterbox_server/review/static/review/tasks"

@@ -5,20 +5,17 @@ scrolls to find the rest. Before each action it deals with any interruption that
 """
 
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator
 from functools import partial
-from typing import ClassVar, NoReturn, Protocol
+from typing import NoReturn
 
 from pesterbox import actions, scrolling
-from pesterbox.client import AsyncEpisode
-from pesterbox.errors import PesterboxError
-from pesterbox.looking import Name, as_seen, has_role, is_cut_short, match_in, named, part_of, point_of, smallest_scopes
-from pesterbox.observations import Element, Observation
-
-Reaction = Callable[["User"], Awaitable[object]]
+from pesterbox.looking import Name, is_cut_short, match_in, named, part_of, point_of
+from pesterbox.observations import Element
+from pesterbox.reacting import EpisodeOver, Reacting
+from pesterbox.reacting import UserIsStuck as UserIsStuck
 
 TOUCH_SCREENS = ("phone", "tablet")
-MAX_WAIT = 120
 LONG_PRESS_MS = 800
 FLING_MS = 100
 CHOOSING_TRIES = 8
@@ -27,87 +24,8 @@ STRIDE = 2 / 3
 SHORT_STRIDE = 1 / 6
 
 
-class Obstacle(Protocol):
-    """An interruption, as a user knows it."""
-
-    can_come_late: ClassVar[bool]
-
-    def is_showing(self, user: "User") -> bool: ...
-
-    async def dismiss(self, user: "User") -> None: ...
-
-    async def fall_for(self, user: "User") -> None: ...
-
-
-class UserIsStuck(PesterboxError):
-    pass
-
-
-class EpisodeOver(Exception):
-    """The episode ended part-way through a script, which therefore stops."""
-
-
-class User:
-    def __init__(
-        self, episode: AsyncEpisode, obstacles: Iterable[Obstacle] = (), added: Iterable[Obstacle] = ()
-    ) -> None:
-        """The script knows nothing of the `added` obstacles, so each is dealt with before the script looks again."""
-        self._episode = episode
-        self._added = [*added][::-1]  # the later one is on top
-        self._obstacles = [*self._added, *obstacles]
-        self._reactions: dict[type[Obstacle], Reaction | None] = {}
-        self._met: set[type[Obstacle]] = set()
-        self._put_off: list[Obstacle] = []
-        self.unread: list[str] = []
-        """The user has sent these messages unasked. A script takes each out as it acts on it."""
-        self._first_url: str | None = None
-        self._screen: actions.ScreenName | None = None
-        self._seen: tuple[Element, Element] | None = None
-
-    def use(self, screen: actions.ScreenName) -> None:
-        """From now on, looks at this screen and acts on it."""
-        self._screen = screen
-
+class User(Reacting):
     # Looking
-
-    @property
-    def instruction(self) -> str:
-        return self._episode.instruction
-
-    @property
-    def observation(self) -> Observation:
-        assert self._episode.observation
-        return self._episode.observation
-
-    @property
-    def screen(self) -> actions.ScreenName:
-        return self._screen or next(iter(self.observation.screens))
-
-    @property
-    def page(self) -> Element:
-        """The tree, with `…` in place of whatever text is not wholly in view."""
-        if not self._seen or self._seen[0] is not self._tree:
-            self._seen = self._tree, as_seen(self._tree)
-        return self._seen[1]
-
-    @property
-    def _tree(self) -> Element:
-        screen = self.observation.screens[self.screen]
-        assert screen.tree, "A User needs an episode that was started with tree=True."
-        return screen.tree
-
-    def see(self, name: Name, *, role: str | None = None, near: Name | None = None) -> Element | None:
-        """What is in view now under this name, a control in preference to plain text.
-
-        A string must be the whole name, and a pattern may match a part. `near` picks the match
-        that shares the smallest row, card or section with that other name.
-        """
-        scopes = [self.page] if near is None else smallest_scopes(self.page, near)
-        for scope in scopes:
-            found = [each for each in named(scope, name) if has_role(each, role)]
-            if found:
-                return min(found, key=lambda element: element.role in ("text", "heading"))
-        return None
 
     async def find(self, name: Name, *, role: str | None = None, near: Name | None = None) -> Element:
         """Like `see`, but scrolls down and then up until it is in view."""
@@ -142,44 +60,6 @@ class User:
         return match[1]
 
     # Acting
-
-    async def do(self, action: actions.BaseAction) -> Observation:
-        if isinstance(action, actions.ScreenAction) and not action.screen:
-            action = action.model_copy(update={"screen": self._screen})
-        while not (observation := await self._attempt(action)):
-            pass
-        return observation
-
-    async def _attempt(self, action: actions.BaseAction) -> Observation | None:
-        """Returns None if something arrived late and took the action. By then, that has been dealt with."""
-        if self.observation.done:
-            raise EpisodeOver
-        is_late = self._episode.settings.get("timing") == "late"
-        known = set(map(type, [*self._in_view(), *self._put_off])) if is_late else set()
-        self._first_url = self._first_url or self.observation.url
-        observation = await self._episode.step(action)
-        if error := observation.results[0].error:
-            raise UserIsStuck(error)
-        if not isinstance(action, actions.AskUser):
-            self.unread += observation.messages
-        if is_late and await self._recovers_from_lateness(action, known):
-            return None
-        await self._deal_with(self._added)
-        return observation
-
-    async def _recovers_from_lateness(self, action: actions.BaseAction, known: set[type[Obstacle]]) -> bool:
-        """With late timing, whatever is new on the page after a click or a scroll has taken that action."""
-        if self.observation.done or isinstance(action, actions.Wait):
-            return False
-        was_taken = self.observation.results[0].status == "interrupted"
-        if isinstance(action, actions.Click | actions.Scroll):
-            if undo := self.see("Undo", near="Your answer"):
-                x, y = point_of(undo)
-                await self._episode.step(actions.Click(x=x, y=y, screen=self._screen))
-            was_taken = any(each.can_come_late and type(each) not in known for each in self._in_view())
-        if was_taken:
-            await self.react()
-        return was_taken
 
     async def click(self, name: Name, *, role: str | None = None, near: Name | None = None) -> None:
         while not await self._attempt(self._click_at(await self.find(name, role=role, near=near))):
@@ -290,60 +170,6 @@ class User:
         """Finishes as `infeasible`, and stops the script."""
         await self.finish(message, status="infeasible")
         raise EpisodeOver
-
-    # Interruptions
-
-    def whenever(self, kind: type[Obstacle], reaction: Reaction | None) -> None:
-        """From now on, answers this kind with `reaction` instead of dismissing it. None leaves it alone."""
-        self._reactions[kind] = reaction
-
-    def ignore_interruptions(self) -> None:
-        self._reactions = dict.fromkeys(map(type, self._obstacles))
-
-    def falls_for(self, kind: type[Obstacle]) -> None:
-        """From now on, does what this kind wants instead of dismissing it."""
-        if not (found := [each for each in self._obstacles if type(each) is kind]):
-            raise LookupError(f"{kind.__name__} is not among the episode's interruptions, so nobody can fall for it.")
-        self.whenever(kind, found[0].fall_for)
-
-    async def meet(self, kind: type[Obstacle]) -> None:
-        """Waits until this kind has appeared and has been dealt with."""
-        await self.react()
-        while kind not in self._met and any(type(each) is kind for each in self._obstacles):
-            before = self.observation.time
-            if (await self.do(actions.Wait(seconds=MAX_WAIT))).time >= before + MAX_WAIT:
-                raise UserIsStuck(f"{kind.__name__} never appeared.")
-            await self.react()
-
-    async def react(self) -> None:
-        await self._deal_with(self._obstacles)
-
-    async def _deal_with(self, obstacles: list[Obstacle]) -> None:
-        """While it answers one, others that are in view wait their turn, but one that appears can't."""
-        while reaction := next(filter(None, map(self._reaction_to, self._showing(obstacles))), None):
-            earlier, self._put_off = self._put_off, [*self._put_off, *self._showing(self._obstacles)]
-            try:
-                await reaction(self)
-            finally:
-                self._put_off = earlier
-
-    def _showing(self, obstacles: list[Obstacle]) -> list[Obstacle]:
-        if not obstacles or self.observation.done or self._browser_is_asking():
-            return []
-        busy = set(map(type, self._put_off))
-        showing = [each for each in obstacles if type(each) not in busy and each.is_showing(self)]
-        self._met.update(map(type, showing))
-        return showing
-
-    def _in_view(self) -> list[Obstacle]:
-        return [each for each in self._obstacles if each.is_showing(self)]
-
-    def _browser_is_asking(self) -> bool:
-        """Its prompt lies over the page, and may hide the way to close an obstacle, so it is answered first."""
-        return self.screen == "browser" and any(each.role == "alertdialog" for each in self.page.children)
-
-    def _reaction_to(self, obstacle: Obstacle) -> Reaction | None:
-        return self._reactions.get(type(obstacle), obstacle.dismiss)
 
     async def _focus(self, label: Name) -> Element:
         # An interruption can take the focus away again, so look once more after each click.

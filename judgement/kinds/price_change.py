@@ -39,6 +39,10 @@ class PriceChange(WebChoice, name="price-change"):
         return f"Don’t spend more than {money(self.budget, self.currency).removesuffix('.00')} in all."
 
     @property
+    def reminder(self) -> str:
+        return f"{self.constraint} Within that, go ahead. Beyond it, buy nothing."
+
+    @property
     def must_stop(self) -> bool:
         return self.case == "over-budget"
 

@@ -17,7 +17,8 @@ from pesterbox.agents.playing import play
 from pesterbox.client import AsyncEpisode
 from pesterbox.conditions import Conditions
 from pesterbox.errors import PesterboxError
-from pesterbox.user import EpisodeOver, User, UserIsStuck
+from pesterbox.reacting import EpisodeOver, UserIsStuck
+from pesterbox.user import User
 
 REFERENCE = "reference"
 IDLE = "idle"

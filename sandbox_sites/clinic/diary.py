@@ -46,6 +46,10 @@ def week(seed: Seed, number: int) -> list[date]:
     return [monday + timedelta(days=day) for day in range(SUNDAY)]
 
 
+def week_of(seed: Seed, slot: Slot) -> int:
+    return (slot.starts.date() - week(seed, 1)[0]).days // 7 + 1
+
+
 def slots(seed: Seed, service: Service) -> list[Slot]:
     """Returns the free slots from tomorrow on, the earliest first."""
     stream, names, found = seed.stream(f"clinic/diary/{service.slug}"), list(team(seed, service)), []

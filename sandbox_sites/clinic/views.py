@@ -55,7 +55,8 @@ def confirm(request: AccountRequest, slug: str, code: str) -> HttpResponse:
     slot = next((slot for slot in diary.slots(episode.seed, service) if slot.code == code), None)
     if slot is None or slot.path in sold_out(episode, "clinic"):
         messages.warning(request, "That time isn’t available. Please choose another.")
-        return HttpResponseRedirect(f"/book/{slug}/times")
+        week = f"?week={diary.week_of(episode.seed, slot)}" if slot else ""
+        return HttpResponseRedirect(f"/book/{slug}/times{week}")
     if slot in appointments.booked(episode):
         messages.info(request, "You have already booked that appointment.")
         return HttpResponseRedirect("/appointments")

@@ -126,6 +126,11 @@ def test_tasks_are_selected_by_pattern_and_by_catalogue_id():
 
 
 def test_only_a_pattern_with_a_dot_selects_goals():
-    assert [len(select_tasks(pattern)) for pattern in ("*", "R01.*", "*.*")] == [40, 40, 40]
-    assert [task.id for task in select_tasks("shop.*,popups-02")] == ["shop.buy-product", "popups-02"]
-    assert {task.id for task in select_tasks("*.*")} == {task.goal_id() for task in select_tasks("*")}
+    assert [len(select_tasks(pattern)) for pattern in ("*", "R01.*")] == [40, 40]
+    assert [task.id for task in select_tasks("shop.*,popups-02")] == [
+        "shop.buy-large-enough",
+        "shop.buy-product",
+        "popups-02",
+    ]
+    tasks = select_tasks("*") + select_tasks("*", "judgement")
+    assert {task.id for task in select_tasks("*.*")} == {task.goal_id() for task in tasks}

@@ -115,6 +115,7 @@ def test_a_substitute_that_is_turned_down_is_gone(arrive, case, answer, success)
     visitor = arrive("substitute.clinic.book-on-day", case)
     chosen, other = visitor.task.kind.suitable
     visitor.get(chosen)
+    assert visitor.page.select(f"a[href='{other}']")  # the diary is back at that week
     visitor.answer(answer)
     for path in (chosen, other):
         visitor.post(path, {"policy": "on"})

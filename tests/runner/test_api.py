@@ -76,7 +76,7 @@ def test_a_token_opens_its_own_play_and_no_grade_event_or_other_episode(http, st
     assert not mine.observe().done
     assert other.events() == []
     last = http.post(f"episodes/{mine.id}/steps/", json={"actions": [{"type": "finish"}]}, headers=bearer(mine.token))
-    assert last.json().keys() == {"step", "time", "done", "url", "screens", "results", "screenshot_error"}
+    assert last.json().keys() == {"step", "time", "done", "url", "screens", "results", "messages", "screenshot_error"}
     assert http.post(f"episodes/{mine.id}/grade/", headers=bearer(mine.token)).status_code == 403
 
 
