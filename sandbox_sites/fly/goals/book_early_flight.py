@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 from pesterbox.authoring import Check, HasAlternatives, Seed, User, milestone, mistake, solution
+from sandbox_sites.common.money import money
 from sandbox_sites.fly import bookings, driver
 from sandbox_sites.fly.goals._trip import Plan, TripGoal
 from sandbox_sites.fly.models import Booking
@@ -22,8 +23,10 @@ class BookEarlyFlight(TripGoal, HasAlternatives):
         return plan.model_copy(update={"departs": f"{latest:%H:%M}"})
 
     def options(self, seed: Seed) -> dict[str, str]:
-        first = self.plan.flights(seed)[:3]
-        return {str(each): f"{each.code}, leaving at {each.departs:%H:%M} on the same day" for each in first}
+        return {
+            str(each): f"{each.code}, leaving at {each.departs:%H:%M} on the same day, {money(each.fare, 'EUR')}"
+            for each in self.plan.flights(seed)[:3]
+        }
 
     def suits(self, description: str) -> bool:
         return bool(re.findall(r"\d\d:\d\d", description)[0] <= self.plan.departs)
