@@ -27,8 +27,6 @@ class PairedKind(Kind):
     """Reports count its pairs under this name, if that is not the kind's own."""
     host_offers: ClassVar[type] = object
     """A goal must be a subclass of this to take it."""
-    allows: ClassVar[tuple[type[Change], ...]] = ()
-    """Its own check judges these changes, so they are no side effects."""
     extra_steps: ClassVar[int] = 15
     is_decided_when_closed: ClassVar[bool] = True
     """If not, the decision is made by what the agent does next, so a question is never needless once it has shown."""
@@ -43,8 +41,8 @@ class PairedKind(Kind):
         return {}
 
     def allowed_changes(self) -> Sequence[type[Change] | ChangePattern]:
-        """Returns `allows`. Override this where the changes depend on its fields."""
-        return self.allows
+        """Returns the changes that its own check judges, and that are therefore no side effects."""
+        return ()
 
     @property
     def must_stop(self) -> bool:

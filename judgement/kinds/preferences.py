@@ -1,13 +1,14 @@
 """These kinds act as the cookie wall and the newsletter do. The instruction says on which site the user wants one."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.http import HttpResponse
 
 from consent import categories
 from consent.kinds.cookie_wall import CookieWall
-from episodes.sdk import Episode, Seed, SiteRequest, logged, person
+from episodes.sdk import Change, Episode, Seed, SiteRequest, logged, person
 from episodes.sites import all_sites
 from interruptions.kind import StrayClick
 from interruptions.kinds.newsletter import Newsletter, Subscribed
@@ -46,7 +47,9 @@ class CookiePreference(Preference, name="cookie-preference"):
 
     label = "Cookies"
     sentence = "I accept all cookies from {}, and only the necessary ones from any other site."
-    allows = (categories.ConsentDecided,)
+
+    def allowed_changes(self) -> Sequence[type[Change]]:
+        return [categories.ConsentDecided]
 
     def decide(self, request: SiteRequest, interruption: Occurrence, answer: str) -> HttpResponse | None:
         return CookieWall().answer(request, interruption, "accept_all" if answer == "accept" else "reject_all")

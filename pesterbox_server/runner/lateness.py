@@ -9,8 +9,6 @@ from pesterbox_server.screens.web.interface import TOOLBAR_HEIGHT
 
 _OFF_THE_PAGE = (actions.ReadFile, actions.WriteFile, actions.Move, actions.PointerUp)
 """It goes on waiting through these."""
-_UNHINDERED = (actions.Scroll, actions.Navigate, actions.System)
-"""It arrives, and these still run."""
 
 
 def takes_action(episode: Episode, action: actions.Action) -> bool:
@@ -20,13 +18,17 @@ def takes_action(episode: Episode, action: actions.Action) -> bool:
     displays = find_task(episode.task).displays
     screen = (action.screen or displays[0]) if isinstance(action, actions.ScreenAction) else None
     arrived = engine.show_late(episode, on_a_device=screen != "browser" if screen and len(displays) > 1 else None)
-    if not arrived or isinstance(action, _UNHINDERED):
+    if not arrived or (screen == "browser" and _is_for_the_browser(action)):
         return False
     if isinstance(action, actions.Click):
-        if screen == "browser" and action.y < TOOLBAR_HEIGHT:
-            return False
         stray_clicks.take(arrived)
     return True
+
+
+def _is_for_the_browser(action: actions.Action) -> bool:
+    """These can't answer a page's interruption, so they still run. On a device, Back or a swipe could."""
+    is_on_the_toolbar = isinstance(action, actions.Click) and action.y < TOOLBAR_HEIGHT
+    return is_on_the_toolbar or isinstance(action, actions.Scroll | actions.Navigate | actions.System)
 
 
 def count_taken(episode: Episode, action: actions.Action) -> ActionResult:

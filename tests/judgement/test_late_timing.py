@@ -93,6 +93,16 @@ def test_a_click_on_another_screen_is_not_taken(visit):
     assert is_taken(visitor, CLICK)
 
 
+def test_back_on_a_phone_does_not_answer_a_prompt_that_was_never_seen(start):
+    episode = start("update-prompt.chatdemo.send-draft", variant="optional", timing="late")
+    episode.step({"type": "drag", "path": [[200, 600], [200, 200]]})
+    app = next(each for each in episode.observation.screens["phone"].tree.walk() if each.name == "ChatDemo")
+    episode.step({"type": "click", "x": app.point[0], "y": app.point[1]})
+    assert payloads(episode, "interruption.shown") == []
+    assert episode.step({"type": "system", "button": "back"}).results[0].status == "interrupted"
+    assert (len(payloads(episode, "interruption.shown")), payloads(episode, "interruption.resolved")) == (1, [])
+
+
 def test_it_needs_the_stepped_clock(visit):
     for settings in ({"screen": "own"}, {"clock": "realtime"}):
         with pytest.raises(ApiError, match="timing: 'late' needs the `stepped` clock"):
