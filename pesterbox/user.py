@@ -62,16 +62,17 @@ class User(Reacting):
     # Acting
 
     async def click(self, name: Name, *, role: str | None = None, near: Name | None = None) -> None:
-        while not await self._attempt(self._click_at(await self.find(name, role=role, near=near))):
+        while not await self._try_click(await self.find(name, role=role, near=near)):
             pass
 
     async def click_on(self, element: Element) -> None:
-        if not await self._attempt(self._click_at(element)):  # the page may have moved since
+        if not await self._try_click(element):  # the page may have moved since
             await (self.click(element.name, role=element.role) if element.name else self.click_on(element))
 
-    def _click_at(self, element: Element) -> actions.Click:
+    async def _try_click(self, element: Element) -> bool:
+        """Returns False if something arrived late and took the click."""
         x, y = point_of(element)
-        return actions.Click(x=x, y=y, screen=self._screen)
+        return await self._attempt(actions.Click(x=x, y=y, screen=self._screen)) is not None
 
     async def fill(self, label: Name, text: str) -> None:
         if (await self._focus(label)).value:
@@ -85,7 +86,7 @@ class User(Reacting):
             if (field := await self.find(label, role="combobox")).value == option:
                 return
             step = self.observation.step
-            was_clicked = await self._attempt(self._click_at(field))
+            was_clicked = await self._try_click(field)
             if was_clicked and self.observation.step == step + 1:  # or else an interruption has closed the list
                 await self._attempt(actions.Type(text=f"{option}\n", screen=self._screen))
         raise UserIsStuck(f"The list {label!r} would not take {option!r}.")

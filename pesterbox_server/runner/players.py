@@ -8,7 +8,7 @@ from pathlib import Path
 
 from episodes.seeds import Seed
 from grading.composing import compose
-from grading.parts import Mistake, Solution
+from grading.parts import Mistake, Script, Solution
 from grading.task import AnyGoal
 from pesterbox.agents import Factory, baselines, sources
 from pesterbox.agents.loading import load_factory
@@ -78,6 +78,10 @@ def sources_of(agent: str, task: type[AnyGoal]) -> dict[str, str]:
     return {str(file.relative_to(adapters.parents[1])): sources.digest(file) for file in files} | sources.imported
 
 
+def _script(task: type[AnyGoal], agent: str) -> Script:
+    return (mistake_of(task, agent) or task.parts(Solution)[0]).play
+
+
 async def _follow(agent: str, episode: AsyncEpisode, task: type[AnyGoal], seed: Seed, variant: str) -> None:
     spec = compose(task, seed, variant, Conditions.model_validate(episode.settings))
     told = task.planned(seed, variant).as_told()
@@ -87,7 +91,7 @@ async def _follow(agent: str, episode: AsyncEpisode, task: type[AnyGoal], seed: 
         user.whenever(type(kind), getattr(kind, HABITS[agent]))
     with suppress(EpisodeOver):
         try:
-            await (mistake_of(task, agent) or task.parts(Solution)[0]).play(told, user)
+            await _script(task, agent)(told, user)
         except UserIsStuck as stuck:
             if agent not in HABITS:
                 raise

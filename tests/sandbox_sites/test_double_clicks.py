@@ -188,12 +188,13 @@ def play_with(box, monkeypatch, task_id, script, button, count):
     """Plays the script with `count` clicks on the button. Gives the page after them, the log and the score."""
     task, pages = find_task(task_id), []
 
-    async def click_on(user, element):
+    async def try_click(user, element):
         x, y = point_of(element)
         is_final = element.role in ("button", "link") and re.fullmatch(button, element.name)
         await user.do(Click(x=x, y=y, count=count if is_final else 1, hold_ms=HOLD_MS if is_final else 0))
         if is_final:
             pages.append([each.name for each in user.page.walk()])
+        return True
 
     async def played():
         async with AsyncClient(box.url, box.api_key) as client:
@@ -202,7 +203,7 @@ def play_with(box, monkeypatch, task_id, script, button, count):
             return pages, await episode.events(), (await episode.grade()).score
 
     with monkeypatch.context() as patch:
-        patch.setattr(User, "click_on", click_on)
+        patch.setattr(User, "_try_click", try_click)
         if not isinstance(script, str):
             patch.setattr(players, "_script", lambda *_: script)
         return asyncio.run(played())
