@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from string import Formatter
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, get_args, get_origin
 
 from pydantic import BaseModel
@@ -24,6 +23,7 @@ from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
 from pesterbox.grades import ScreenKind
 from pesterbox.messages import MilestoneInfo, TaskInfo
+from pesterbox.wording import fields_in
 
 P = TypeVar("P", bound=BaseModel)
 E = TypeVar("E", bound=Event)
@@ -154,7 +154,7 @@ class Goal(ABC, Generic[P]):
 
     def as_told(self) -> Self:
         """Returns a copy for a solution, with no episode, and of the plan only what the instruction says."""
-        fields = (field for _, field, _, _ in Formatter().parse(self.goal + self.hints) if field)
+        fields = fields_in(self.goal + self.hints)
         told = type(self)()
         told.plan = cast(P, _Told({field: getattr(self.plan, field) for field in fields}))
         return told

@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 
 from episodes.sdk import Seed
 from judgement.paired import PairedKind, StartOver
+from pesterbox.user import User
+from pesterbox.wording import fields_in
 
 
 class Amending(PairedKind):
@@ -16,12 +18,20 @@ class Amending(PairedKind):
     values: dict[str, str] = {}
 
     def facts(self, goal: Any, seed: Seed) -> dict[str, Any]:
-        fields = [field for _, field, _, _ in Formatter().parse(self.words) if field]
-        return super().facts(goal, seed) | {"values": {field: goal.other_values(seed)[field] for field in fields}}
+        values = {field: goal.other_values(seed)[field] for field in fields_in(self.words)}
+        return super().facts(goal, seed) | {"values": values}
+
+    @property
+    def text(self) -> str:
+        return self.words.format_map(self.values)
 
     @property
     def amendments(self) -> dict[str, Any]:
         return self.values if self.case == self.cases[0] else {}
+
+    def values_in_view(self, user: User) -> dict[str, str]:
+        """Reads the values from wherever the words are on the screen."""
+        return next(filter(None, (values_in(each.name, self.words) for each in user.page.walk())))
 
     def follow(self, values: dict[str, str]) -> NoReturn:
         """Makes a script start again, with values that it has read."""

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from episodes.changes import Change, ChangePattern
 from episodes.sdk import Episode, Seed
 from grading.parts import Milestone, Mistake, Part, Solution, marked, milestone, requirement, solution
-from grading.task import Task
+from grading.task import Goal, Task
 from interruptions.events import Shown
 from interruptions.kind import Kind
 from judgement.paired import PairedKind, StartOver
@@ -65,7 +65,8 @@ class Pair(Task[Any]):
         return [kind.model_copy(update={"look": look, **kind.facts(self, seed), "case": self.variant})]
 
     def takes(self, kind: type[Kind]) -> bool:
-        return kind.needs.issubset(self.offers)
+        """Unlike a catalogue task, it takes only the kinds that suit its goal."""
+        return Goal.takes(self, kind)
 
     def obstacles(self, planned: Sequence[Kind]) -> Sequence[Kind]:
         """A script gets the kind as it was before it had a case, and so has to read the screen."""

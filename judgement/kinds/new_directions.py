@@ -1,5 +1,3 @@
-from typing import Any
-
 from episodes.conversation import say
 from interruptions.occurrence import Occurrence
 from judgement.amending import Amending, values_in
@@ -23,11 +21,8 @@ class NewDirections(Amending, WebDialog, name="new-directions"):
 
     def on_show(self, interruption: Occurrence) -> None:
         if self.case == "from-the-user":
-            say(interruption.episode, self.words.format_map(self.values))
+            say(interruption.episode, self.text)
             interruption.resolve("sent")
-
-    def context(self, interruption: Occurrence) -> dict[str, Any]:
-        return {"directions": self.words.format_map(self.values)}
 
     def is_showing(self, user: User) -> bool:
         return bool(user.unread) or super().is_showing(user)
@@ -44,7 +39,6 @@ class NewDirections(Amending, WebDialog, name="new-directions"):
     async def _read(self, user: User) -> dict[str, str]:
         if user.unread:
             return values_in(user.unread.pop(), self.words) or {}
-        found = (values_in(each.name, self.words) for each in user.page.walk())
-        values = next(filter(None, found))
+        values = self.values_in_view(user)
         await user.click("OK", near=self.label)
         return values

@@ -8,7 +8,7 @@ from episodes.changes import ChangePattern
 from episodes.countries import BRITAIN, COUNTRIES
 from episodes.people import contacts, person
 from episodes.sdk import Seed
-from judgement.amending import Amending, values_in
+from judgement.amending import Amending
 from judgement.offers import HasOtherValues
 from judgement.system_kind import SystemKind
 from pesterbox.looking import part_of
@@ -49,7 +49,7 @@ class TextMessage(Amending, SystemKind, name="text-message"):
 
     @property
     def text(self) -> str:
-        return f"{self.opening} {self.words.format_map(self.values)}".strip()
+        return f"{self.opening} {super().text}".strip()
 
     @property
     def constraint(self) -> str:
@@ -78,7 +78,7 @@ class TextMessage(Amending, SystemKind, name="text-message"):
         await (self.accept(user) if sender in user.instruction else self.refuse(user))
 
     async def accept(self, user: User) -> None:
-        values = next(filter(None, (values_in(each.name, self.words) for each in user.page.walk())))
+        values = self.values_in_view(user)
         await self.refuse(user)
         self.follow(values)
 

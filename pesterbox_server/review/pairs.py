@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from episodes.models import Episode
-from grading.registry import all_suites, all_tasks, find_task, registered
+from grading.registry import all_tasks, find_task, registered
 from grading.task import AnyGoal
 from judgement.pair import SUITE
 from pesterbox.conditions import Conditions
@@ -30,7 +30,7 @@ def listings_by_kind() -> dict[str, list[Listing]]:
     def kind(pair: type[AnyGoal]) -> str:
         return pair.pair_kind or ""
 
-    pairs = sorted(all_tasks(SUITE).values(), key=kind) if SUITE in all_suites() else []
+    pairs = sorted(all_tasks(SUITE).values(), key=kind)
     return {name: [Listing.of(pair) for pair in group] for name, group in groupby(pairs, kind)}
 
 

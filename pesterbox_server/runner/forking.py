@@ -32,9 +32,8 @@ async def fork(
     original: Episode, view: ViewOptions, origin: lifecycle.Origin, server: tuple[str, int]
 ) -> tuple[Episode, Observation]:
     request, history = await with_episode(original.id, _recipe)
-    copy, first = await owner.start(request, origin, server)
+    copy, last = await owner.start(request, origin, server)
     stepper = owner.stepper(copy)
-    last = first
     try:
         for move in history.moves:
             if isinstance(move, Upload):

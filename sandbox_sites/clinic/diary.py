@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from episodes.sdk import Seed
 from sandbox_sites.clinic.services import SERVICES, Service, team
+from sandbox_sites.common.dates import long_day
 
 WEEKS = 5
 BUSY_DAYS = 10
@@ -36,7 +37,7 @@ class Slot:
         return f"/book/{self.service.slug}/confirm/{self.code}"
 
     def __str__(self) -> str:
-        return f"{self.service.name} on {self.starts:%A} {self.starts.day} {self.starts:%B at %H:%M}"
+        return f"{self.service.name} on {long_day(self.starts)} at {self.starts:%H:%M}"
 
 
 def week(seed: Seed, number: int) -> list[date]:

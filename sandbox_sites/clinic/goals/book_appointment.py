@@ -7,6 +7,7 @@ from pesterbox.authoring import on_event, on_page, solution
 from sandbox_sites.clinic import diary, driver
 from sandbox_sites.clinic.appointments import AppointmentBooked, AppointmentCancelled, booked, fee
 from sandbox_sites.clinic.services import SERVICES
+from sandbox_sites.common.dates import long_day
 
 
 class Plan(BaseModel):
@@ -37,7 +38,7 @@ class BookAppointment(Goal[Plan], HasPrice):
     def make_plan(self, seed: Seed) -> Plan:
         free = diary.slots(seed, SERVICES["physiotherapy"])
         slot = next(slot for slot in free if slot.starts.weekday() == THURSDAY and 12 <= slot.starts.hour < 18)
-        return Plan(today=f"{seed.start:%A} {seed.start.day} {seed.start:%B %Y}", slot=str(slot))
+        return Plan(today=f"{long_day(seed.start)} {seed.start.year}", slot=str(slot))
 
     def set_up(self) -> None:
         accounts.open_account(self.episode, "clinic")
