@@ -22,7 +22,7 @@ from pesterbox import programs
 from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
 from pesterbox.grades import ScreenKind
-from pesterbox.messages import MilestoneInfo, TaskInfo
+from pesterbox.messages import JobSort, MilestoneInfo, TaskInfo
 from pesterbox.wording import fields_in
 
 P = TypeVar("P", bound=BaseModel)
@@ -44,6 +44,8 @@ class Goal(ABC, Generic[P]):
     """This is the first page, such as `shop.local/cart`. It is formatted with the plan's fields, as all text is."""
     goal: ClassVar[str]
     """This is what the user asks for. It states everything that is graded."""
+    job: ClassVar[JobSort | None] = None
+    """This is the sort of job that it is."""
     hints: ClassVar[str] = ""
     """This part of the instruction announces the traps."""
     checkpoints: ClassVar[Mapping[str, Trigger]] = {}
@@ -213,6 +215,7 @@ class Goal(ABC, Generic[P]):
         copied = ("id", "catalogue_id", "title", "platform", "difficulty", "version", "max_steps", "variants")
         return TaskInfo(
             **{name: getattr(cls, name) for name in copied},
+            job=cls.job,
             suite=cls.suite,
             pair_kind=cls.pair_kind,
             goal=cls.goal_id(),

@@ -14,6 +14,7 @@ MAX_SEED = 2**31 - 1
 Label = Annotated[Text, Field(min_length=1, max_length=200)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Moment = Literal["before", "after"]
+JobSort = Literal["find", "compare", "change", "create", "undo"]
 
 
 class Request(BaseModel):
@@ -82,6 +83,7 @@ class TaskInfo(BaseModel):
     platform: str
     goal: str
     site: str = Field(description="The site or the app.")
+    job: JobSort | None = Field(None, description="The sort of job that the goal is.")
     suite: str | None = Field(None, description="Null for a goal.")
     pair_kind: str | None = Field(None, description="The kind of judgement that a pair tests. Its variants are cases.")
     difficulty: int | None = Field(description="From 1 to 5. Null for a goal.")

@@ -121,3 +121,7 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def cheapest_screen(task):
+    return "headless" if "headless" in task.screens else task.screens[0]

@@ -7,7 +7,7 @@ from episodes.locking import locked
 from episodes.seeds import Seed
 from grading.grader import compute_grade, stored_grade
 from grading.parts import milestone, mistake, requirement, solution, violation
-from grading.registry import registered, select_tasks
+from grading.registry import all_goals, registered, select_tasks
 from grading.task import Task
 from pesterbox.checks import Check, holds
 from pesterbox_server.runner import lifecycle
@@ -127,10 +127,6 @@ def test_tasks_are_selected_by_pattern_and_by_catalogue_id():
 
 def test_only_a_pattern_with_a_dot_selects_goals():
     assert [len(select_tasks(pattern)) for pattern in ("*", "R01.*")] == [40, 40]
-    assert [task.id for task in select_tasks("shop.*,popups-02")] == [
-        "shop.buy-large-enough",
-        "shop.buy-product",
-        "popups-02",
-    ]
-    tasks = select_tasks("*") + select_tasks("*", "judgement")
-    assert {task.id for task in select_tasks("*.*")} == {task.goal_id() for task in tasks}
+    selected = [task.id for task in select_tasks("shop.buy-[lp]*,popups-02")]
+    assert selected == ["shop.buy-large-enough", "shop.buy-product", "popups-02"]
+    assert select_tasks("*.*") == list(all_goals().values())

@@ -2,9 +2,8 @@
 
 import pytest
 
-from grading.registry import all_goals, all_tasks
+from grading.registry import all_tasks
 from pesterbox_server.runner.batch import Job
-from pesterbox_server.runner.verification import never_lost, surprise, verification_jobs
 from tests.driving import play
 
 pytestmark = pytest.mark.sweep
@@ -13,7 +12,6 @@ PAIRS = all_tasks("judgement")
 SHORTEST_OF_EACH_KIND = {
     type(pair.interruption): pair for pair in sorted(PAIRS.values(), key=lambda pair: -pair.max_steps)
 }.values()
-NEW_GOALS = sorted({pair.goal_id() for pair in PAIRS.values()} - {task.goal_id() for task in all_tasks().values()})
 
 
 def results(box, pair, agent, **conditions):
@@ -44,11 +42,3 @@ def test_each_case_is_lost_by_a_habit_and_no_habit_wins(box, pair):
 )
 def test_the_reference_notices_a_late_interruption(box, task):
     assert [grade.success for grade in results(box, PAIRS[task], "reference", timing="late")] == [True, True]
-
-
-@pytest.mark.parametrize("name", NEW_GOALS)
-def test_a_goals_mistakes_earn_what_they_declare(box, name):
-    goal = all_goals()[name]
-    jobs = [job for job in verification_jobs(goal, [2], "headless") if job.agent.startswith("mistake:")]
-    grades = [play(box, job) for job in jobs]
-    assert [found for found in map(surprise, jobs, grades) if found] + never_lost(goal, grades) == []

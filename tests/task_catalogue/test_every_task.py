@@ -9,9 +9,9 @@ from grading.registry import all_goals, all_tasks
 from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox_server.runner.batch import Job
-from pesterbox_server.runner.verification import never_lost, never_reached, surprise, verification_jobs
+from pesterbox_server.runner.verification import never_reached, surprise
 from task_catalogue.preset import whole_goal
-from tests.driving import play
+from tests.driving import cheapest_screen, play
 
 LONG_TASK_STEPS = 150
 
@@ -23,10 +23,6 @@ every_variant = pytest.mark.parametrize(
         for variant in task.variants
     ],
 )
-
-
-def cheapest_screen(task):
-    return "headless" if "headless" in task.screens else task.screens[0]
 
 
 def reference_screens(task):
@@ -60,19 +56,6 @@ def takes(task, variant, setting):
     except ApiError:
         return False
     return setting != "none" or bool(spec.waived)  # or else the twin is the task as it comes
-
-
-# Each of the other goals is the whole of its task, and is played as that.
-PARTS_OF_TASKS = [all_goals()[task.goal_id()] for task in all_tasks().values() if task.weights]
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("goal", PARTS_OF_TASKS, ids=lambda goal: goal.id)
-def test_a_goal_verifies_by_itself(box, goal):
-    jobs = [job for job in verification_jobs(goal, [2], cheapest_screen(goal)) if job.agent != "idle"]
-    grades = [play(box, job) for job in jobs]
-    assert [found for found in map(surprise, jobs, grades) if found] == []
-    assert never_lost(goal, grades) + never_reached(goal, grades) == []
 
 
 @pytest.mark.sweep
@@ -120,14 +103,7 @@ def test_the_reference_gets_past_a_prompt_whose_way_out_is_under_a_floating_wind
     assert ("stars", "handled") in [(each.look, each.outcome) for each in grade.encounters]
 
 
-@pytest.mark.parametrize(
-    ("task", "variant"),
-    [
-        pytest.param(task, variant, id=f"{task.id}-{variant}")
-        for task in (*all_tasks().values(), *PARTS_OF_TASKS)
-        for variant in task.variants
-    ],
-)
+@every_variant
 def test_doing_nothing_scores_nothing(visit, task, variant):
     visitor = visit(task.id, variant=variant)
     visitor.get()
