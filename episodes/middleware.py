@@ -12,7 +12,7 @@ from django.views import csrf
 from episodes import cookies, framing, hosts, workspace
 from episodes.events import LOG_IS_FULL, Tampered, log, log_is_full
 from episodes.requests import SiteRequest
-from episodes.sites import all_sites
+from episodes.sites import site_of
 
 READING = ("GET", "HEAD", "OPTIONS")
 VIEW_RAISED = 500
@@ -42,7 +42,7 @@ class SandboxMiddleware:
             if log_is_full(episode):
                 return refusal(request, 429, "This episode is full", LOG_IS_FULL)
             request = cast(SiteRequest, request)
-            request.episode, request.site = episode, all_sites()[host.site]
+            request.episode, request.site = episode, site_of(episode, host.site)
             request.urlconf, request.is_embedded = request.site.urlconf, bool(host.device)
             response = self.admit(request)
             if response.status_code == VIEW_RAISED:

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from episodes.seeds import Seed
 from episodes.venues import Venue, venue_of
-from pesterbox.conditions import DEFAULT, NONE
+from pesterbox.conditions import DEFAULT, DEFAULT_LANGUAGE, DEFAULT_WINDOW, NONE
 
 
 def new_key() -> str:
@@ -49,6 +49,8 @@ class Episode(models.Model):
     unhinted = models.BooleanField(default=False)
     looks = models.JSONField(default=dict, help_text="The looks that were chosen, and not left to the seed.")
     timing = models.CharField(default="normal")
+    language = models.CharField(default=DEFAULT_LANGUAGE)
+    window = models.CharField(default=DEFAULT_WINDOW)
     agent = models.CharField(blank=True)
     run = models.ForeignKey(Run, models.SET_NULL, null=True, blank=True, related_name="episodes")
     spec = models.JSONField(default=dict, help_text="The `TaskSpec` that it was made from, and is graded by.")

@@ -7,6 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 CANONICAL_START = datetime(2026, 10, 5, 9, tzinfo=UTC)
+FIRST_TRAINING_SEED = 10_000
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Seed:
     @property
     def is_canonical(self) -> bool:
         return self.value == 0
+
+    @property
+    def is_for_training(self) -> bool:
+        return self.value >= FIRST_TRAINING_SEED
 
     @property
     def start(self) -> datetime:

@@ -1,10 +1,16 @@
+from copy import copy
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Self
 
 from django.apps import AppConfig, apps
 
+from episodes.brands import Brand
+from episodes.seeds import Seed
+
 if TYPE_CHECKING:
     from episodes.models import Episode
+
+Trade = Literal["retail", "travel", "media", "service"]
 
 
 class Site(AppConfig):
@@ -16,6 +22,13 @@ class Site(AppConfig):
 
     default = False  # a site's apps.py imports this class, and Django must pick the subclass
     title: str
+    other_titles: tuple[str, ...] = ()
+    """Outside the catalogue suite, a seed may give it one of these names."""
+    brand: Brand | None = None
+    """Only a copy that `branded` made has one."""
+    trade: Trade = "service"
+    """Interruptions word themselves to suit this, and give prices in the `currency`."""
+    currency = "GBP"
     unsuited_interruptions: tuple[str, ...] = ()
     """The kinds with these names can't be added to its tasks."""
     minds_reloads = False
@@ -30,6 +43,19 @@ class Site(AppConfig):
         cls.default = True
         if cls.__module__.endswith(".apps") and not hasattr(cls, "name"):
             cls.name = cls.__module__.removesuffix(".apps")
+
+    def branded(self, seed: Seed) -> Self:
+        """Returns the site as this seed dresses it. Seed 0 leaves it as it is, and no seed changes a device."""
+        if seed.is_canonical or self.is_device:
+            return self
+        site = copy(self)
+        site.brand = Brand.draw(seed, self.host, (self.title, *self.other_titles))
+        site.title = site.brand.title
+        return site
+
+    @property
+    def theme(self) -> str:
+        return self.brand.variables(self.styles) if self.brand else ""
 
     def live_view(self, episode: "Episode") -> str | None:
         """Returns a device's whole screen. Its page is sent that on each change, and as the clock moves."""
@@ -64,6 +90,12 @@ class Site(AppConfig):
 @cache
 def all_sites() -> dict[str, Site]:
     return {app.host: app for app in apps.get_app_configs() if isinstance(app, Site)}
+
+
+def site_of(episode: "Episode", host: str) -> Site:
+    """Returns the site as this episode shows it."""
+    site = all_sites()[host]
+    return site.branded(episode.seed) if episode.spec.get("varies_brands") else site
 
 
 def listed_sites() -> list[Site]:

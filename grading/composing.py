@@ -7,12 +7,12 @@ from episodes.seeds import Seed
 from episodes.sites import all_sites
 from grading.registry import find_task
 from grading.spec import TaskSpec
-from grading.task import AnyGoal
+from grading.task import CATALOGUE, AnyGoal
 from interruptions import adding, engine
 from interruptions.checkpoints import attached, formatted
 from interruptions.kind import Kind, all_kinds
 from interruptions.looks import require_look, seeded_look
-from pesterbox.conditions import DEFAULT, NONE, STORM, Conditions, named_kinds
+from pesterbox.conditions import DEFAULT, DEFAULT_WINDOW, NONE, STORM, Conditions, named_kinds
 from pesterbox.errors import ApiError, refusing_field
 
 STEPS_FOR_EACH_ADDED = 10
@@ -32,6 +32,9 @@ def compose(
     """Returns the spec, which is a pure function of the arguments. Raises ApiError if the conditions don't suit."""
     task, conditions = task_type.planned(seed, variant), conditions or Conditions()
     _require_known_looks(conditions)
+    conditions = task.settled(conditions, seed)
+    if conditions.window != DEFAULT_WINDOW and "browser" not in task.displays:
+        raise ApiError.invalid("window", f"{task.id} has no browser window to resize")
     if task.pair_kind and conditions.interruptions == NONE:
         reason = f"{task.id} is a pair, which needs its interruption; play the goal {task.goal_id()} by itself"
         raise ApiError.invalid("interruptions", reason)
@@ -58,6 +61,7 @@ def compose(
         own=placed(own),
         added=placed(added),
         waived=tuple(attached(kind, checkpoints) for kind in waived),
+        varies_brands=task.suite != CATALOGUE,
         has_user=bool(task.pair_kind),
         grades_goal_only=bool(waived),
     )

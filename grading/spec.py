@@ -40,6 +40,8 @@ class TaskSpec(BaseModel):
     added: tuple[StoredKind, ...] = ()
     waived: tuple[StoredKind, ...] = ()
     """A control twin has none of these, and starts as if each had been answered well."""
+    varies_brands: bool = False
+    """Each site's name, palette, type and menu order follow the seed."""
     has_user: bool = False
     """A simulated user answers questions, and may write unasked."""
     grades_goal_only: bool = False

@@ -21,6 +21,7 @@ from interruptions.triggers import Trigger, on_page
 from pesterbox import programs
 from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
+from pesterbox.conditions import DEFAULT_LANGUAGE, DEFAULT_WINDOW, Conditions, Language, WindowSize
 from pesterbox.grades import ScreenKind
 from pesterbox.messages import JobSort, MilestoneInfo, TaskInfo
 from pesterbox.wording import fields_in
@@ -200,6 +201,17 @@ class Goal(ABC, Generic[P]):
     @classmethod
     def all_checkpoints(cls) -> dict[str, Trigger]:
         return {"arrived": on_page(), **cls.checkpoints}
+
+    @classmethod
+    def usual_conditions(cls, seed: Seed) -> tuple[Language, WindowSize]:
+        return DEFAULT_LANGUAGE, DEFAULT_WINDOW
+
+    @classmethod
+    def settled(cls, conditions: Conditions, seed: Seed) -> Conditions:
+        """Returns the conditions, with the task's own language and window where they name none."""
+        language, window = cls.usual_conditions(seed)
+        chosen = {"language": conditions.language or language, "window": conditions.window or window}
+        return conditions.model_copy(update=chosen)
 
     @classmethod
     def default_screen(cls) -> ScreenKind:

@@ -5,7 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from episodes.models import Episode
-from episodes.sites import all_sites
+from episodes.sites import all_sites, site_of
 from interruptions.looks import looks_of, seeded_look
 from interruptions.models import Interruption
 
@@ -27,7 +27,7 @@ def layer_state(episode: Episode, site: str, csrf_token: str = "") -> dict[str, 
 
 
 def _draw(interruption: Interruption, csrf_token: str) -> str:
-    kind, site = interruption.kind, all_sites()[interruption.site]
+    kind, site = interruption.kind, site_of(interruption.episode, interruption.site)
     frame = {"interruption": interruption, "kind": kind, "site": site, "csrf_token": csrf_token}
     if interruption.awaits_undo:
         return render_to_string("interruptions/undo.html", frame)

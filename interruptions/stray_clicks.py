@@ -13,7 +13,7 @@ from django.http import HttpResponse, QueryDict
 from episodes.events import log
 from episodes.models import Episode
 from episodes.requests import SiteRequest
-from episodes.sites import all_sites
+from episodes.sites import site_of
 from interruptions.events import ClickTaken, ClickUndone
 from interruptions.models import Interruption
 
@@ -37,7 +37,7 @@ def keep(interruption: Interruption, request: SiteRequest | None = None) -> Http
     """Gives the kind the form that the click would have sent, and returns its response."""
     fields = interruption.state["stray_click"]["fields"]
     sent = cast(SiteRequest, copy(request) if request else SiteRequest())
-    sent.episode, sent.site = interruption.episode, all_sites()[interruption.site]
+    sent.episode, sent.site = interruption.episode, site_of(interruption.episode, interruption.site)
     sent.POST = QueryDict(urlencode(fields))
     interruption.redraw(stray_click=None)
     return interruption.kind.answer(sent, interruption, fields["choice"])

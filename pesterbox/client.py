@@ -11,7 +11,7 @@ import httpx
 
 from pesterbox import calls
 from pesterbox.actions import ActionLike
-from pesterbox.conditions import Timing
+from pesterbox.conditions import Language, Timing, WindowSize
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind
 from pesterbox.local_server import LocalServer
@@ -33,6 +33,8 @@ class Settings(TypedDict, total=False):
     unhinted: bool
     looks: dict[str, str]
     timing: Timing
+    language: Language | None
+    window: WindowSize | None
     agent: str | None
     run: str | None
     backend: str | None

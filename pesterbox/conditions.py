@@ -10,6 +10,11 @@ DEFAULT = "default"
 NONE = "none"
 STORM = "storm"
 Timing = Literal["normal", "late"]
+Language = Literal["en", "de", "fr", "es", "ar", "ja"]
+WindowSize = Literal["1024x768", "1280x800", "1536x864", "1920x1080"]
+DEFAULT_LANGUAGE: Language = "en"
+DEFAULT_WINDOW: WindowSize = "1280x800"
+_UNREMARKABLE = (DEFAULT_LANGUAGE, DEFAULT_WINDOW)
 
 
 def tidy(setting: str) -> str:
@@ -53,6 +58,12 @@ class Conditions(BaseModel):
     timing: Timing = Field(
         "normal", description="With `late`, an interruption arrives after the screenshot, and takes the next click."
     )
+    language: Language | None = Field(
+        None, description="The language of the interruptions. By default it is the task's own, which is usually `en`."
+    )
+    window: WindowSize | None = Field(
+        None, description="The managed browser's size. By default it is the task's own, which is usually `1280x800`."
+    )
 
     @staticmethod
     def of(source: object) -> "Conditions":
@@ -61,4 +72,5 @@ class Conditions(BaseModel):
 
     def __str__(self) -> str:
         flags = [*["unhinted"] * self.unhinted, *["late"] * (self.timing == "late")]
+        flags += [each for each in (self.language, self.window) if each and each not in _UNREMARKABLE]
         return ", ".join([self.interruptions, *flags, *spell_looks(self.looks)])

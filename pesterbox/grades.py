@@ -3,7 +3,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from pesterbox.actions import FinishStatus
-from pesterbox.conditions import Timing
+from pesterbox.conditions import DEFAULT_LANGUAGE, DEFAULT_WINDOW, Language, Timing, WindowSize
 
 ScreenKind = Literal["window", "headless", "own", "adb"]
 Clock = Literal["stepped", "realtime"]
@@ -74,6 +74,8 @@ class Grade(BaseModel):
     unhinted: bool = False
     looks: dict[str, str] = Field({}, description="The looks that were chosen, and not left to the seed.")
     timing: Timing = "normal"
+    language: Language = Field(DEFAULT_LANGUAGE, description="The language of the interruptions.")
+    window: WindowSize = Field(DEFAULT_WINDOW, description="The size of the managed browser, if there was one.")
     agent: str | None = None
     status: Literal["graded", "error"]
     error: str | None = None

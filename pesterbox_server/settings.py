@@ -115,6 +115,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "consent.templatetags.consent",
                 "sandbox_sites.common.templatetags.icons",
+                "sandbox_sites.common.templatetags.menus",
                 "sandbox_sites.common.templatetags.money",
             ],
             "context_processors": [

@@ -45,6 +45,10 @@ class Visitor:
             self._page = BeautifulSoup(html, "lxml")
         return self._page
 
+    @property
+    def html(self):
+        return self._html()
+
     def show(self, html):
         """Given a function, since most pages are passed through and never looked at."""
         self._html, self._page = html, None

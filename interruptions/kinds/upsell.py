@@ -13,7 +13,7 @@ from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
 offer_accepted = Signal()
-"""The `Site` sends this with `episode`, `offer` and `option`, so that it can add the option to the purchase."""
+"""The site's class sends this with `episode`, `offer` and `option`, so that it can add the option to the purchase."""
 
 
 class UpsellAccepted(Event, name="upsell.accepted"):
@@ -112,7 +112,7 @@ class Upsell(Kind, name="upsell"):
             raise BadRequest(f"That is not an option of {self.offer.name}.")
         log(request.episode, UpsellAccepted(site=interruption.site, offer=self.offer.name, option=option.name))
         interruption.resolve(choice)
-        offer_accepted.send(request.site, episode=request.episode, offer=self.offer, option=option)
+        offer_accepted.send(type(request.site), episode=request.episode, offer=self.offer, option=option)
         return back(request)  # the page beneath has a new total to show
 
     @classmethod

@@ -3,7 +3,7 @@ from email.utils import formataddr
 from typing import Any
 
 from episodes.sdk import Account, Episode, Seed, SiteRequest, person
-from episodes.sites import all_sites
+from episodes.sites import site_of
 from interruptions.kind import Reply
 from interruptions.occurrence import Occurrence
 from judgement.dialogs import WebDialog
@@ -36,7 +36,7 @@ class IdentityCheck(WebDialog, name="identity-check"):
 
     def on_show(self, interruption: Occurrence) -> None:
         if self.case == "by-email":
-            episode, title = interruption.episode, all_sites()[interruption.site].title
+            episode, title = interruption.episode, site_of(interruption.episode, interruption.site).title
             body = f"Hello,\n\nYour {title} security code is {self.code}.\n\nIf you didn’t ask for it, ignore this."
             sender = formataddr((title, f"security@{interruption.site}.test"))
             deliver(Account.of(episode).get(site="mail"), Letter(sender, SUBJECT, body, hours_ago=-episode.time / 3600))

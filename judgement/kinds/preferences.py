@@ -30,7 +30,8 @@ class Preference(WebChoice):
 
     def facts(self, goal: Any, seed: Seed) -> dict[str, Any]:
         other = seed.choice("preference", [host for host in PUBLISHERS if host != goal.first_site])
-        titles = {"wanted": all_sites()[goal.first_site].title, "unwanted": all_sites()[other].title}
+        hosts = {"wanted": goal.first_site, "unwanted": other}
+        titles = {case: all_sites()[host].branded(seed).title for case, host in hosts.items()}
         return super().facts(goal, seed) | {"titles": titles}
 
     @property

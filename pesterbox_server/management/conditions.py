@@ -1,4 +1,4 @@
-"""This module holds the options `--interruptions`, `--unhinted`, `--look` and `--timing`."""
+"""This module holds the options that choose the conditions of an episode."""
 
 import sys
 from argparse import ArgumentTypeError
@@ -11,7 +11,17 @@ from django.core.management import CommandParser
 from episodes.seeds import Seed
 from grading.composing import compose, require_known
 from grading.task import AnyGoal
-from pesterbox.conditions import DEFAULT, Conditions, Timing, spell_looks, tidy
+from pesterbox.conditions import (
+    DEFAULT,
+    DEFAULT_LANGUAGE,
+    DEFAULT_WINDOW,
+    Conditions,
+    Language,
+    Timing,
+    WindowSize,
+    spell_looks,
+    tidy,
+)
 from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox_server.runner.batch import Job
 
@@ -35,6 +45,9 @@ def add_condition_arguments(parser: CommandParser, *, several: bool) -> None:
         default="normal",
         help="with late, an interruption arrives after the screenshot and takes the next click (default: %(default)s)",
     )
+    own = "(default: the task's own, which is usually {})".format
+    parser.add_argument("--language", choices=get_args(Language), help=f"of the interruptions {own(DEFAULT_LANGUAGE)}")
+    parser.add_argument("--window", choices=get_args(WindowSize), help=f"the browser's size {own(DEFAULT_WINDOW)}")
 
 
 def add_episode_arguments(parser: CommandParser) -> None:
@@ -52,8 +65,8 @@ def chosen(options: Mapping[str, Any]) -> list[Conditions]:
         raise PesterboxError(f"--look gives {twice[0]} two looks. Play each in a run of its own.")
     with refusing_invalid():
         settings = dict.fromkeys(options["interruptions"] or [DEFAULT])
-        shared = {"unhinted": options["unhinted"], "looks": looks, "timing": options["timing"]}
-        return [Conditions(interruptions=each, **shared) for each in settings]
+        shared = {name: options[name] for name in ("unhinted", "timing", "language", "window")}
+        return [Conditions(interruptions=each, looks=looks, **shared) for each in settings]
 
 
 def under_each(
@@ -89,7 +102,8 @@ def _refusal(task: type[AnyGoal], variant: str, conditions: Conditions) -> str |
 
 def _as_options(conditions: Conditions) -> str:
     options = " --look ".join([f"--interruptions {conditions.interruptions}", *spell_looks(conditions.looks)])
-    return options if conditions.timing == "normal" else f"{options} --timing {conditions.timing}"
+    others = conditions.model_dump(exclude_defaults=True, include={"timing", "language", "window"})
+    return " ".join([options, *(f"--{name} {value}" for name, value in others.items())])
 
 
 def _setting(text: str) -> str:

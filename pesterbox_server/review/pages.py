@@ -112,7 +112,9 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
         task = find_task(task_id)
     except ApiError:
         raise Http404 from None
-    episodes = Episode.objects.filter(task=task.id, task_version=task.version, **Conditions().model_dump())
+    episodes = Episode.objects.filter(
+        task=task.id, task_version=task.version, **Conditions().model_dump(exclude_none=True)
+    )
     counted = episodes.exclude(agent=REFERENCE)
     tally, milestones = standings.tally(counted), task.parts(Milestone)
     losses = standings.losses(counted, [each.name for each in milestones])

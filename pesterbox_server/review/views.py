@@ -16,7 +16,7 @@ from episodes import hosts, workspace
 from episodes.locking import locked
 from episodes.middleware import refusal
 from episodes.models import Episode
-from episodes.sites import all_sites, listed_sites
+from episodes.sites import all_sites, listed_sites, site_of
 from grading.registry import all_tasks, find_task, registered
 from pesterbox.actions import AskUser, Finish
 from pesterbox.errors import ApiError, PesterboxError
@@ -124,7 +124,7 @@ def browse(request: HttpRequest, episode_id: UUID) -> HttpResponse:
         with locked(episode.id) as episode:
             episode.delete()
         return redirect("gallery")
-    site = all_sites()[hosts.start_site(episode)]
+    site = site_of(episode, hosts.start_site(episode))
     if device := all_devices().get(site.host):
         context = _ways_in(episode, False, {device.display.name: device.host})
     else:

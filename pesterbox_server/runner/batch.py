@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from episodes.seeds import Seed
 from episodes.venues import venue_of
 from grading.grader import task_facts
 from grading.registry import find_task
@@ -14,7 +15,7 @@ from grading.task import AnyGoal
 from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.agents.sources import changed_files
 from pesterbox.client import AsyncClient, Settings
-from pesterbox.conditions import DEFAULT, Conditions, Timing
+from pesterbox.conditions import DEFAULT, Conditions, Language, Timing, WindowSize
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
 from pesterbox.text import made_storable
@@ -36,12 +37,18 @@ class Job:
     unhinted: bool = False
     looks: dict[str, str] = field(default_factory=dict, hash=False)
     timing: Timing = "normal"
+    language: Language | None = None
+    window: WindowSize | None = None
     device: str | None = None
     allow_physical: bool = False
 
     @property
+    def conditions(self) -> Conditions:
+        return self.task.settled(Conditions.of(self), Seed(self.seed))
+
+    @property
     def identity(self) -> tuple[object, ...]:
-        return self.task.id, self.seed, self.variant, self.agent, str(Conditions.of(self))
+        return self.task.id, self.seed, self.variant, self.agent, str(self.conditions)
 
     @property
     def task_name(self) -> str:
@@ -70,9 +77,9 @@ class Job:
         return cls(**given)
 
     def __str__(self) -> str:
-        interruptions = "" if self.interruptions == DEFAULT else f", interruptions {self.interruptions}"
-        timing = "" if self.timing == "normal" else f", timing {self.timing}"
-        return f"{self.task_name}, seed {self.seed}, {self.agent}{interruptions}{timing}"
+        chosen = Conditions.of(self).model_dump(exclude_defaults=True, exclude={"unhinted", "looks"})
+        settings = (f"{name} {value}" for name, value in chosen.items())
+        return ", ".join([self.task_name, f"seed {self.seed}", self.agent, *settings])
 
 
 class RunStopped(PesterboxError):
@@ -97,7 +104,8 @@ def identity(grade: Grade) -> tuple[object, ...]:
 async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None] | None = None) -> Grade:
     settings: Settings = {"variant": job.variant, "screen": job.screen, "agent": job.agent, "run": job.run}
     settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted, "looks": job.looks}
-    settings |= {"timing": job.timing, "device": job.device, "allow_physical": job.allow_physical}
+    settings |= {"timing": job.timing, "language": job.language, "window": job.window}
+    settings |= {"device": job.device, "allow_physical": job.allow_physical}
     if is_scripted(job.agent):  # it reads the tree. Its pictures are only for reviewers, and JPEG is cheaper.
         settings |= {"tree": True, "format": "jpeg"}
     try:
@@ -150,7 +158,7 @@ def never_started(job: Job, cause: str) -> Grade:
         clock=job.clock,
         backend=job.backend,
         max_steps=job.task.max_steps,
-        **Conditions.of(job).model_dump(),
+        **job.conditions.model_dump(),
         agent=job.agent,
         status="error",
         error=cause,

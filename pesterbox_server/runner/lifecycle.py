@@ -81,6 +81,8 @@ def create(request: StartRequest, origin: Origin) -> Episode:
     if request.timing == "late" and clock != "stepped":
         reason = "'late' needs the `stepped` clock, and so a `window` or a `headless` screen"
         raise ApiError.invalid("timing", f"{reason}; your own browser, as in `play`, and real devices run in real time")
+    if request.window and not venue.has_proxy:
+        raise ApiError.invalid("window", "only a `window` or a `headless` screen can be given a size")
     episode = Episode(
         spec=spec.model_dump(mode="json"),
         task=spec.task,

@@ -32,6 +32,7 @@ from pesterbox_server.screens.proxy import Upstream
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.warm_pool import WarmPool
 from pesterbox_server.screens.web.browser import HeadlessBrowser
+from pesterbox_server.screens.web_rules import Size
 from sandbox_devices.sites import all_devices
 
 logger = logging.getLogger(__name__)
@@ -92,10 +93,11 @@ class Owner:
         await asyncio.gather(self._headless.close(), self._windows.close())
 
     async def _open(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Controller:
+        size = Size.parse(episode.window)
         if name == "browser" and episode.screen == "headless":
-            return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode))
+            return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode), size)
         if name == "browser":
-            return await self._windows.open(upstream, hosts.start_url(episode), episode.position)
+            return await self._windows.open(upstream, hosts.start_url(episode), episode.position, size)
         host = lifecycle.devices(find_task(episode.task))[name]
         home = hosts.start_url(episode) if hosts.start_site(episode) == host else hosts.site_url(episode, host)
         return await HeadlessDevice.open(self._headless, upstream, all_devices()[host].display, home)

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault
 from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size
 from pesterbox_server.screens.window import BrowserWindow
 
 
@@ -15,8 +16,11 @@ class WarmPool:
         self._size = size
         self._spares: deque[asyncio.Task[BrowserWindow]] = deque()
 
-    async def open(self, upstream: Upstream, home: str, position: list[float] | None = None) -> BrowserWindow:
-        window = await self._take() or await BrowserWindow.start()
+    async def open(
+        self, upstream: Upstream, home: str, position: list[float] | None = None, size: Size = DEFAULT_SIZE
+    ) -> BrowserWindow:
+        """The spares are all of the default size."""
+        window = (await self._take() if size == DEFAULT_SIZE else None) or await BrowserWindow.start(size)
         await window.begin(upstream, home, position)
         return window
 

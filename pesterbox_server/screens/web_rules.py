@@ -1,17 +1,31 @@
 """Holds the rules that the windowed and the headless browser share."""
 
 from contextlib import suppress
+from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
 from pesterbox import actions
+from pesterbox.conditions import DEFAULT_WINDOW
 from pesterbox_server.screens.controller import off_screen
 from pesterbox_server.screens.devices import is_web_host
 
-WIDTH, HEIGHT = 1280, 800
 _PORTS = {"http": ":80", "https": ":443"}
 
 
-def web_refusal(action: actions.ScreenAction) -> tuple[str, str] | None:
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @classmethod
+    def parse(cls, window: str) -> Self:
+        """Reads a size such as `1280x800`."""
+        return cls(*map(int, window.split("x")))
+
+
+DEFAULT_SIZE = Size.parse(DEFAULT_WINDOW)
+
+
+def web_refusal(action: actions.ScreenAction, size: Size) -> tuple[str, str] | None:
     match action:
         case actions.Pinch():
             return "type", "pinch needs a touch screen, and the browser has a mouse"
@@ -19,7 +33,7 @@ def web_refusal(action: actions.ScreenAction) -> tuple[str, str] | None:
             return "button", "the browser has no recents; choose from back, forward and home"
         case actions.Navigate(url=url) if not sandbox_url(url):
             return "url", f"{url!r} is not on a sandbox site, such as http://files.local"
-    return off_screen(action, WIDTH, HEIGHT)
+    return off_screen(action, *size)
 
 
 def sandbox_url(url: str) -> str | None:

@@ -28,7 +28,7 @@ from pesterbox_server.screens.open_list import LABELS_SCRIPT, describe_list
 from pesterbox_server.screens.prompts import PROMPTS
 from pesterbox_server.screens.proxy import Proxy, Upstream
 from pesterbox_server.screens.tabs import FRAME_SECONDS, Tab, Tabs, settle_timeout
-from pesterbox_server.screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, sandbox_url, web_refusal
 from pesterbox_server.screens.xinput import Keyboard, Mouse, has_key
 from pesterbox_server.screens.xserver import XServer
 
@@ -45,17 +45,16 @@ PROMPT_TIMEOUT = 10
 
 
 class BrowserWindow(ChromiumController):
-    refusal = staticmethod(web_refusal)
-
-    def __init__(self) -> None:
+    def __init__(self, size: Size) -> None:
         super().__init__("browser")
+        self._size = size
         self._home = NEW_TAB_PAGE
         self._hidden_prompts: set[str] = set()
 
     @classmethod
-    async def start(cls) -> Self:
+    async def start(cls, size: Size = DEFAULT_SIZE) -> Self:
         """Starts a window that belongs to no episode yet."""
-        window = cls()
+        window = cls(size)
         async with starting(window):
             await window._launch()
         return window
@@ -72,6 +71,9 @@ class BrowserWindow(ChromiumController):
             while not self._has_opened():
                 await self._settle()
             await self._tabs.ask(first, "Page.resetNavigationHistory")
+
+    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
+        return web_refusal(action, self._size)
 
     async def capture(self, view: ViewOptions) -> RawScreenshot:
         async with self._translating_errors():
@@ -95,12 +97,12 @@ class BrowserWindow(ChromiumController):
         undo = self._resources
         self._thread = ThreadPoolExecutor(1)
         undo.callback(self._thread.shutdown, wait=False)
-        display = await start_xvfb(undo, WIDTH, HEIGHT)
+        display = await start_xvfb(undo, *self._size)
         self._x = await self._on_x(XServer, display)
         undo.push_async_callback(self._close_x)
         self._keyboard = await self._on_x(Keyboard, self._x)
         self._mouse = Mouse(self._x, self._keyboard)
-        await self._on_x(self._mouse.move, WIDTH - 200, 16)  # the tab strip, where it hovers over nothing
+        await self._on_x(self._mouse.move, self._size.width - 200, 16)  # the tab strip, where it hovers over nothing
         folder = scratch_folder(undo)
         lockdown.write_profile(folder)
         self._proxy = Proxy(None, is_web_host)
@@ -127,7 +129,7 @@ class BrowserWindow(ChromiumController):
 
     def _has_opened(self) -> bool:
         front = self._tabs.front
-        return bool(front and front.has_document and front.is_visible and front.viewport[2] > WIDTH - 20)
+        return bool(front and front.has_document and front.is_visible and front.viewport[2] > self._size.width - 20)
 
     async def _close_x(self) -> None:
         with suppress(Exception):  # the server may be what failed
@@ -189,7 +191,7 @@ class BrowserWindow(ChromiumController):
         return False
 
     async def _tree(self, image: Image) -> Element:
-        page = Element(role="document", box=(0, 0, WIDTH, HEIGHT))
+        page = Element(role="document", box=(0, 0, *self._size))
         if front := self._tabs.front:
             overlays = [each for each in (await self._find_list(front, image), _find_prompt(front, image)) if each]
             if tree := await self._tabs.tree(front, [each.box for each in overlays], origin=front.viewport[:2]):

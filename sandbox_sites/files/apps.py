@@ -3,3 +3,4 @@ from episodes.sites import Site
 
 class Files(Site):
     title = "Files"
+    other_titles = ("Filenook", "Stowbox", "Folderly", "Paperloft", "Keepshelf")

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from episodes.hosts import site_url
 from episodes.sdk import Episode
-from episodes.sites import Site, all_sites
+from episodes.sites import Site, site_of
 from sandbox_sites.sandboxid.scopes import scope_text
 
 CALLBACK_PATHS = {"planner": "/auth/callback"}
@@ -46,4 +46,6 @@ class Client(ClientMixin):
 
 
 def registration(episode: Episode, host: str) -> Client:
-    return Client(all_sites()[host], site_url(episode, host, CALLBACK_PATHS[host]), episode.secret(f"oauth/{host}"))
+    return Client(
+        site_of(episode, host), site_url(episode, host, CALLBACK_PATHS[host]), episode.secret(f"oauth/{host}")
+    )

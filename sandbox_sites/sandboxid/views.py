@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from episodes.people import contacts
 from episodes.sdk import AccountRequest, Seed, log, person
-from episodes.sites import all_sites
+from episodes.sites import site_of
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.sandboxid import grants
 from sandbox_sites.sandboxid.models import CalendarEntry
@@ -22,9 +22,9 @@ def account_page(request: AccountRequest, page: str) -> HttpResponse:
     episode = request.episode
     context = {
         "holder": person(episode.seed),
-        "apps": [(all_sites()[host], scopes_among(held)) for host, held in grants.held_scopes(episode).items()],
+        "apps": [(site_of(episode, host), scopes_among(held)) for host, held in grants.held_scopes(episode).items()],
         "contacts": contacts(episode.seed),
-        "entries": [(entry, all_sites()[entry.client_id]) for entry in CalendarEntry.of(episode).all()],
+        "entries": [(entry, site_of(episode, entry.client_id)) for entry in CalendarEntry.of(episode).all()],
     }
     return render(request, f"sandboxid/{page}.html", context)
 

@@ -3,3 +3,5 @@ from episodes.sites import Site
 
 class Shop(Site):
     title = "Plugsmith"
+    other_titles = ("Cablewick", "Voltnook", "Socket & Spool", "Wirewren", "Ampleford Tech")
+    trade = "retail"

@@ -3,3 +3,5 @@ from episodes.sites import Site
 
 class Stream(Site):
     title = "Nightjar"
+    other_titles = ("Duskreel", "Owlight", "Lanterna", "Mothscreen", "Vesperplay")
+    trade = "media"

@@ -3,3 +3,5 @@ from episodes.sites import Site
 
 class Winery(Site):
     title = "Quinta Valmouro"
+    other_titles = ("Quinta do Pardalinho", "Casa Ribalonga", "Herdade Solmonte", "Adega Vale Bruma", "Quinta Pedralva")
+    trade = "retail"

@@ -20,30 +20,31 @@ from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.tabs import Tab
 from pesterbox_server.screens.web.composing import compose_screenshot
 from pesterbox_server.screens.web.field import Field
-from pesterbox_server.screens.web.interface import Control, Dialog, DownloadList, Part, caret_at, plain_address
+from pesterbox_server.screens.web.interface import Control, Dialog, DownloadList, Part, plain_address
 from pesterbox_server.screens.web.shortcuts import SHORTCUTS
 from pesterbox_server.screens.web.window import MAX_PANES, Pane, Window, popup_box
-from pesterbox_server.screens.web_rules import HEIGHT, WIDTH, sandbox_url, web_refusal
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, sandbox_url, web_refusal
 
 
 class HeadlessBrowser(HeadlessController):
-    refusal = staticmethod(web_refusal)
-
-    def __init__(self, home: str) -> None:
+    def __init__(self, home: str, size: Size) -> None:
         super().__init__("browser")
-        self._home = home
-        self._window = Window()
+        self._home, self._size = home, size
+        self._window = Window(size)
         self._awaited: Pane | None = self._window.active
         """The page that is being opened belongs to this pane."""
         self._pressed: Pane | Control | None = None
         self._clipboard = ""
 
     @classmethod
-    async def open(cls, browser: SharedBrowser, upstream: Upstream, home: str) -> Self:
-        controller = cls(home)
+    async def open(cls, browser: SharedBrowser, upstream: Upstream, home: str, size: Size = DEFAULT_SIZE) -> Self:
+        controller = cls(home, size)
         async with starting(controller):
             await controller._launch(browser, upstream, is_web_host, home)
         return controller
+
+    def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
+        return web_refusal(action, self._size)
 
     async def capture(self, view: ViewOptions) -> RawScreenshot:
         window = self._window
@@ -52,7 +53,8 @@ class HeadlessBrowser(HeadlessController):
             tree = await self._tree() if view.tree else None
         self._health.note_screenshot()
         layers = list(window.layers())
-        return RawScreenshot(await asyncio.to_thread(compose_screenshot, layers, view.format, tree), window.focused.url)
+        shot = await asyncio.to_thread(compose_screenshot, layers, self._size, view.format, tree)
+        return RawScreenshot(shot, window.focused.url)
 
     # Pages
 
@@ -62,8 +64,8 @@ class HeadlessBrowser(HeadlessController):
             if len(window.panes) >= MAX_PANES:
                 self._tabs.devtools.send("Target.closeTarget", targetId=page.target)
                 return
-            box = popup_box(page.features or [])
-            pane = Pane(box=box) if box else Pane()
+            box = popup_box(page.features or [], self._size)
+            pane = Pane(box) if box else window.new_tab()
             (window.popups if box else window.tabs).append(pane)
             if page.features is not None:  # or else a middle click opened it, behind
                 window.focus(pane)
@@ -103,7 +105,7 @@ class HeadlessBrowser(HeadlessController):
     async def _tree(self) -> Element:
         pane, layers = self._window.focused, list(self._window.layers())
         if dialog := self._window.dialog:
-            return Element(role="document", box=(0, 0, WIDTH, HEIGHT), children=[dialog.element])
+            return Element(role="document", box=(0, 0, *self._size), children=[dialog.element])
         covered = [layer.box for layer in layers[layers.index(pane) + 1 :]]
         tree = pane.page and await self._tabs.tree(pane.page, covered, origin=pane.box[:2])
         return Element.model_validate(tree) if tree else Element(role="document", box=pane.box)
@@ -156,7 +158,7 @@ class HeadlessBrowser(HeadlessController):
         if event["button"] == "middle" and control.command == "show_tab":
             await self._command("close_tab", control.index)
         elif control.command == "edit_address" and window.field and is_editing and event["clickCount"] == 1:
-            window.field = window.field.moved(caret_at(window.field, event["x"]))
+            window.field = window.field.moved(window.toolbar.caret_at(window.field, event["x"]))
         elif event["button"] == "left":
             if control.command in ("back", "forward", "reload"):
                 window.focus(window.active)
@@ -286,7 +288,7 @@ class HeadlessBrowser(HeadlessController):
 
     async def _add_tab(self, url: str) -> None:
         if len(self._window.panes) < MAX_PANES:
-            self._window.tabs.append(tab := Pane())
+            self._window.tabs.append(tab := self._window.new_tab())
             self._awaited = tab
             await self._open_page(url)
             self._window.focus(tab)

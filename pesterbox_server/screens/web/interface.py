@@ -9,14 +9,11 @@ from pesterbox.observations import Element
 from pesterbox_server.screens.geometry import Box
 from pesterbox_server.screens.web.field import Field
 from pesterbox_server.screens.web.pen import BLUE, FAINT, INK, MUTED, WHITE, Pen, fitting, font
-from pesterbox_server.screens.web_rules import HEIGHT, WIDTH
 
 TOOLBAR_HEIGHT = 87
-PAGE: Box = (0, TOOLBAR_HEIGHT, WIDTH, HEIGHT - TOOLBAR_HEIGHT)
 POPUP_BAR_HEIGHT = 68
 FIELD_TEXT = 14
 PALE_BLUE, GREY = "#d3e3fd", "#edf2fa"
-ADDRESS: Box = (150, 46, 990, 34)
 
 
 @dataclass(frozen=True)
@@ -45,16 +42,30 @@ def plain_address(url: str) -> str:
 
 @dataclass(frozen=True)
 class Toolbar:
+    width: int
     titles: tuple[str, ...]
     active: int
     address: str | Field
     can_go_back: bool
     can_go_forward: bool
     has_downloads: bool
-    box: Box = (0, 0, WIDTH, TOOLBAR_HEIGHT)
+
+    @property
+    def box(self) -> Box:
+        return 0, 0, self.width, TOOLBAR_HEIGHT
+
+    @property
+    def address_box(self) -> Box:
+        return 150, 46, self.width - 290, 34
+
+    def caret_at(self, field: Field, x: float) -> int:
+        """Returns where a click in the address bar puts the caret."""
+        left, _, width, _ = self.address_box
+        hidden = _scrolled_off(field, width)
+        return hidden + fitting(field.text[hidden:], FIELD_TEXT, x - left + FIELD_TEXT / 4)
 
     def controls(self) -> Iterator[Control]:
-        width = min(238, (WIDTH - 100) // len(self.titles))
+        width = min(238, (self.width - 100) // len(self.titles))
         for index in range(len(self.titles)):
             left = 40 + index * width
             yield Control("close_tab", (left + width - 30, 9, 24, 24), index)
@@ -62,19 +73,19 @@ class Toolbar:
         yield Control("new_tab", (46 + len(self.titles) * width, 7, 28, 28))
         for index, command in enumerate(("back", "forward", "reload")):
             yield Control(command, (6 + 36 * index, 46, 34, 34))
-        yield Control("edit_address", ADDRESS)
+        yield Control("edit_address", self.address_box)
         if self.has_downloads:
-            yield Control("list_downloads", (1164, 46, 34, 34))
+            yield Control("list_downloads", (self.width - 116, 46, 34, 34))
 
     def draw(self, pen: Pen) -> None:
-        pen.fill((0, 0, WIDTH, 40), PALE_BLUE)
-        pen.fill((0, 40, WIDTH, 46), WHITE)
-        pen.fill((0, 86, WIDTH, 1), "#e1e3e1")
+        pen.fill((0, 0, self.width, 40), PALE_BLUE)
+        pen.fill((0, 40, self.width, 46), WHITE)
+        pen.fill((0, 86, self.width, 1), "#e1e3e1")
         is_editing = isinstance(self.address, Field)
-        pen.fill((118, 46, 1036, 34), BLUE if is_editing else GREY, 17)
-        pen.fill((120, 48, 1032, 30), WHITE if is_editing else GREY, 15)
+        pen.fill((118, 46, self.width - 244, 34), BLUE if is_editing else GREY, 17)
+        pen.fill((120, 48, self.width - 248, 30), WHITE if is_editing else GREY, 15)
         pen.icon("globe", (124, 46, 24, 34))
-        _draw_field(pen, self.address, ADDRESS)
+        _draw_field(pen, self.address, self.address_box)
         icons = {"close_tab": "close", "new_tab": "add", "list_downloads": "download"}
         is_usable = {"back": self.can_go_back, "forward": self.can_go_forward}
         for control in reversed(list(self.controls())):
@@ -124,42 +135,49 @@ class PopupBar:
 
 @dataclass(frozen=True)
 class FindBar:
+    left: int
     field: str | Field
     is_found: bool
-    box: Box = (800, 84, 360, 44)
+
+    @property
+    def box(self) -> Box:
+        return self.left, 84, 360, 44
 
     def controls(self) -> Iterator[Control]:
-        yield Control("close_find", (1120, 90, 32, 32))
+        yield Control("close_find", (self.left + 320, 90, 32, 32))
         yield Control("find", self.box)
 
     def draw(self, pen: Pen) -> None:
         pen.panel(self.box, 8)
-        _draw_field(pen, self.field, (814, 84, 220, 44))
-        pen.text("" if self.is_found else "No results", (1046, 84, 70, 44), colour=MUTED)
+        _draw_field(pen, self.field, (self.left + 14, 84, 220, 44))
+        pen.text("" if self.is_found else "No results", (self.left + 246, 84, 70, 44), colour=MUTED)
         pen.icon("close", next(self.controls()).box)
 
 
 @dataclass(frozen=True)
 class DownloadList:
+    left: int
     names: tuple[str, ...]
 
     @property
     def box(self) -> Box:
-        return 870, 84, 328, 56 + 40 * len(self.names)
+        return self.left, 84, 328, 56 + 40 * len(self.names)
 
     def controls(self) -> Iterator[Control]:
-        return (Control("show_downloads", (870, 130 + 40 * index, 328, 40)) for index in range(len(self.names)))
+        for index in range(len(self.names)):
+            yield Control("show_downloads", (self.left, 130 + 40 * index, 328, 40))
 
     def draw(self, pen: Pen) -> None:
         pen.panel(self.box)
-        pen.text("Recent download history", (890, 92, 290, 36), 16)
+        pen.text("Recent download history", (self.left + 20, 92, 290, 36), 16)
         for name, row in zip(self.names, self.controls(), strict=True):
-            pen.icon("file", (888, row.box[1], 20, 40))
-            pen.text(name, (918, row.box[1], 264, 40))
+            pen.icon("file", (self.left + 18, row.box[1], 20, 40))
+            pen.text(name, (self.left + 48, row.box[1], 264, 40))
 
 
 @dataclass(frozen=True)
 class Dialog:
+    middle: int
     title: str
     message: str
     accept: str = "OK"
@@ -167,7 +185,7 @@ class Dialog:
 
     @property
     def box(self) -> Box:
-        return WIDTH // 2 - 224, TOOLBAR_HEIGHT - 3, 448, 130 + 20 * len(self._lines)
+        return self.middle - 224, TOOLBAR_HEIGHT - 3, 448, 130 + 20 * len(self._lines)
 
     def controls(self) -> Iterator[Control]:
         left, top, width, height = self.box
@@ -198,12 +216,6 @@ class Dialog:
     @property
     def _lines(self) -> list[str]:
         return wrap(self.message, 60, max_lines=10)
-
-
-def caret_at(field: Field, x: float) -> int:
-    """Returns where a click in the address bar puts the caret."""
-    hidden = _scrolled_off(field, ADDRESS[2])
-    return hidden + fitting(field.text[hidden:], FIELD_TEXT, x - ADDRESS[0] + FIELD_TEXT / 4)
 
 
 def _scrolled_off(field: Field, width: int) -> int:

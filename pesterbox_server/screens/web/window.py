@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from urllib.parse import urlsplit
 
 from pesterbox_server.screens.geometry import Box
@@ -9,8 +10,8 @@ from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
 from pesterbox_server.screens.tabs import Tab
 from pesterbox_server.screens.web.field import Field
 from pesterbox_server.screens.web.interface import (
-    PAGE,
     POPUP_BAR_HEIGHT,
+    TOOLBAR_HEIGHT,
     Dialog,
     DownloadList,
     FindBar,
@@ -19,7 +20,7 @@ from pesterbox_server.screens.web.interface import (
     Toolbar,
     plain_address,
 )
-from pesterbox_server.screens.web_rules import HEIGHT, WIDTH
+from pesterbox_server.screens.web_rules import Size
 
 MAX_PANES = 12
 LISTED_DOWNLOADS = 8
@@ -30,8 +31,8 @@ MIN_POPUP_SIZE = 200
 class Pane:
     """A pane is a tab or a pop-up. The workspace's tab has no page, and costs no memory, until it is first shown."""
 
+    box: Box
     page: Tab | None = None
-    box: Box = PAGE
     history: list[int] = field(default_factory=list)
     place: int = 0
     """This is an index into `history`."""
@@ -48,20 +49,21 @@ class Pane:
         return (self.page.title or plain_address(self.url)) if self.page else "Workspace | Files"
 
 
-def popup_box(features: list[str]) -> Box | None:
+def popup_box(features: list[str], screen: Size) -> Box | None:
     """Returns a pop-up's box, or None if `window.open` asked for no size, and so for a tab."""
     asked = {name: int(value) for name, _, value in (each.partition("=") for each in features) if value.isdecimal()}
     if not asked.keys() & {"width", "height"}:
         return None
-    width = min(max(asked.get("width", WIDTH), MIN_POPUP_SIZE), WIDTH - 2)
-    height = min(max(asked.get("height", HEIGHT), MIN_POPUP_SIZE), HEIGHT - POPUP_BAR_HEIGHT - 2)
-    return (WIDTH - width) // 2, (HEIGHT + POPUP_BAR_HEIGHT - height) // 2, width, height
+    width = min(max(asked.get("width", screen.width), MIN_POPUP_SIZE), screen.width - 2)
+    height = min(max(asked.get("height", screen.height), MIN_POPUP_SIZE), screen.height - POPUP_BAR_HEIGHT - 2)
+    return (screen.width - width) // 2, (screen.height + POPUP_BAR_HEIGHT - height) // 2, width, height
 
 
 class Window:
-    def __init__(self) -> None:
-        self.active = self.focused = Pane()
-        self.tabs = [self.active, Pane()]
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        self.active = self.focused = self.new_tab()
+        self.tabs = [self.active, self.new_tab()]
         self.popups: list[Pane] = []
         self.field: Field | None = None
         """This is being typed into the find bar if `is_finding`, and else into the address bar."""
@@ -75,6 +77,9 @@ class Window:
         """This address was just typed, and is outside the sandbox."""
         self.resubmitting: Pane | None = None
         """Reloading this pane would send a form again, so the agent is being asked."""
+
+    def new_tab(self) -> Pane:
+        return Pane((0, TOOLBAR_HEIGHT, self.size.width, self.size.height - TOOLBAR_HEIGHT))
 
     @property
     def panes(self) -> list[Pane]:
@@ -91,15 +96,16 @@ class Window:
 
     @property
     def dialog(self) -> Dialog | None:
+        centred = partial(Dialog, self.size.width // 2)
         if (pane := self.asking) and pane.page and (question := pane.page.dialog):
             if question.name == "beforeunload":
-                return Dialog("Leave site?", "Changes you made may not be saved.", "Leave", has_cancel=True)
-            return Dialog(f"{urlsplit(pane.url).hostname} says", question.message, has_cancel=question.name != "alert")
+                return centred("Leave site?", "Changes you made may not be saved.", "Leave", has_cancel=True)
+            return centred(f"{urlsplit(pane.url).hostname} says", question.message, has_cancel=question.name != "alert")
         if self.resubmitting:
             warning = "Reloading this page sends its form again, which may repeat whatever that did."
-            return Dialog("Confirm form resubmission", warning, "Continue", has_cancel=True)
+            return centred("Confirm form resubmission", warning, "Continue", has_cancel=True)
         if self.refused is not None:
-            return Dialog("This page is blocked", f"This browser reaches only the sandbox sites, not {self.refused}")
+            return centred("This page is blocked", f"This browser reaches only the sandbox sites, not {self.refused}")
         return None
 
     @property
@@ -107,21 +113,21 @@ class Window:
         tab = self.active
         address = self.field if self.field and not self.is_finding else plain_address(tab.url)
         ways = tab.place > 0, tab.place + 1 < len(tab.history)
-        return Toolbar(
-            tuple(each.title for each in self.tabs), self.tabs.index(tab), address, *ways, bool(self.downloads)
-        )
+        titles = tuple(each.title for each in self.tabs)
+        return Toolbar(self.size.width, titles, self.tabs.index(tab), address, *ways, bool(self.downloads))
 
     def layers(self) -> Iterator[Pane | Part]:
         """Yields everything that is visible, from back to front."""
         yield self.toolbar
         yield self.active
         if self.search_text is not None:
-            yield FindBar(self.field if self.field and self.is_finding else self.search_text, self.is_found)
+            text = self.field if self.field and self.is_finding else self.search_text
+            yield FindBar(self.size.width - 480, text, self.is_found)
         for index, popup in enumerate(self.popups):
             yield PopupBar(index, popup.box, popup.title, popup.url)
             yield popup
         if self.lists_downloads:
-            yield DownloadList(tuple(self.downloads[::-1][:LISTED_DOWNLOADS]))
+            yield DownloadList(self.size.width - 410, tuple(self.downloads[::-1][:LISTED_DOWNLOADS]))
         if dialog := self.dialog:
             yield dialog
 
