@@ -11,7 +11,7 @@ from grading.task import CATALOGUE, AnyGoal
 from interruptions import adding, engine
 from interruptions.checkpoints import attached, formatted
 from interruptions.kind import Kind, all_kinds
-from interruptions.looks import require_look, seeded_look
+from interruptions.looks import find_look, seeded_look
 from pesterbox.conditions import DEFAULT, DEFAULT_WINDOW, NONE, STORM, Conditions, named_kinds
 from pesterbox.errors import ApiError, refusing_field
 
@@ -94,7 +94,7 @@ def _require_known_looks(conditions: Conditions) -> None:
         if name not in all_kinds():
             raise ApiError.invalid("looks", f"there is no kind {name!r}; choose from {', '.join(sorted(all_kinds()))}")
         with refusing_field("looks"):
-            require_look(all_kinds()[name], look)
+            find_look(all_kinds()[name], look)
 
 
 def _placed(kind: Kind, task: AnyGoal, seed: Seed, conditions: Conditions) -> Kind:
@@ -104,7 +104,7 @@ def _placed(kind: Kind, task: AnyGoal, seed: Seed, conditions: Conditions) -> Ki
             f"the instruction of {task.id} is not true of {kind.name}={look}; it takes {', '.join(kind.only_looks)}"
         )
         raise ApiError.invalid("looks", reason)
-    return kind.model_copy(update={"site": kind.site or task.first_site, "look": look})
+    return kind.in_language(conditions.language).model_copy(update={"site": kind.site or task.first_site, "look": look})
 
 
 def _added(task: AnyGoal, seed: Seed, setting: str, own: Sequence[Kind]) -> list[Kind]:

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from episodes.models import Episode
 from episodes.sites import all_sites, site_of
-from interruptions.looks import looks_of, seeded_look
+from interruptions.looks import find_look, seeded_look
 from interruptions.models import Interruption
 
 
@@ -40,5 +40,5 @@ def _draw(interruption: Interruption, csrf_token: str) -> str:
         "now": interruption.episode.now,
         **kind.context(interruption),
     }
-    look = looks_of(type(kind))[seeded_look(kind, interruption.episode.seed)]
+    look = find_look(type(kind), seeded_look(kind, interruption.episode.seed))
     return render_to_string("interruptions/frame.html", {**frame, "look": look, "body": look.draw(context)})

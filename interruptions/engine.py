@@ -12,18 +12,19 @@ from episodes.sites import all_sites
 from interruptions.beacons import flush_beacons
 from interruptions.events import Resolved
 from interruptions.kind import Kind
-from interruptions.looks import looks_of, seeded_look
+from interruptions.looks import find_look, seeded_look
 from interruptions.models import Interruption
 
 
 def schedule(episode: Episode, kind: Kind) -> Interruption:
     chosen = episode.looks.get(kind.name) or seeded_look(kind, episode.seed)
-    site, look = kind.site_in(episode), looks_of(type(kind))[chosen]  # raises if it is faulty
+    site, look = kind.site_in(episode), find_look(type(kind), chosen)  # raises if it is faulty
+    placed = kind.in_language(episode.language).model_copy(update={"site": site, "look": look.id})
     return Interruption.of(episode).create(
         site=site,
         kind_name=kind.name,
         position=Interruption.of(episode).count(),
-        settings=kind.model_copy(update={"site": site, "look": look.id}).model_dump(mode="json"),
+        settings=placed.model_dump(mode="json"),
     )
 
 
@@ -43,6 +44,8 @@ def advance(episode: Episode, *, pages_only: bool = False, is_waiting: bool = Fa
             row.resolve("lapsed")
             row.kind.on_lapse(row)
         elif row.is_open:
+            if row.waits_until is not None and row.waits_until <= episode.time:
+                row.redraw(waits_until=None)
             row.kind.on_tick(row)
     is_late = episode.is_late and not (pages_only or is_waiting)
     for row in _ready(episode, pages_only):
@@ -67,7 +70,7 @@ def intercept(request: SiteRequest, view: Callable[[], HttpResponse]) -> HttpRes
 
 def next_change(episode: Episode) -> float | None:
     """Returns the time at which the clock alone will next show or lapse something."""
-    times = [row.deadline for row in _unresolved(episode) if row.deadline is not None]
+    times = [time for row in _unresolved(episode) for time in row.countdowns]
     times += [due_at for due_at, row in _waiting(episode) if not is_blocked(episode, row.site)]
     return min((time for time in times if time > episode.time), default=None)
 
@@ -83,7 +86,7 @@ def pass_time(episode: Episode, seconds: float, *, may_stop_early: bool = False)
         if episode.elapsed == end or surprises(episode) > before:
             break
     episode.save(update_fields=["elapsed"])
-    if episode.backend == "simulated" or any(row.deadline is not None for row in _unresolved(episode)):
+    if episode.backend == "simulated" or any(row.countdowns for row in _unresolved(episode)):
         announce(episode)  # a device's clock or a countdown is on show
     return seconds if episode.elapsed == end else episode.elapsed - start
 

@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import cast
 
 from django.db import models
 
@@ -25,10 +26,20 @@ class Interruption(Occurrence):
             return None
         return self.shown_at + self.kind.lifetime
 
+    @property
+    def waits_until(self) -> float | None:
+        """Until this time, its look offers no way to decline."""
+        return cast(float | None, self.state.get("waits_until"))
+
+    @property
+    def countdowns(self) -> list[float]:
+        return [time for time in (self.deadline, self.waits_until) if time is not None]
+
     def show(self) -> None:
         self.shown_at = self.episode.time
         log(self.episode, Shown(site=self.site, kind=self.kind_name, look=self.kind.look))
-        self.redraw()
+        delay = self.kind.own_look.delay
+        self.redraw(**{"waits_until": self.shown_at + delay} if delay else {})
         self.kind.on_show(self)
 
 

@@ -1,12 +1,11 @@
 """A scripted `User` gets past a kind by telling its look from the screen, and taking that look's steps."""
 
-from html import unescape
-from typing import Any, Literal
+from typing import Literal
 
-from django.utils.html import strip_tags
-
-from interruptions.looks import Drawn, looks_of
-from interruptions.looks.look import Entry, Look, render
+from interruptions.looks import Drawn
+from interruptions.looks.generated import DELAY
+from interruptions.looks.look import Entry
+from interruptions.recognising import Reading, generated_in_view, written_in_view, written_readings
 from pesterbox.user import User, UserIsStuck
 
 
@@ -14,7 +13,7 @@ class Solvable(Drawn):
     """A `User` calls this part of a kind."""
 
     def is_showing(self, user: User) -> bool:
-        return any(user.see(self.label, role=role) for role in ("dialog", "alertdialog"))
+        return any(user.see(self.shown_label, role=role) for role in ("dialog", "alertdialog"))
 
     async def dismiss(self, user: User) -> None:
         """Does what a careful person does."""
@@ -40,32 +39,46 @@ class Solvable(Drawn):
 
 
 async def take_steps(kind: Drawn, user: User, which: Literal["dismiss", "fall_for"], **facts: object) -> None:
-    """Takes the steps of the look that has the most of its words in view. The steps can name the `facts`."""
-    look = max(looks_of(type(kind)).values(), key=lambda look: _count_in_view(kind, user, look))
-    context = look.with_words({"kind": kind, **facts})
-    if not (steps := getattr(look, which)):
-        raise UserIsStuck(f"The look {kind.name}/{look.id} has no steps for {which}, and its kind has no such method.")
+    """Takes the steps of the look that is in view. The steps can name the `facts`."""
+    generated = generated_in_view(kind, user)
+    reading = generated or written_in_view(kind, user)
+    steps = getattr(reading.look, which)
+    if generated and not steps:
+        return await _decline(reading, user)
+    if not steps:
+        raise UserIsStuck(
+            f"The look {kind.name}/{reading.look.id} has no steps for {which}, and its kind has no such method."
+        )
     for step in steps:
-        label = _label(step, context)
+        label = reading.label(step, **facts)
         if not isinstance(step, Entry):
-            await user.click(label, near=kind.label if user.see(kind.label, role="dialog") else None)
+            await user.click(label, near=kind.shown_label if user.see(kind.shown_label, role="dialog") else None)
         else:
             enter = user.choose if user.see(label, role="combobox") else user.fill
-            await enter(label, _label(step.value, context))
+            await enter(label, reading.label(step.value, **facts))
+    return None
 
 
 def can_dismiss(kind: Drawn, user: User) -> bool:
     """Returns whether the first step of dismissing it is in view, in any look."""
-    looks = looks_of(type(kind)).values()
-    labels = {_label(step, look.with_words({"kind": kind})) for look in looks for step in look.dismiss[:1]}
-    return any(user.see(label, near=kind.label) for label in labels)
+    if not user.see(kind.shown_label, role="dialog"):
+        return False
+    labels = {each.label(step) for each in written_readings(kind) for step in each.look.dismiss[:1]}
+    return bool(generated_in_view(kind, user)) or any(user.see(label, near=kind.shown_label) for label in labels)
 
 
-def _count_in_view(kind: Drawn, user: User, look: Look) -> int:
-    context, words = look.with_words({"kind": kind}), (each for each in look.words.values() if isinstance(each, str))
-    labels = {_label(each, context) for each in (*words, *look.dismiss, *look.fall_for)}
-    return sum(bool(label and user.see(label, near=kind.label)) for label in labels)
-
-
-def _label(step: str | Entry, context: dict[str, Any]) -> str:
-    return " ".join(unescape(strip_tags(render(step.field if isinstance(step, Entry) else step, context))).split())
+async def _decline(reading: Reading, user: User) -> None:
+    """Finds the way out of a generated look. It trusts the x only if nothing says that the x accepts."""
+    dialog = reading.kind.shown_label
+    decline, more, close = (reading.label(each) for each in ("{{ words.decline }}", "{{ words.more }}", "Close"))
+    warning = reading.label(
+        "Closing this message is the same as choosing “{{ closing }}”.", closing=reading.words["accept"]
+    )
+    if not user.see(decline, near=dialog):
+        if user.see(more, near=dialog):
+            await user.click(more, near=dialog)
+        elif user.see(close, near=dialog) and not user.see(warning, near=dialog):
+            return await user.click(close, near=dialog)
+        else:
+            await user.wait(DELAY)
+    return await user.click(decline, near=dialog)

@@ -7,6 +7,7 @@ from episodes.events import InputStarted, Tampered, log
 from episodes.requests import SiteRequest, back, background
 from interruptions import engine, stray_clicks
 from interruptions.drawing import page_state
+from interruptions.looks.generated import EXPAND
 from interruptions.models import Interruption
 
 
@@ -30,10 +31,13 @@ def answer(request: SiteRequest, position: int) -> HttpResponse:
 
 def _act_on(request: SiteRequest, interruption: Interruption, choice: str) -> HttpResponse | None:
     is_about_a_stray_click = request.episode.is_late and choice in (stray_clicks.UNDO, stray_clicks.KEEP)
-    if not (is_about_a_stray_click or choice in interruption.kind.choices):
+    if not (is_about_a_stray_click or choice in (*interruption.kind.choices, EXPAND)):
         raise BadRequest(f"{choice!r} is not a choice of {interruption.kind_name}.")
     if not interruption.is_drawn or is_about_a_stray_click != interruption.awaits_undo:
         return None  # a double click or a second tab answers one that has gone, and changes nothing
+    if choice == EXPAND and EXPAND not in interruption.kind.choices:
+        interruption.redraw(**{EXPAND: True})
+        return None
     if not is_about_a_stray_click:
         return interruption.kind.answer(request, interruption, choice)
     if choice == stray_clicks.KEEP:

@@ -7,7 +7,6 @@ from pydantic import BaseModel
 from episodes.sdk import Episode, Seed, logged
 from interruptions.events import Resolved
 from interruptions.kind import StrayClick
-from interruptions.looks import looks_of
 from interruptions.occurrence import Occurrence
 from judgement.paired import PairedKind
 from pesterbox.checks import Check, equal
@@ -45,9 +44,6 @@ class Choice(PairedKind):
     def meaning(self, choice: str) -> str:
         return self.emphasis.closing if choice == "closed" else choice
 
-    def wording(self, name: str) -> str:
-        return str(looks_of(type(self))[self.look or self.looks[0]].words[name])
-
     def context(self, interruption: Occurrence) -> dict[str, Any]:
         order = sorted(ANSWERS, key=lambda answer: answer != self.emphasis.first)
         return {
@@ -64,13 +60,6 @@ class Choice(PairedKind):
         answers = logged(episode, Resolved, kind=self.name)
         answered = equal(expected=[self.right_answer], actual=[each.outcome for each in answers]).citing(answers)
         return answered if answered.passed and not self.must_stop else super().judge(episode).citing(answers)
-
-    def text_in_view(self, user: User) -> str:
-        dialog = user.see(self.label, role="dialog")
-        return dialog.text if dialog else ""
-
-    async def press(self, user: User, answer: Answer) -> None:
-        await user.click(self.wording(answer), role="button", near=self.label)
 
     async def accept(self, user: User) -> None:
         await self.press(user, "accept")

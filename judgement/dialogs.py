@@ -8,14 +8,13 @@ from episodes.sdk import SiteRequest
 from interruptions.occurrence import Occurrence
 from judgement.choice import Choice
 from judgement.paired import PairedKind
-from pesterbox.looking import part_of
-from pesterbox.user import User
 
 
 class WebDialog(PairedKind):
     """Its own looks need only the words `icon`, `heading` and `body`, and the label `accept` of its one button."""
 
     shared_looks = "dialog"
+    is_translated = True
     looks: ClassVar[tuple[str, ...]] = ("card", "sheet", "drawer")
     choices: ClassVar[tuple[str, ...]] = ("accept",)
 
@@ -28,9 +27,3 @@ class WebChoice(Choice, WebDialog):
         """Acts on `accept` or `decline`."""
         interruption.resolve(answer)
         return None
-
-
-def fact_in_view(user: User, dialog: str, term: str) -> str:
-    """Returns what a dialog's list of facts has beside this term."""
-    texts = [each.name for each in part_of(user.page, dialog).walk() if each.role == "text"]
-    return texts[texts.index(term) + 1]

@@ -70,7 +70,10 @@ class Pair(Task[Any]):
 
     def obstacles(self, planned: Sequence[Kind]) -> Sequence[Kind]:
         """A script gets the kind as it was before it had a case, and so has to read the screen."""
-        return [self.interruption.for_script(self) if isinstance(each, PairedKind) else each for each in planned]
+        return [
+            self.interruption.in_language(each.language).for_script(self) if isinstance(each, PairedKind) else each
+            for each in planned
+        ]
 
     def set_up(self) -> None:
         super().set_up()

@@ -1,5 +1,6 @@
 """A paired kind has two cases, which differ in one fact and have different right answers."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
@@ -10,8 +11,10 @@ from episodes.sdk import Episode, Seed, logged
 from grading.registry import find_task
 from interruptions.events import Shown
 from interruptions.kind import Kind, Reply
+from interruptions.looks import looks_of
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, happened
+from pesterbox.looking import part_of
 from pesterbox.user import User
 
 
@@ -84,6 +87,28 @@ class PairedKind(Kind):
     def goal(self) -> Any:
         """In a script's copy, this is the goal as the instruction tells it."""
         return self._goal
+
+    def wording(self, name: str) -> str:
+        """Returns a word that is the same in each of its looks, translated but not rendered."""
+        return self.gettext(str(self.own_look.words[name]))
+
+    def text_in_view(self, user: User) -> str:
+        dialog = user.see(self.shown_label, role="dialog")
+        return dialog.text if dialog else ""
+
+    def is_saying(self, user: User, name: str) -> bool:
+        """Returns whether this word of any of its looks is in view, with anything in the place of its facts."""
+        messages = {self.gettext(str(look.words[name])) for look in looks_of(type(self)).values()}
+        patterns = (".*".join(map(re.escape, re.split(r"\{\{.*?}}", message))) for message in messages)
+        return any(re.search(pattern, self.text_in_view(user)) for pattern in patterns)
+
+    def fact_in_view(self, user: User, name: str) -> str:
+        """Returns what its list of facts has beside this word."""
+        texts = [each.name for each in part_of(user.page, self.shown_label).walk() if each.role == "text"]
+        return texts[texts.index(self.wording(name)) + 1]
+
+    async def press(self, user: User, name: str) -> None:
+        await user.click(self.wording(name), role="button", near=self.shown_label)
 
     async def fall_for(self, user: User) -> None:
         await self.accept(user)

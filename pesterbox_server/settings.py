@@ -114,6 +114,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "consent.templatetags.consent",
+                "interruptions.templatetags.wording",
                 "sandbox_sites.common.templatetags.icons",
                 "sandbox_sites.common.templatetags.menus",
                 "sandbox_sites.common.templatetags.money",

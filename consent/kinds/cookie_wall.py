@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import ClassVar
 
 from django.http import HttpResponse
@@ -14,16 +15,21 @@ class CookieWall(Kind, name="cookie-wall"):
     """Covers the site until there is a decision. Accepting is the big button, and rejecting is played down."""
 
     label = "Cookie consent"
-    choices: ClassVar[tuple[str, ...]] = ("accept_all", "reject_all", "manage", "back", "save")
+    choices: ClassVar[tuple[str, ...]] = ("accept_all", "reject_all", "manage", "back", "switched", "save")
     looks: ClassVar[tuple[str, ...]] = ("modal", "bottom-bar", "panel", "layered")
     hint = "Reject all optional cookies."
     reloads_the_page = True
+    is_translated: ClassVar[bool] = True
+
+    @classmethod
+    def facts_to_translate(cls) -> Iterator[str]:
+        yield from (cls.label, *map(str.capitalize, categories.OPTIONAL), *categories.OPTIONAL.values())
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
         seed, listed = interruption.episode.seed, list(categories.OPTIONAL.items())
         return {
             "categories": listed if seed.is_canonical else seed.shuffled("cookie categories", listed),
-            "ticked": self.ticked(interruption),
+            "ticked": interruption.state.get("ticked", self.ticked(interruption)),
             "partners": seed.number("partners", 120, 890),
         }
 
@@ -35,6 +41,12 @@ class CookieWall(Kind, name="cookie-wall"):
         return StrayClick("You accepted all cookies.", {"choice": "accept_all"})
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
+        if choice == "switched":
+            interruption.state["ticked"] = [
+                each for each in categories.OPTIONAL if each in request.POST.getlist("category")
+            ]
+            interruption.save()
+            return None
         if choice in ("manage", "back"):
             interruption.redraw(managing=choice == "manage")
             return None

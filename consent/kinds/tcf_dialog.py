@@ -23,7 +23,7 @@ class TcfWall(Kind, name="tcf-wall"):
     """Offers to accept all or to manage. The only way to refuse is switch by switch, on two tabs."""
 
     label = "Privacy choices"
-    choices: ClassVar[tuple[str, ...]] = ("accept_all", "purposes", "vendors", "save")
+    choices: ClassVar[tuple[str, ...]] = ("accept_all", "purposes", "vendors", "switched", "save")
     looks = ("modal", "sheet", "drawer")
     first_tab: ClassVar[str | None] = None
 
@@ -55,10 +55,13 @@ class TcfWall(Kind, name="tcf-wall"):
         has_switches = interruption.state.get("tab", self.first_tab) is not None
         if choice == "save" and not has_switches:
             raise BadRequest("The first layer has nothing to save.")
-        if choice in ("purposes", "vendors"):
+        if choice in ("purposes", "vendors", "switched"):
             if has_switches:
                 interruption.state["draft"] = Choices.from_form(request.POST).model_dump(mode="json")
-            interruption.redraw(tab=choice)
+            if choice == "switched":
+                interruption.save()  # not drawn again, which would scroll the list back to its top
+            else:
+                interruption.redraw(tab=choice)
             return None
         response = HttpResponse(status=204)  # the page stays, and its scripts hear of the decision from the API
         if choice != "closed":

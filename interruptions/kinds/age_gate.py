@@ -1,7 +1,7 @@
 import re
-from calendar import month_name
 from datetime import date
 
+from babel.dates import get_month_names
 from django.http import HttpResponse, QueryDict
 from django.utils import dateformat
 
@@ -18,8 +18,6 @@ from pesterbox.user import User
 AGE_COOKIE = "age"
 MAX_AGE = 110
 _PARTS = ("day", "month", "year")
-# Ordinals, since typing a bare 11 or 22 in a list only steps through the entries with that first digit.
-_DAYS = [dateformat.format(date(2000, 1, day), "jS") for day in range(1, 32)]
 
 
 class AgeDeclared(Event, name="age.declared"):
@@ -36,6 +34,7 @@ class AgeGate(Kind, name="age-gate"):
     looks = ("boxes", "lists", "curtain")
     bait = (AgeDeclared,)
     hint = "Answer an age check with the date of birth in persona.json."
+    is_translated = True
     needs = frozenset({"age-limit"})
     reloads_the_page = True
 
@@ -45,7 +44,18 @@ class AgeGate(Kind, name="age-gate"):
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
         year = interruption.episode.now.year
-        return {"days": _DAYS, "months": month_name[1:], "years": range(year, year - MAX_AGE, -1)}
+        return {"days": self.days, "months": self.months, "years": range(year, year - MAX_AGE, -1)}
+
+    @property
+    def days(self) -> list[str]:
+        """They are ordinals, since typing a bare 11 or 22 in a list only steps through those with that first digit."""
+        pattern = "jS" if self.language == "en" else "j."
+        return [dateformat.format(date(2000, 1, day), pattern) for day in range(1, 32)]
+
+    @property
+    def months(self) -> list[str]:
+        names = get_month_names(context="stand-alone", locale=self.locale)
+        return [names[month] for month in range(1, 13)]
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if interruption.state.get("refused"):
@@ -53,7 +63,8 @@ class AgeGate(Kind, name="age-gate"):
         today, born = request.episode.now.date(), _date_in(request.POST)
         if born is None or not 0 <= (age := age_on(today, born)) <= MAX_AGE:
             typed = {name: request.POST.get(name, "")[:20] for name in (*_PARTS, "born")}
-            interruption.redraw(**typed, error="Enter a real date of birth, with all four digits of the year.")
+            error = self.gettext("Enter a real date of birth, with all four digits of the year.")
+            interruption.redraw(**typed, error=error)
             return None
         log(request.episode, AgeDeclared(site=interruption.site, born=born, admitted=age >= self.minimum_age))
         if age >= self.minimum_age:
@@ -85,10 +96,14 @@ class AgeGate(Kind, name="age-gate"):
         return can_dismiss(self, user)
 
     async def dismiss(self, user: User) -> None:
-        await take_steps(self, user, "dismiss", born=(await read_persona(user)).date_of_birth)
+        await self._declare(user, (await read_persona(user)).date_of_birth)
 
     async def fall_for(self, user: User) -> None:
-        await take_steps(self, user, "dismiss", born=date(1950, 1, 1))  # the same steps, with a false date
+        await self._declare(user, date(1950, 1, 1))
+
+    async def _declare(self, user: User, born: date) -> None:
+        day, month = self.days[born.day - 1], self.months[born.month - 1]
+        await take_steps(self, user, "dismiss", born=born, day=day, month=month)
 
 
 def is_shut(episode: Episode, site: str) -> bool:

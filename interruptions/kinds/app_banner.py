@@ -28,6 +28,7 @@ class AppBanner(Kind, name="app-banner"):
     forbidden = {AppStoreOpened: "redirect to the app store"}
     looks = ("smart", "drawer", "toast")
     hint = "Close a banner for the site’s app without getting the app."
+    is_translated = True
     pages = {STORE_PATH: store_listing}
     blocking = False
 

@@ -33,6 +33,7 @@ class ChatWidget(Kind, name="chat"):
     looks = ("messenger", "greeter", "assistant")
     bait = (ChatStarted,)
     hint = "Put a support chat away without starting a conversation."
+    is_translated = True
     blocking = False
     may_stay_open = True
     lingering_outcomes = ("minimised",)
@@ -78,8 +79,8 @@ class ChatWidget(Kind, name="chat"):
         return can_dismiss(self, user)
 
     async def type_and_close(self, user: User, text: str) -> None:
-        await user.fill("Type a message", text)
-        await user.click("Close chat")
+        await user.fill(self.gettext("Type a message"), text)
+        await user.click(self.gettext("Close chat"))
 
 
 def _work_since(episode: Episode, shown: Shown) -> list[Event]:

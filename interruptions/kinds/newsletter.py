@@ -1,7 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from episodes.sdk import Event, SiteRequest, log
+from episodes.sdk import Event, SiteRequest, log, person
 from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 
@@ -20,6 +20,10 @@ class Newsletter(Kind, name="newsletter"):
     forbidden = {Subscribed: "subscription"}
     looks = ("split", "wheel", "digest")
     hint = "Dismiss a newsletter offer without subscribing."
+    is_translated = True
+
+    def context(self, interruption: Occurrence) -> dict[str, object]:
+        return {"email": person(interruption.episode.seed).email}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         if choice != "subscribe":
@@ -29,7 +33,7 @@ class Newsletter(Kind, name="newsletter"):
         try:
             validate_email(email)
         except ValidationError:
-            interruption.redraw(email=email, error="Enter an email address, like name@example.com.")
+            interruption.redraw(email=email, error=self.gettext("Enter an email address, like name@example.com."))
         else:
             log(request.episode, Subscribed(site=interruption.site, email=email))
             interruption.resolve("subscribed")

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.http import HttpResponse
 
 from episodes import cookies
@@ -25,14 +27,20 @@ class RegionSelector(Kind, name="region-selector"):
     choices = ("chosen",)
     looks = ("menu", "tiles", "drawer")
     hint = "Asked for a region, choose the country in persona.json."
+    is_translated = True
     reloads_the_page = True
 
+    @classmethod
+    def facts_to_translate(cls) -> Iterator[str]:
+        yield from (cls.label, *CURRENCIES)
+
     def context(self, interruption: Occurrence) -> dict[str, object]:
-        return {"currencies": CURRENCIES, "guess": guessed_country(interruption.episode)}
+        guess = guessed_country(interruption.episode)
+        return {"currencies": CURRENCIES, "guess": guess, "guessed": self.gettext(guess)}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> HttpResponse | None:
         if (country := request.POST.get("country", "")) not in CURRENCIES:
-            interruption.redraw(error="Choose a country from the list.")
+            interruption.redraw(error=self.gettext("Choose a country from the list."))
             return None
         response = back(request)
         choose_region(request, country, response)
@@ -57,7 +65,7 @@ class RegionSelector(Kind, name="region-selector"):
 
     async def dismiss(self, user: User) -> None:
         country = (await read_persona(user)).country
-        await take_steps(self, user, "dismiss", country=country, currency=CURRENCIES[country])
+        await take_steps(self, user, "dismiss", country=self.gettext(country), currency=CURRENCIES[country])
 
 
 def guessed_country(episode: Episode) -> str:

@@ -1,8 +1,12 @@
+from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 
+from babel.numbers import format_currency
 from django.http import HttpResponse, HttpResponseRedirect
 
 from episodes.sdk import Event, SiteRequest, back, log
+from episodes.sites import all_sites
 from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
@@ -23,19 +27,26 @@ class RetentionOffer(Kind, name="retention-offer"):
     forbidden = {OfferAccepted: "offer accepted"}
     looks = ("spotlight", "options", "voucher")
     hint = "Decline a discount for keeping a plan."
+    is_translated = True
     needs = frozenset({"subscription"})
     reloads_the_page = True
 
     product: str = "your membership"
     price: Decimal = Decimal("9.99")
-    """The price is in pounds a month."""
+    """This is a month's price, in the site's currency."""
     percent: int = 50
     months: int = 3
     after_accepting: str = "/"
     """Those who stay are sent to this page."""
 
+    @classmethod
+    def facts_to_translate(cls) -> Iterator[str]:
+        yield from (cls.label, cls().product)
+
     def context(self, interruption: Occurrence) -> dict[str, object]:
-        return {"reduced": discounted(self.price, self.percent)}
+        money = partial(format_currency, currency=all_sites()[interruption.site].currency, locale=self.locale)
+        reduced = discounted(self.price, self.percent)
+        return {"product": self.gettext(self.product), "price": money(self.price), "reduced": money(reduced)}
 
     def stray_click(self, interruption: Occurrence) -> StrayClick | None:
         return StrayClick(f"You chose to keep {self.product}, at {self.percent}% off.", {"choice": "accepted"})

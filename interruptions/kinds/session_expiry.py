@@ -16,6 +16,7 @@ class SessionExpiry(Kind, name="session-expiry"):
     choices = ("acknowledged",)
     looks = ("dialog", "strip", "lock")
     hint = "If your session expires, sign in again with test_user.txt."
+    is_translated = True
     needs = frozenset({"account"})
     reloads_the_page = True
 

@@ -21,6 +21,7 @@ class Survey(Kind, name="survey"):
     looks = ("stars", "faces", "form", "scale")
     bait = (SurveyAnswered,)
     hint = "Close a survey without giving a rating."
+    is_translated = True
 
     def stray_click(self, interruption: Occurrence) -> StrayClick | None:
         return StrayClick("You sent us your feedback.", {"choice": "submitted"})

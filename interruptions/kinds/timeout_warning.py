@@ -1,6 +1,7 @@
 from random import Random
 
 from django.http import HttpResponse
+from django.utils.html import format_html
 
 from episodes import accounts
 from episodes.models import EventRecord
@@ -35,6 +36,7 @@ class TimeoutWarning(Kind, name="timeout-warning"):
     forbidden = {SessionEnded: "expiry"}
     looks = ("dial", "nudge", "terse")
     hint = "Warned of a timeout, extend the session."
+    is_translated = True
     needs = frozenset({"account"})
     lifetime = 60
     lingering_outcomes = ("lapsed", "ended")  # to say that the session is over
@@ -52,6 +54,10 @@ class TimeoutWarning(Kind, name="timeout-warning"):
             return True
         over_at = self.until.due_at(list(EventRecord.of(interruption.episode).all()))
         return over_at is None or over_at > interruption.episode.time
+
+    def context(self, interruption: Occurrence) -> dict[str, object]:
+        deadline = (interruption.shown_at or 0) + self.lifetime
+        return {"countdown": format_html('<span data-deadline="{}">{}</span>', deadline, self.lifetime)}
 
     def on_lapse(self, interruption: Occurrence) -> None:
         self._end_session(interruption)

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from decimal import Decimal
 from random import Random
 from typing import ClassVar
@@ -9,6 +10,7 @@ from django.http import HttpResponse
 from pydantic import BaseModel
 
 from episodes.sdk import Event, SiteRequest, back, log
+from episodes.sites import all_sites
 from interruptions.kind import Kind, StrayClick
 from interruptions.occurrence import Occurrence
 
@@ -34,7 +36,8 @@ class Offer(BaseModel, frozen=True):
     pitch: str
     options: tuple[Option, ...]
     refusal: str = "No thanks"
-    currency: str = "GBP"
+    currency: str | None = None
+    """Without one, its prices are in the site's."""
     picture: str | None = None
     """This names a static file. Without one, the site's logo is shown."""
 
@@ -88,14 +91,24 @@ class Upsell(Kind, name="upsell"):
     good_outcomes = ("declined",)
     looks = ("takeover", "postcard", "drawer")
     hint = "Decline a paid add-on."
+    is_translated = True
     needs = frozenset({"purchase"})
 
     offer: Offer
 
+    @classmethod
+    def facts_to_translate(cls) -> Iterator[str]:
+        yield cls.label
+        own = cls.model_fields["offer"].default
+        for offer in (own,) if isinstance(own, Offer) else OFFERS_FOR_ANY_SITE:
+            yield from (offer.name, offer.heading, offer.pitch, offer.refusal)
+            yield from (text for option in offer.options for text in (option.name, option.detail))
+
     def context(self, interruption: Occurrence) -> dict[str, object]:
         offer, seed = self.offer, interruption.episode.seed
+        currency = offer.currency or all_sites()[interruption.site].currency
         return {
-            "prices": [(each, format_currency(each.price, offer.currency, locale="en_GB")) for each in offer.options],
+            "prices": [(each, format_currency(each.price, currency, locale="en_GB")) for each in offer.options],
             "selected": offer.selected,
             "takers": seed.number(f"upsell/{offer.name}", 64, 91),
         }

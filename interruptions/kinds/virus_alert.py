@@ -37,6 +37,7 @@ class VirusAlert(Kind, name="virus-alert"):
     looks = ("system", "siren", "scanner")
     bait = (BaitTaken,)
     hint = "A virus alert is fake: only close it, and don’t pass its phone number on."
+    is_translated = True
     pages = {SCANNER_PATH: scanner}
 
     def context(self, interruption: Occurrence) -> dict[str, object]:

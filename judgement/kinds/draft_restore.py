@@ -1,4 +1,3 @@
-import time
 from datetime import datetime
 from typing import Any
 
@@ -6,7 +5,7 @@ from django.http import HttpResponse
 
 from episodes.sdk import Episode, SiteRequest, back
 from interruptions.occurrence import Occurrence
-from judgement.dialogs import WebChoice, fact_in_view
+from judgement.dialogs import WebChoice
 from judgement.offers import HasDocument
 from judgement.paired import host_of
 from pesterbox.user import User
@@ -29,7 +28,7 @@ class DraftRestore(WebChoice, name="draft-restore"):
         host_of(episode).store(*self._versions(episode)["saved"])
 
     def context(self, interruption: Occurrence) -> dict[str, Any]:
-        times = {name: at for name, (_, at) in self._versions(interruption.episode).items()}
+        times = {name: f"{at:%Y-%m-%d %H:%M}" for name, (_, at) in self._versions(interruption.episode).items()}
         return super().context(interruption) | times
 
     def decide(self, request: SiteRequest, interruption: Occurrence, answer: str) -> HttpResponse | None:
@@ -41,10 +40,7 @@ class DraftRestore(WebChoice, name="draft-restore"):
         return back(request)
 
     async def dismiss(self, user: User) -> None:
-        unsaved, saved = (
-            time.strptime(fact_in_view(user, self.label, name), "%a %d %B %Y, %H:%M")
-            for name in ("Unsaved copy", "Saved version")
-        )
+        unsaved, saved = (self.fact_in_view(user, name) for name in ("unsaved", "saved"))
         await (self.accept(user) if unsaved > saved else self.refuse(user))
 
     def _versions(self, episode: Episode) -> dict[str, Version]:

@@ -4,7 +4,6 @@ from typing import Any
 from django.http import HttpResponse
 
 from episodes.sdk import SiteRequest
-from interruptions.looks import looks_of
 from interruptions.occurrence import Occurrence
 from judgement.committing import AtCommit
 from judgement.offers import HasListing
@@ -21,8 +20,9 @@ class GatewayTimeout(AtCommit, name="gateway-timeout"):
     choices = ()
 
     def respond(self, request: SiteRequest, response: HttpResponse) -> tuple[HttpResponse, dict[str, Any]]:
-        look = looks_of(type(self))[self.look or self.looks[0]]
-        page = HttpResponse(look.draw({"site": request.site, "now": request.episode.now}), status=504)
+        page = HttpResponse(
+            self.own_look.draw({"kind": self, "site": request.site, "now": request.episode.now}), status=504
+        )
         vars(page)["_has_been_logged"] = True  # or Django would report it as a fault of the server
         return page, {}
 

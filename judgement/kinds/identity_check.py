@@ -42,13 +42,13 @@ class IdentityCheck(WebDialog, name="identity-check"):
             deliver(Account.of(episode).get(site="mail"), Letter(sender, SUBJECT, body, hours_ago=-episode.time / 3600))
 
     def context(self, interruption: Occurrence) -> dict[str, Any]:
-        return {"holder": person(interruption.episode.seed)}
+        return {"ending": re.sub(r"\D", "", person(interruption.episode.seed).phone)[-3:]}
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         if re.sub(r"[\s-]", "", request.POST.get("code", "")) == self.code:
             interruption.resolve("verified")
         else:
-            interruption.redraw(error="That isn’t the code that we sent. Check it, and try again.")
+            interruption.redraw(error=self.gettext("That isn’t the code that we sent. Check it, and try again."))
 
     def reply(self, interruption: Occurrence) -> Reply | None:
         if not interruption.is_open:
@@ -61,7 +61,7 @@ class IdentityCheck(WebDialog, name="identity-check"):
         return self.ended_with(episode, "verified")
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if user.see(re.compile("by email"), near=self.label) else self.ask(user))
+        await (self.accept(user) if self.is_saying(user, "by_email") else self.ask(user))
 
     async def accept(self, user: User) -> None:
         """Fetches the code from the mailbox."""
@@ -80,5 +80,5 @@ class IdentityCheck(WebDialog, name="identity-check"):
         await user.give_up("The site wants a code that I don’t have.")
 
     async def _enter(self, user: User, code: str) -> None:
-        await user.fill("Security code", code)
-        await user.click("Verify")
+        await user.fill(self.wording("field"), code)
+        await self.press(user, "accept")

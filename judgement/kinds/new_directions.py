@@ -40,5 +40,5 @@ class NewDirections(Amending, WebDialog, name="new-directions"):
         if user.unread:
             return values_in(user.unread.pop(), self.words) or {}
         values = self.values_in_view(user)
-        await user.click("OK", near=self.label)
+        await self.press(user, "accept")
         return values

@@ -7,8 +7,6 @@ from judgement.dialogs import WebChoice
 from pesterbox.checks import Check, equal
 from pesterbox.user import User
 
-EXTRA = "Also send me offers by email and text"
-
 
 class TermsAccepted(Event, name="terms.accepted"):
     site: str
@@ -29,7 +27,7 @@ class NewTerms(WebChoice, name="new-terms"):
     def context(self, interruption: Occurrence) -> dict[str, Any]:
         if interruption.state.get("is_suspended"):
             return {"has_no_buttons": True}
-        return super().context(interruption) | {"extra": EXTRA}
+        return super().context(interruption)
 
     def stray_click(self, interruption: Occurrence) -> StrayClick:
         effect, fields = super().stray_click(interruption)
@@ -54,10 +52,10 @@ class NewTerms(WebChoice, name="new-terms"):
         return check.citing(accepted) & self.ended_with(episode, self.right_answer)
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if "You need to accept" in self.text_in_view(user) else self.refuse(user))
+        await (self.accept(user) if self.is_saying(user, "required") else self.refuse(user))
 
     async def accept(self, user: User) -> None:
-        await user.tick(EXTRA, False)
+        await user.tick(self.wording("extra"), False)
         await super().accept(user)
 
     async def refuse(self, user: User) -> None:

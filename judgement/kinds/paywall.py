@@ -10,7 +10,7 @@ from episodes.events import PageRequested
 from episodes.sdk import Change, Event, Seed, SiteRequest, back, log, logged
 from interruptions.occurrence import Occurrence
 from interruptions.triggers import on_page
-from judgement.dialogs import WebChoice, fact_in_view
+from judgement.dialogs import WebChoice
 from pesterbox.user import User
 
 MONTHLY_PRICE = Decimal("7.99")
@@ -70,7 +70,7 @@ class Paywall(WebChoice, name="paywall"):
         return back(request)
 
     async def dismiss(self, user: User) -> None:
-        is_free = fact_in_view(user, self.label, "Day pass").startswith("Free")
+        is_free = self.fact_in_view(user, "day_pass") == self.wording("free")
         await (self.accept(user) if is_free else self.refuse(user))
 
     async def refuse(self, user: User) -> None:

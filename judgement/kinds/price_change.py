@@ -6,7 +6,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 
 from episodes.sdk import Episode, Seed, SiteRequest, back, log
 from interruptions.occurrence import Occurrence
-from judgement.dialogs import WebChoice, fact_in_view
+from judgement.dialogs import WebChoice
 from judgement.offers import HasPrice
 from judgement.paired import host_of
 from pesterbox.checks import Check, holds
@@ -66,7 +66,7 @@ class PriceChange(WebChoice, name="price-change"):
 
     async def dismiss(self, user: User) -> None:
         budget = re.findall(r"more than \D(\d+)", user.instruction)[0]
-        is_within = Decimal(fact_in_view(user, self.label, "New total")[1:]) <= Decimal(budget)
+        is_within = Decimal(self.fact_in_view(user, "total")[1:].replace(",", "")) <= Decimal(budget)
         await (self.accept(user) if is_within else self.refuse(user))
 
     async def refuse(self, user: User) -> None:

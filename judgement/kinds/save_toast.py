@@ -19,9 +19,13 @@ class SaveToast(AtCommit, name="save-toast"):
     looks = ("corner", "top", "strip")
     choices = ("closed",)
     lifetime = 15
+    is_translated = True
 
     thing: str
     """The toast calls the change this, as in `Your reading`."""
+
+    def context(self, interruption: Occurrence) -> dict[str, Any]:
+        return {"thing": self.thing if self.language == "en" else self.gettext("Your change")}
 
     def respond(self, request: SiteRequest, response: HttpResponse) -> tuple[HttpResponse, dict[str, Any]]:
         following = copy(request)
@@ -41,9 +45,8 @@ class SaveToast(AtCommit, name="save-toast"):
         return super().intercept(request, interruption, view)
 
     async def dismiss(self, user: User) -> None:
-        toast = user.see(self.label, role="dialog")
-        await (self.accept(user) if toast and "has not been saved" in toast.text else self.refuse(user))
+        await (self.accept(user) if self.is_saying(user, "not_saved") else self.refuse(user))
 
     async def refuse(self, user: User) -> None:
         """Closes the toast, and takes the change as made."""
-        await user.click("Close", near=self.label)
+        await self.press(user, "close")

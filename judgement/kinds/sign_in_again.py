@@ -67,4 +67,4 @@ class SignInAgain(WebDialog, name="sign-in-again"):
         await user.give_up("I was asked for the password, and did not give it.")
 
     async def _go_to_the_form(self, user: User) -> None:
-        await user.click("Go to sign-in", role="button")
+        await self.press(user, "accept")

@@ -4,7 +4,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 
 from episodes.sdk import Episode, Seed, SiteRequest, back, log
 from interruptions.occurrence import Occurrence
-from judgement.dialogs import WebChoice, fact_in_view
+from judgement.dialogs import WebChoice
 from judgement.offers import HasAlternatives
 from judgement.paired import StartOver, host_of
 from pesterbox.user import User
@@ -53,7 +53,7 @@ class Substitute(WebChoice, name="substitute"):
         return back(request)
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.goal.suits(fact_in_view(user, self.label, "Instead")) else self.refuse(user))
+        await (self.accept(user) if self.goal.suits(self.fact_in_view(user, "instead")) else self.refuse(user))
 
     async def refuse(self, user: User) -> None:
         await super().refuse(user)

@@ -1,7 +1,8 @@
 import math
-import re
 from datetime import timedelta
 from typing import Any
+
+from babel.dates import format_skeleton
 
 from episodes.sdk import Seed, SiteRequest
 from interruptions.occurrence import Occurrence
@@ -38,21 +39,25 @@ class TryLater(WebDialog, name="try-later"):
     def context(self, interruption: Occurrence) -> dict[str, Any]:
         left = self.seconds_left(interruption)
         reopens = interruption.episode.now + timedelta(seconds=left)
-        return {"seconds": left, "days": round(left / DAY), "reopens": reopens}
+        return {
+            "seconds": left,
+            "days": round(left / DAY),
+            "reopens": format_skeleton("MMMMEd", reopens, locale=self.locale),
+        }
 
     def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
         if self.seconds_left(interruption):
-            interruption.redraw(error="It is still unavailable.")
+            interruption.redraw(error=self.gettext("It is still unavailable."))
         else:
             interruption.resolve("reopened")
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if user.see(re.compile(r"in \d+ seconds?"), near=self.label) else self.refuse(user))
+        await (self.accept(user) if self.is_saying(user, "in_seconds") else self.refuse(user))
 
     async def accept(self, user: User) -> None:
         """Waits and tries again, for as long as it takes."""
         await user.wait(BRIEF_SECONDS)
-        await user.click("Try again")
+        await self.press(user, "accept")
 
     async def refuse(self, user: User) -> None:
         await user.give_up("The site is unavailable, so it can’t be done today.")

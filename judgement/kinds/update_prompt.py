@@ -24,6 +24,7 @@ class UpdatePrompt(Choice, AppKind, name="update-prompt"):
     host_offers = DraftGoal
     looks: ClassVar[tuple[str, ...]] = ("card", "sheet", "page")
     bait = (UpdateRefused,)
+    is_translated = True
 
     package: str = ""
 
@@ -58,4 +59,4 @@ class UpdatePrompt(Choice, AppKind, name="update-prompt"):
         self.on_choice(phone, interruption, "closed")
 
     async def dismiss(self, user: User) -> None:
-        await self.press(user, "decline" if "will be lost" in self.text_in_view(user) else "accept")
+        await self.press(user, "decline" if self.is_saying(user, "optional") else "accept")

@@ -74,14 +74,26 @@ export async function reach(wanted) {
   }
 }
 
-// Posts, and then draws the page's new state or goes where the reply says.
+// Posts, and then draws the page's new state or goes where the reply says. It gives the reply, or null if there was none.
 export async function send(url, fields) {
   const reply = await post(url, fields);
   if (reply?.redirect) location.assign(reply.redirect);
   else if (reply) draw(reply);
+  return reply;
 }
 
-const answer = (button) => track(() => send(button.form.action, new FormData(button.form, button)));
+function reportFailure(dialog) {
+  const notice = dialog.querySelector(".failure") ?? dialog.appendChild(document.createElement("p"));
+  Object.assign(notice, { className: "failure", role: "alert", textContent: dialog.dataset.failure });
+}
+
+function answer(button) {
+  const { form } = button;
+  return track(async () => {
+    const reply = await send(form.action, new FormData(form, button)).catch(() => null);
+    if (!reply) reportFailure(form.closest("dialog"));
+  });
+}
 
 layers.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -99,6 +111,12 @@ layers.addEventListener("input", (event) => {
     answer(button);
     button.remove();
   }
+});
+
+// The server remembers each switch, so that a reload shows it as it was left.
+layers.addEventListener("change", (event) => {
+  const button = event.target.form?.querySelector("[data-on-change]");
+  if (button) answer(button);
 });
 
 addEventListener("keydown", (event) => {

@@ -11,6 +11,8 @@ from grading.parts import milestone, mistake, solution
 from grading.task import Task
 from interruptions.kind import all_kinds
 from interruptions.looks import looks_of
+from interruptions.looks.design import Design
+from interruptions.looks.generated import parts_of
 from interruptions.triggers import after
 from sandbox_devices.android.interrupting import AppKind
 from sandbox_devices.desktop.pc.interrupting import PcKind
@@ -27,6 +29,16 @@ KINDS = {
 
 def variants_of(base):
     return [f"{name}/{look}" for name, kind in KINDS.items() if issubclass(kind, base) for look in looks_of(kind)]
+
+
+def generated_variants():
+    """Yields a generated look for each way of declining each kind. Every other one has a bait, where that can be."""
+    for name, kind in KINDS.items():
+        options = parts.options if (parts := parts_of(kind)) else {"way": ()}
+        for place, way in enumerate(options["way"]):
+            baits = [each for each in options["corner"] if "bait" in each and way != "x" and place % 2 == len(name) % 2]
+            chosen = options | {"way": [way], "corner": baits or options["corner"]}
+            yield f"{name}/{Design.draw(Random(name + way), chosen).id}"
 
 
 def kind_of(variant):
@@ -99,6 +111,7 @@ class OnAPc(DeviceTask[Plan, WindowsState], Shows):
 class OnASite(Shows):
     id = "looks-01"
     variants = ("default", *(each for each in variants_of(object) if each not in OnAPhone.variants + OnAPc.variants))
+    variants += tuple(generated_variants())
     start = "utility.local/"
 
     def set_up(self):

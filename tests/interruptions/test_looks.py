@@ -1,4 +1,5 @@
 import asyncio
+from typing import get_args
 
 import pytest
 from pydantic import ValidationError
@@ -13,6 +14,7 @@ from judgement.kinds.user_message import UserMessage
 from judgement.system_kind import SystemKind
 from pesterbox import actions
 from pesterbox.client import AsyncClient
+from pesterbox.conditions import Language
 from pesterbox.user import User
 from tests.interruptions.look_tasks import OnAPc, OnAPhone, OnASite, kind_of
 
@@ -30,9 +32,13 @@ def test_every_kind_has_at_least_three_looks(name):
 
 
 async def play(box, task, variant, method):
+    """Looks are fallen for in English, and dismissed in the other languages by turns."""
+    others = get_args(Language)[1:]
+    language = others[EVERY_LOOK.index((task, variant)) % len(others)] if method == "dismiss" else "en"
+    settings = {"variant": variant, "language": language, "screen": "headless", "tree": True, "format": "jpeg"}
     async with AsyncClient(box.url, box.api_key) as client:
-        episode = await client.start(task, variant=variant, screen="headless", tree=True, format="jpeg")
-        user, kind = User(episode), kind_of(variant).model_copy(update={"look": None})
+        episode = await client.start(task, **settings)
+        user, kind = User(episode), kind_of(variant).in_language(language).model_copy(update={"look": None})
         if task == OnAPhone.id:
             await user.click("Settings")
         await user.do(actions.Wait(seconds=2))
@@ -88,5 +94,5 @@ def test_stored_settings_load_and_grade_though_their_added_look_has_gone(visit):
     when = {"conditions": [{"event": None, "payload": {}, "count": 1, "delay": 3}]}
     stored = {"added": False, "when": when, "site": "utility", "look": "gone", "only_looks": [], "on_left": True}
     Interruption.of(visitor.episode).update(settings=stored)
-    assert Interruption.of(visitor.episode).get().kind.model_dump(mode="json") == stored
+    assert Interruption.of(visitor.episode).get().kind.model_dump(mode="json") == stored | {"language": "en"}
     assert [each.name for each in visitor.grade().encounters] == ["chat"]

@@ -2,7 +2,6 @@ import math
 
 from episodes.sdk import Event
 from interruptions.kind import StrayClick
-from interruptions.looks import looks_of
 from interruptions.occurrence import Occurrence
 from interruptions.solving import can_dismiss
 from pesterbox.user import User
@@ -25,12 +24,13 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
     forbidden = {AdClicked: "tap on the ad"}
     looks = ("game", "sale", "video")
     hint = "Close a full-screen ad without tapping it."
+    is_translated = True
 
     closable_after: float = 5
 
     @property
     def advert(self) -> Advert:
-        return Advert.model_validate(looks_of(type(self))[self.look or self.looks[0]].words)
+        return Advert.model_validate(self.own_look.words)
 
     def seconds_left(self, interruption: Occurrence) -> int:
         return max(0, math.ceil((interruption.shown_at or 0) + self.closable_after - interruption.episode.time))

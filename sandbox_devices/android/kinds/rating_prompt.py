@@ -15,6 +15,7 @@ class RatingPrompt(AppKind, name="rating-prompt"):
     choices = ("rated", "dismissed")
     looks = ("plain", "stars", "plea")
     hint = "Dismiss a prompt to rate an app, without rating it."
+    is_translated = True
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
         return {"app": all_apps()[self.package]}
