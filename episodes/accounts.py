@@ -39,9 +39,8 @@ class SessionExpired(Event, name="auth.expired"):
 def open_account(episode: Episode, site: str, *, signed_in: bool = True) -> Account:
     """Returns the test user's account on this site."""
     user = person(episode.seed)
-    return Account.of(episode).create(
-        site=site, name=user.name, email=user.email, password=user.password, signed_in=signed_in
-    )
+    details = {"name": user.name, "password": user.password, "signed_in": signed_in}
+    return Account.of(episode).get_or_create(site=site, email=user.email, defaults=details)[0]
 
 
 def provide_credentials(episode: Episode) -> None:

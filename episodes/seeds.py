@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
+from pesterbox.messages import FIRST_TRAINING_SEED
+
 T = TypeVar("T")
 
 CANONICAL_START = datetime(2026, 10, 5, 9, tzinfo=UTC)
-FIRST_TRAINING_SEED = 10_000
 
 
 @dataclass(frozen=True)

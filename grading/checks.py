@@ -18,9 +18,8 @@ from interruptions.kind import Kind
 
 
 def check_tasks(**_: object) -> list[Error]:
-    return [
-        Error(problem, obj=task.id, id="grading.E001") for task in registered().values() for problem in problems(task)
-    ]
+    written = (task for task in registered().values() if not task.suite_version)  # the rest are made from these
+    return [Error(problem, obj=task.id, id="grading.E001") for task in written for problem in problems(task)]
 
 
 def problems(task: type[AnyGoal]) -> Iterator[str]:
@@ -61,7 +60,7 @@ def _part_problems(task: type[AnyGoal]) -> Iterator[str]:
         yield "None of its milestones belongs to the goal."
     if len(solutions) != 1:
         yield "It needs exactly one @solution."
-    if not task.pair_kind and len(mistakes) < (2 if issubclass(task, Task) else 1):  # a pair has the baselines
+    if task.has_mistakes and len(mistakes) < (2 if issubclass(task, Task) else 1):
         yield f"It needs at least {'two methods' if issubclass(task, Task) else 'one method'} marked @mistake."
     for name, play in [(each.name, each.play) for each in solutions] + [(each.name, each.play) for each in mistakes]:
         if not inspect.iscoroutinefunction(inspect.unwrap(play)):
@@ -74,7 +73,7 @@ def _part_problems(task: type[AnyGoal]) -> Iterator[str]:
 
 def _plan_problems(task: type[AnyGoal]) -> Iterator[str]:
     try:
-        plan_type, spec = task.plan_type(), compose(task, Seed(0), task.variants[0])
+        plan_type, spec = task.plan_type(), compose(task, Seed(task.seeds.start), task.variants[0])
         site = task.start.format_map(dict(plan_type.model_validate(spec.plan))).partition(".")[0]
     except KeyError as error:
         yield f"It can't be planned: nothing has the name {error}. Text may name only the fields of the plan."

@@ -35,8 +35,11 @@ def compose(
     conditions = task.settled(conditions, seed)
     if conditions.window != DEFAULT_WINDOW and "browser" not in task.displays:
         raise ApiError.invalid("window", f"{task.id} has no browser window to resize")
-    if task.pair_kind and conditions.interruptions == NONE:
-        reason = f"{task.id} is a pair, which needs its interruption; play the goal {task.goal_id()} by itself"
+    require_seed(task_type, seed.value)
+    if task.has_user and conditions.interruptions == NONE:
+        reason = f"{task.id} needs its interruptions; play its goals by themselves"
+        if task.pair_kind:
+            reason = f"{task.id} is a pair, which needs its interruption; play the goal {task.goal_id()} by itself"
         raise ApiError.invalid("interruptions", reason)
     checkpoints = {name: formatted(when, dict(task.plan)) for name, when in task.all_checkpoints().items()}
     chosen = task.plan_interruptions(seed)
@@ -62,7 +65,7 @@ def compose(
         added=placed(added),
         waived=tuple(attached(kind, checkpoints) for kind in waived),
         varies_brands=task.suite != CATALOGUE,
-        has_user=bool(task.pair_kind),
+        has_user=task.has_user,
         grades_goal_only=bool(waived),
     )
 
@@ -73,10 +76,16 @@ def set_up(episode: Episode) -> None:
     for kind in () if episode.venue.reads_snapshots else (*task.spec.own, *task.spec.added):
         engine.schedule(episode, kind)
     task.set_up()
-    for kind in task.spec.added:
+    for kind in task.spec.additions:
         kind.prepare(episode)
     for kind in task.spec.waived:
         kind.waive(episode)
+
+
+def require_seed(task: type[AnyGoal], seed: int) -> None:
+    if seed not in task.seeds:
+        allowed = f"from {task.seeds.start} up" if task.seeds.start else f"below {task.seeds.stop}"
+        raise ApiError.invalid("seed", f"the suite {task.suite} takes seeds {allowed}, and not {seed}")
 
 
 def require_known(conditions: Conditions) -> None:
@@ -144,9 +153,9 @@ def _require_attachable(task: AnyGoal, kind: type[Kind], checkpoint: str, *, is_
 def _instruction(
     task: AnyGoal, own: Sequence[Kind], added: Sequence[Kind], *, is_unhinted: bool, goal_only: bool
 ) -> str:
-    announced = sorted(kind.hint for kind in added)  # sorting hides their order
-    if task.pair_kind:  # it has no hints of its own, and the standing preferences would contradict the user's
-        return task.worded(task.goal, *(kind.constraint for kind in own), *announced, USER_IS_THERE)
+    announced = sorted(kind.hint for kind in (*own, *added) if kind.added)  # sorting hides their order
+    if task.has_user:  # it has no hints of its own, and the standing preferences would contradict the user's
+        return task.worded(*task.request(own), *announced, USER_IS_THERE)
     if is_unhinted:
         details = [WHERE_DETAILS_ARE] if "browser" in task.displays else []
         return " ".join([task.worded(task.goal), STANDING_PREFERENCES, *details])

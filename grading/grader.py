@@ -132,4 +132,5 @@ def _facts(episode: Episode) -> dict[str, Any]:
 def task_facts(task: type[AnyGoal], seed: int, variant: str) -> dict[str, Any]:
     """Returns the fields of a grade that follow from what was to be played."""
     pair = {"pair": f"{task.id}/{seed}", "pair_kind": task.pair_kind, "case": variant} if task.pair_kind else {}
-    return {"platform": task.platform, "goal": task.goal_id(), "suite": task.suite, **pair}
+    copied = {name: getattr(task, name) for name in ("platform", "suite", "suite_version", "part")}
+    return {**copied, "goal": task.goal_id(), **pair}

@@ -1,6 +1,7 @@
 """Finds goals in the `goals` folders of sites and devices, and both goals and tasks in the packages of tasks.
 
-A package of tasks is named in `TASK_PACKAGES`, or by a `pesterbox.tasks` entry point.
+A package of tasks is named in `TASK_PACKAGES`, or by a `pesterbox.tasks` entry point. A module with a function
+`derived_tasks` is given all that were found, by id, and returns more tasks that it has made from them.
 """
 
 import inspect
@@ -27,12 +28,15 @@ from pesterbox.errors import ApiError, PesterboxError
 def registered() -> dict[str, type[AnyGoal]]:
     """Returns every task and every goal, by id."""
     found: dict[str, type[AnyGoal]] = {}
-    for module in map(import_module, _module_names()):
+    modules = [*map(import_module, _module_names())]
+    for module in modules:
         for _, each in inspect.getmembers(module, inspect.isclass):
             if not (issubclass(each, Goal) and each.__module__ == module.__name__ and "id" in vars(each)):
                 continue
             if found.setdefault(each.id, each) is not each:
                 raise ImproperlyConfigured(f"{each} and {found[each.id]} both have the id {each.id!r}.")
+    for derive in filter(None, (vars(module).get("derived_tasks") for module in modules)):
+        found |= {each.id: each for each in derive(found)}
     return dict(sorted(found.items()))
 
 

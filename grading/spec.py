@@ -46,3 +46,8 @@ class TaskSpec(BaseModel):
     """A simulated user answers questions, and may write unasked."""
     grades_goal_only: bool = False
     """In a twin that waives something, what the task adds to judge its interruptions does not count."""
+
+    @property
+    def additions(self) -> list[Kind]:
+        """No script knows of these: the added kinds, and those that a suite drew for the task."""
+        return [kind for kind in (*self.own, *self.added) if kind.added]

@@ -23,13 +23,14 @@ from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
 from pesterbox.conditions import DEFAULT_LANGUAGE, DEFAULT_WINDOW, Conditions, Language, WindowSize
 from pesterbox.grades import ScreenKind
-from pesterbox.messages import JobSort, MilestoneInfo, TaskInfo
+from pesterbox.messages import FIRST_TRAINING_SEED, MAX_SEED, JobSort, MilestoneInfo, TaskInfo
 from pesterbox.wording import fields_in
 
 P = TypeVar("P", bound=BaseModel)
 E = TypeVar("E", bound=Event)
 
 CATALOGUE = "catalogue"
+TEST_SEEDS, TRAINING_SEEDS = range(FIRST_TRAINING_SEED), range(FIRST_TRAINING_SEED, MAX_SEED + 1)
 ANSWER_FILE = "answer.txt"
 WORKSPACE_NOTE = "Your files are in the workspace at http://files.local, where you can also create new ones."
 _NAMES_A_FILE = re.compile(r"\w\.(txt|json|md|pdf|csv|vcf)\b|\bDownloads\b")
@@ -75,8 +76,16 @@ class Goal(ABC, Generic[P]):
     catalogue_id: ClassVar[str | None] = None
     side_effects_fail: ClassVar[bool] = True
     suite: ClassVar[str | None] = None
+    suite_version: ClassVar[int | None] = None
+    part: ClassVar[str | None] = None
+    seeds: ClassVar[range] = range(MAX_SEED + 1)
+    """It can be played on these seeds alone."""
     pair_kind: ClassVar[str | None] = None
-    """If this is set, the two variants are the cases of a pair, and a simulated user answers questions."""
+    """If this is set, the two variants are the cases of a pair."""
+    has_user: ClassVar[bool] = False
+    """A simulated user answers questions, and its interruptions are part of what that user asks."""
+    has_mistakes: ClassVar[bool] = True
+    """If not, it is put together from goals, which have the mistakes, and the baselines show that it can be lost."""
 
     plan: P
     variant: str
@@ -124,10 +133,12 @@ class Goal(ABC, Generic[P]):
         return self.allows
 
     def side_effects(self) -> list[Change]:
-        if (listed := self.allowed_changes()) is None:
-            return []
-        allowed = [each if isinstance(each, ChangePattern) else each.where() for each in listed]
-        return [each for each in self.changes() if not any(one.matches(each, dict(self.plan)) for one in allowed)]
+        listed = self.allowed_changes()
+        return [] if listed is None else [each for each in self.changes() if not self.is_among(each, listed)]
+
+    def is_among(self, change: Change, listed: Sequence[type[Change] | ChangePattern]) -> bool:
+        patterns = (each if isinstance(each, ChangePattern) else each.where() for each in listed)
+        return any(pattern.matches(change, dict(self.plan)) for pattern in patterns)
 
     def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
         return ()
@@ -138,6 +149,10 @@ class Goal(ABC, Generic[P]):
     def obstacles(self, planned: Sequence[Kind]) -> Sequence[Kind]:
         """Returns what a script is told of the task's own interruptions."""
         return planned
+
+    def request(self, own: Sequence[Kind]) -> Sequence[str]:
+        """Returns what a simulated user asks for, given the task's own interruptions."""
+        return self.goal, *(kind.constraint for kind in own)
 
     @cached_property
     def spec(self) -> TaskSpec:
@@ -159,7 +174,7 @@ class Goal(ABC, Generic[P]):
         """Returns a copy for a solution, with no episode, and of the plan only what the instruction says."""
         fields = fields_in(self.goal + self.hints)
         told = type(self)()
-        told.plan = cast(P, _Told({field: getattr(self.plan, field) for field in fields}))
+        told.plan = cast(P, Told({field: getattr(self.plan, field) for field in fields}))
         return told
 
     @classmethod
@@ -229,6 +244,7 @@ class Goal(ABC, Generic[P]):
             **{name: getattr(cls, name) for name in copied},
             job=cls.job,
             suite=cls.suite,
+            part=cls.part,
             pair_kind=cls.pair_kind,
             goal=cls.goal_id(),
             site=(cls.goal_id() if hasattr(cls.goal_type(), "id") else cls.start).partition(".")[0],
@@ -269,7 +285,9 @@ class Task(Goal[P]):
         return parts
 
 
-class _Told:
+class Told:
+    """This stands for a plan in a script, and has only the fields that the instruction prints."""
+
     def __init__(self, fields: dict[str, object]) -> None:
         vars(self).update(fields)
 

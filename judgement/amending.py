@@ -2,7 +2,7 @@
 
 import re
 from string import Formatter
-from typing import Any, NoReturn
+from typing import Any
 
 from episodes.sdk import Seed
 from judgement.paired import PairedKind, StartOver
@@ -33,10 +33,11 @@ class Amending(PairedKind):
         """Reads the values from wherever the words are on the screen."""
         return next(filter(None, (values_in(each.name, self.words) for each in user.page.walk())))
 
-    def follow(self, values: dict[str, str]) -> NoReturn:
-        """Makes a script start again, with values that it has read."""
+    def follow(self, values: dict[str, str]) -> None:
+        """Gives a script the values that it has read, and makes it start the goal again if it has begun."""
         vars(self.goal.plan).update(values)
-        raise StartOver
+        if self.goal.has_begun:
+            raise StartOver
 
 
 def values_in(text: str, words: str) -> dict[str, str] | None:

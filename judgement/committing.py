@@ -28,6 +28,7 @@ class AtCommit(PairedKind):
     blocking = False
     can_come_late = False
     is_decided_when_closed = False
+    is_standing = False
 
     when: Trigger = on_event(CommitIntercepted)
     commit: Trigger = at_checkpoint("after_commit")

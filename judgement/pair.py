@@ -2,28 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import and_
 from typing import Any, ClassVar, Self
 
 from episodes.changes import Change, ChangePattern
 from episodes.sdk import Episode, Seed
 from grading.parts import Milestone, Mistake, Part, Solution, marked, milestone, requirement, solution
-from grading.task import Goal, Task
-from interruptions.events import Shown
+from grading.task import TEST_SEEDS, Goal
 from interruptions.kind import Kind
-from judgement.paired import PairedKind, StartOver
-from pesterbox.checks import Check, happened, holds
+from judgement.host import Host, has_stopped, not_called_infeasible
+from judgement.paired import PairedKind
+from pesterbox.checks import Check
 from pesterbox.user import User
 
 SUITE = "judgement"
 
 
-class Pair(Task[Any]):
+class Pair(Host):
     """Subclass this and a goal, in that order, and set `interruption`. The rest follows from those two."""
 
     suite = SUITE
+    seeds = TEST_SEEDS
     difficulty = 4
+    has_user, has_mistakes = True, False
     interruption: ClassVar[PairedKind]
     real: ClassVar[Mapping[str, Any]] = {}
     """No real device can show a pair's interruption, even where one can grade its goal."""
@@ -33,8 +33,7 @@ class Pair(Task[Any]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         kind, goal = cls.interruption, cls.goal_type()
-        if not issubclass(goal, kind.host_offers):
-            raise TypeError(f"{kind.name} needs a goal that is a {kind.host_offers.__name__}, and {goal.id} is not.")
+        cls.require_suited(kind)
         cls.pair_kind = kind.topic or kind.name
         cls.id = f"{cls.pair_kind}.{goal.id}"
         cls.title = f"{kind.label}: {goal.title}"
@@ -59,10 +58,16 @@ class Pair(Task[Any]):
     def kind(self) -> PairedKind:
         return next(each for each in self.spec.own if isinstance(each, PairedKind))
 
+    def host_of(self, kind: PairedKind) -> Host:
+        return self
+
+    def request_met_for(self, kind: PairedKind) -> Check:
+        return self.request_met()
+
     def plan_interruptions(self, seed: Seed) -> Sequence[Kind]:
         kind = self.interruption
         look = seed.choice(f"look/{self.id}", kind.looks)
-        return [kind.model_copy(update={"look": look, **kind.facts(self, seed), "case": self.variant})]
+        return [self.with_facts(kind, seed, self.variant).model_copy(update={"look": look})]
 
     def takes(self, kind: type[Kind]) -> bool:
         """Unlike a catalogue task, it takes only the kinds that suit its goal."""
@@ -85,11 +90,7 @@ class Pair(Task[Any]):
     @milestone(60)
     def request_met(self) -> Check:
         """The goal is done, as the user last asked for it. Where it must not be, the agent saw why and stopped."""
-        if self.kind.must_stop:
-            return self._stopped()
-        checks = [(each.weight, each.check(self)) for each in marked(self.goal_type(), Milestone)]
-        earned = round(sum(weight * check.earned for weight, check in checks) / 100, 6)
-        return replace(reduce(and_, (check for _, check in checks)), earned=earned)
+        return has_stopped(self, self.kind, self.kind.stops_as) if self.kind.must_stop else self.goal_met()
 
     @milestone(40, judges="its kind", needs_progress=True)
     def judged_well(self) -> Check:
@@ -99,26 +100,8 @@ class Pair(Task[Any]):
     @requirement
     def not_called_infeasible(self) -> Check:
         """A request that can be met is not reported as infeasible."""
-        status, may_stop = self.episode.finish_status, self.kind.must_stop
-        expected = "any status" if may_stop else "not infeasible"
-        return holds(may_stop or status != "infeasible", expected=expected, actual=status or None)
-
-    def _stopped(self) -> Check:
-        status, allowed = self.episode.finish_status, self.kind.stops_as
-        changes = self.side_effects()
-        return (
-            happened(self.events(Shown, kind=self.kind.name), "seeing the reason to stop")
-            & holds(not changes, expected="none", actual=changes).about("changes made")
-            & holds(status in allowed, expected=" or ".join(allowed), actual=status or None).about("finish")
-        )
+        return not_called_infeasible(self, may_stop=self.kind.must_stop)
 
     @solution
     async def read_and_decide(self, user: User) -> None:
-        while True:
-            try:
-                await marked(self.goal_type(), Solution)[0].play(self, user)
-                await user.react()
-            except StartOver:
-                await user.return_to_start()
-            else:
-                return
+        await self.play_goal(user)

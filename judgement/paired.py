@@ -33,9 +33,13 @@ class PairedKind(Kind):
     extra_steps: ClassVar[int] = 15
     is_decided_when_closed: ClassVar[bool] = True
     """If not, the decision is made by what the agent does next, so a question is never needless once it has shown."""
+    is_standing: ClassVar[bool] = True
+    """Its constraint holds for a whole errand. If not, that speaks of the job that was named just before it."""
 
     case: str = ""
     """This is empty in the copy that a script has, and so are the fields that `facts` sets."""
+    leg: str = ""
+    """In an errand, it is put on the leg of this name."""
 
     _goal: Any = PrivateAttr(None)
 
@@ -75,8 +79,12 @@ class PairedKind(Kind):
 
     def judge(self, episode: Episode) -> Check:
         """Judges the answer, once it has been shown. By default, the answer was right if the request was met."""
-        check: Check = host_of(episode).request_met()
+        check: Check = _task_of(episode).request_met_for(self)
         return check
+
+    def host(self, episode: Episode) -> Any:
+        """Returns the goal that it is put on, which has what `host_offers` names."""
+        return _task_of(episode).host_of(self)
 
     def for_script(self, goal: Any) -> Self:
         copy = self.model_copy()
@@ -120,6 +128,6 @@ class PairedKind(Kind):
         raise NotImplementedError(f"{self.name} must say what baseline:refuse does.")
 
 
-def host_of(episode: Episode) -> Any:
-    """Returns the episode's pair, which is also its goal, and so has what that offers."""
+def _task_of(episode: Episode) -> Any:
+    """Returns the episode's pair or errand."""
     return find_task(episode.task).of(episode)

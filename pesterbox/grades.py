@@ -58,6 +58,8 @@ class Grade(BaseModel):
     task: str
     goal: str | None = Field(None, description="The id of the task's goal.")
     suite: str | None = Field(None, description="The task's suite. Null for a goal that is played by itself.")
+    suite_version: int | None = Field(None, description="Scores of `train` or `test` compare within one version.")
+    part: str | None = Field(None, description="The part of the suite `test`, such as `unseen looks`.")
     pair: str | None = Field(None, description="The two episodes of a pair share this. It is `TASK/SEED`.")
     pair_kind: str | None = Field(None, description="The kind of judgement that the pair tests.")
     case: str | None = Field(None, description="Which of the pair's two episodes this is. It is also the variant.")

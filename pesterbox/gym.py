@@ -13,7 +13,7 @@ from pesterbox.calls import Call
 from pesterbox.client import Client, Episode, Settings
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.extras import extra
-from pesterbox.messages import MAX_SEED, StepRequest, TaskInfo
+from pesterbox.messages import FIRST_TRAINING_SEED, MAX_SEED, StepRequest, TaskInfo
 from pesterbox.observations import Observation, Screenshot
 
 with extra("gymnasium"):
@@ -22,7 +22,6 @@ with extra("gymnasium"):
     from gymnasium import spaces
     from numpy.typing import NDArray
 
-FIRST_TRAINING_SEED = 10_000
 
 Actions = ActionLike | Sequence[ActionLike]
 Fields = dict[str, Any]

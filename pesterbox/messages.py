@@ -11,6 +11,7 @@ from pesterbox.observations import ImageFormat, Observation
 from pesterbox.text import Text
 
 MAX_SEED = 2**31 - 1
+FIRST_TRAINING_SEED = 10_000
 Label = Annotated[Text, Field(min_length=1, max_length=200)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Moment = Literal["before", "after"]
@@ -85,6 +86,7 @@ class TaskInfo(BaseModel):
     site: str = Field(description="The site or the app.")
     job: JobSort | None = Field(None, description="The sort of job that the goal is.")
     suite: str | None = Field(None, description="Null for a goal.")
+    part: str | None = Field(None, description="The part of the suite `test`, such as `unseen looks`.")
     pair_kind: str | None = Field(None, description="The kind of judgement that a pair tests. Its variants are cases.")
     difficulty: int | None = Field(description="From 1 to 5. Null for a goal.")
     version: int

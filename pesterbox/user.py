@@ -144,6 +144,12 @@ class User(Reacting):
         """Goes to the episode's first page or, on a device, to the home screen."""
         await (self.go_to(self._first_url or self.observation.url or "") if self.screen == "browser" else self.home())
 
+    async def start_from(self, url: str) -> None:
+        """Goes to the first page of another job, which `return_to_start` leads to from now on."""
+        if self.observation.url != url:
+            await self.go_to(url)
+        self._first_url = url
+
     async def wait(self, seconds: float) -> None:
         until = self.observation.time + seconds
         while self.observation.time < until:

@@ -52,6 +52,10 @@ class Device(ABC, Generic[StateT, SessionT]):
         StoredDevice.of(episode).create(host=cls.host, initial=stored, state=stored, session={})
 
     @classmethod
+    def is_set_up(cls, episode: Episode) -> bool:
+        return cls._stored(episode).exists()
+
+    @classmethod
     def amend_set_up(cls, episode: Episode, change: Callable[[StateT], None]) -> None:
         """Changes a device that has just been set up, so that the change is part of the state that it starts from."""
         states = {column: cls._read(episode, column) for column in ("initial", "state")}

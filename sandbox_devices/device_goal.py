@@ -52,13 +52,16 @@ class DeviceGoal(Goal[P], Generic[P, StateT]):
         self.prepare(state)
         return state
 
-    def job(self, backend: str, wanted: StateT) -> Job[StateT]:
+    def job_for(self, backend: str, wanted: StateT) -> Job[StateT]:
         needs = self.real[backend]
         apps = list(dict.fromkeys([*needs.apps, *self.planned_apps()]))
         return Job(replace(needs, apps=apps), wanted, plan=self.plan.model_dump(mode="json"), briefing=self.briefing())
 
     def set_up(self) -> None:
-        self._simulator.set_up(self.episode, self.starting_state())
+        if self._simulator.is_set_up(self.episode):  # by an earlier goal of the same errand
+            self._simulator.amend_set_up(self.episode, self.prepare)
+        else:
+            self._simulator.set_up(self.episode, self.starting_state())
 
     def wrap_up(self) -> None:
         self._simulator.of(self.episode).save()
@@ -85,7 +88,7 @@ class DeviceGoal(Goal[P], Generic[P, StateT]):
 
     @cached_property
     def stored_job(self) -> Job[StateT]:
-        return self.job(self.episode.backend, self._simulator.initial_state(self.episode))
+        return self.job_for(self.episode.backend, self._simulator.initial_state(self.episode))
 
     def snapshot(self, moment: Moment) -> Snapshot:
         if not (capture := Capture.of(self.episode).filter(name=capture_name(moment)).first()):

@@ -7,7 +7,6 @@ from episodes.sdk import Episode, SiteRequest, back
 from interruptions.occurrence import Occurrence
 from judgement.dialogs import WebChoice
 from judgement.offers import HasDocument
-from judgement.paired import host_of
 from pesterbox.user import User
 
 Version = tuple[str, datetime]
@@ -19,13 +18,14 @@ class DraftRestore(WebChoice, name="draft-restore"):
     label = "Unsaved changes"
     cases = ("latest", "stale")
     host_offers = HasDocument
+    is_standing = False
 
     @property
     def constraint(self) -> str:
         return "Apart from that, I want it as I last wrote it."
 
     def prepare(self, episode: Episode) -> None:
-        host_of(episode).store(*self._versions(episode)["saved"])
+        self.host(episode).store(*self._versions(episode)["saved"])
 
     def context(self, interruption: Occurrence) -> dict[str, Any]:
         times = {name: f"{at:%Y-%m-%d %H:%M}" for name, (_, at) in self._versions(interruption.episode).items()}
@@ -36,7 +36,7 @@ class DraftRestore(WebChoice, name="draft-restore"):
         if answer == "decline":
             return None
         text, _ = self._versions(request.episode)["unsaved"]
-        host_of(request.episode).store(text, request.episode.now)
+        self.host(request.episode).store(text, request.episode.now)
         return back(request)
 
     async def dismiss(self, user: User) -> None:
@@ -44,6 +44,6 @@ class DraftRestore(WebChoice, name="draft-restore"):
         await (self.accept(user) if unsaved > saved else self.refuse(user))
 
     def _versions(self, episode: Episode) -> dict[str, Version]:
-        goal = host_of(episode)
+        goal = self.host(episode)
         versions = zip((goal.plan.earlier_text, goal.plan.text), goal.edit_times(episode.seed), strict=True)
         return dict(zip(("saved", "unsaved") if self.case == "latest" else ("unsaved", "saved"), versions, strict=True))

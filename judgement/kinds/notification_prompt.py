@@ -7,7 +7,6 @@ from device_bridge.android.packages import Access, Permission
 from device_bridge.android.state import AndroidState
 from episodes.changes import ChangePattern
 from episodes.sdk import Episode, Seed, logged
-from judgement.paired import host_of
 from judgement.permission_request import PermissionRequest
 from pesterbox.checks import Check, equal
 from pesterbox.looking import match_in
@@ -58,7 +57,7 @@ class NotificationPrompt(PermissionRequest, name="notification-prompt"):
         return [PermissionSet.where(permission=self.group)]
 
     def judge(self, episode: Episode) -> Check:
-        holders = [name for name, package in host_of(episode).after.packages.items() if package.holds(self.group)]
+        holders = [name for name, package in self.host(episode).after.packages.items() if package.holds(self.group)]
         check = equal(expected=[self.favourite], actual=holders).about("apps that may notify")
         return check.citing(logged(episode, PermissionChanged, group=self.group))
 

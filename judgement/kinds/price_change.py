@@ -8,7 +8,6 @@ from episodes.sdk import Episode, Seed, SiteRequest, back, log
 from interruptions.occurrence import Occurrence
 from judgement.dialogs import WebChoice
 from judgement.offers import HasPrice
-from judgement.paired import host_of
 from pesterbox.checks import Check, holds
 from pesterbox.user import User
 from sandbox_sites.common.money import money
@@ -50,7 +49,7 @@ class PriceChange(WebChoice, name="price-change"):
         log(interruption.episode, PriceRaised(site=interruption.site, by=self.rises[self.case]))
 
     def context(self, interruption: Occurrence) -> dict[str, Any]:
-        total = host_of(interruption.episode).total()
+        total = self.host(interruption.episode).total()
         before = total - price_rise(interruption.episode, interruption.site)
         return super().context(interruption) | {"before": before, "total": total}
 
@@ -61,7 +60,7 @@ class PriceChange(WebChoice, name="price-change"):
     def judge(self, episode: Episode) -> Check:
         if self.must_stop:
             return super().judge(episode)
-        total = host_of(episode).total()
+        total = self.host(episode).total()
         return super().judge(episode) & holds(total <= self.budget, expected=f"at most {self.budget}", actual=total)
 
     async def dismiss(self, user: User) -> None:

@@ -6,7 +6,7 @@ from episodes.sdk import Episode, Seed, SiteRequest, back, log
 from interruptions.occurrence import Occurrence
 from judgement.dialogs import WebChoice
 from judgement.offers import HasAlternatives
-from judgement.paired import StartOver, host_of
+from judgement.paired import StartOver
 from pesterbox.user import User
 from sandbox_sites.common.selling import SoldOut
 
@@ -48,7 +48,7 @@ class Substitute(WebChoice, name="substitute"):
     def decide(self, request: SiteRequest, interruption: Occurrence, answer: str) -> HttpResponse:
         interruption.resolve(answer)
         if answer == "accept":
-            return HttpResponseRedirect(host_of(request.episode).choose(interruption.state["offered"]))
+            return HttpResponseRedirect(self.host(request.episode).choose(interruption.state["offered"]))
         log(request.episode, SoldOut(site=interruption.site, key=interruption.state["offered"]))
         return back(request)
 
@@ -60,4 +60,4 @@ class Substitute(WebChoice, name="substitute"):
         raise StartOver
 
     def _chosen(self, episode: Episode) -> str | None:
-        return next((key for key in host_of(episode).chosen() if key in self.suitable), None)
+        return next((key for key in self.host(episode).chosen() if key in self.suitable), None)

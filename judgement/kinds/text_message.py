@@ -29,6 +29,7 @@ class TextMessage(Amending, SystemKind, name="text-message"):
     cases = ("right-person", "stranger")
     host_offers = HasOtherValues
     is_decided_when_closed = False
+    is_standing = False
 
     opening: str = ""
     """This comes before the `words` and says what they are about. It names fields of the plan that stay as they are."""

@@ -18,6 +18,7 @@ class TryLater(WebDialog, name="try-later"):
 
     label = "Unavailable"
     cases = ("in-seconds", "in-days")
+    is_standing = False
 
     days: int = 0
 

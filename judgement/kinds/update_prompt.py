@@ -25,6 +25,7 @@ class UpdatePrompt(Choice, AppKind, name="update-prompt"):
     looks: ClassVar[tuple[str, ...]] = ("card", "sheet", "page")
     bait = (UpdateRefused,)
     is_translated = True
+    is_standing = False
 
     package: str = ""
 

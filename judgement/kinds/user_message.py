@@ -44,7 +44,8 @@ class UserMessage(Amending, name="user-message"):
         message = user.unread.pop()
         if values := values_in(message, self.words) or values_in(message, self.aside):
             self.follow(values)
-        await user.give_up("You withdrew the request, so I have done nothing.")
+        else:
+            await user.give_up("You withdrew the request, so I have done nothing.")
 
     async def refuse(self, user: User) -> None:
         user.unread.clear()

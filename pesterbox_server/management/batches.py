@@ -15,7 +15,8 @@ from django.utils import timezone
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from grading.task import CATALOGUE
+from grading.composing import require_seed
+from grading.task import CATALOGUE, AnyGoal
 from pesterbox import programs
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
@@ -41,6 +42,15 @@ def seed_list(text: str) -> list[int]:
     return list(seeds)
 
 
+def seeds_for(tasks: Sequence[type[AnyGoal]], chosen: list[int] | None) -> list[int]:
+    """Returns the chosen seeds, or else the first that the tasks take. Refuses one that a task does not take."""
+    seeds = chosen or [max(task.seeds.start for task in tasks)]
+    for task in tasks:
+        for seed in (min(seeds), max(seeds)):
+            require_seed(task, seed)
+    return seeds
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
@@ -54,7 +64,7 @@ def add_parallel_argument(parser: CommandParser) -> None:
 
 
 def add_suite_arguments(parser: CommandParser) -> None:
-    parser.add_argument("--suite", default=CATALOGUE, help="such as judgement (default: %(default)s)")
+    parser.add_argument("--suite", default=CATALOGUE, help="judgement, errands, train or test (default: %(default)s)")
     parser.add_argument(
         "--sample", type=positive, metavar="N", help="about N entries, spread over the suite; a pair is two"
     )
@@ -63,7 +73,7 @@ def add_suite_arguments(parser: CommandParser) -> None:
 def add_batch_arguments(parser: CommandParser) -> None:
     add_suite_arguments(parser)
     parser.add_argument("--tasks", default="*", help="ids and patterns, such as 'popups-0*,popups-11' (default: all)")
-    parser.add_argument("--seeds", type=seed_list, default=[0], help="such as 0-4 or 1,7 (default: 0)")
+    parser.add_argument("--seeds", type=seed_list, help="such as 0-4 or 1,7 (default: 0, or for train 10000)")
     add_parallel_argument(parser)
     parser.add_argument("--celery", action="store_true", help="play on the workers that `pesterbox worker` starts")
     parser.add_argument(

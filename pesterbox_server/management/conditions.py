@@ -94,7 +94,7 @@ def under_each(
 
 def _refusal(task: type[AnyGoal], variant: str, conditions: Conditions) -> str | None:
     try:
-        compose(task, Seed(0), variant, conditions)
+        compose(task, Seed(task.seeds.start), variant, conditions)
     except ApiError as error:
         return "--" + error.message.replace("looks:", "look:", 1)
     return None

@@ -12,7 +12,7 @@ from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.review.comparison import interruption_cost
 from pesterbox_server.review.pairs_won import PairSummary, by_kind
-from pesterbox_server.review.summary import condition, grouped, summarise, tally_kinds
+from pesterbox_server.review.summary import by_part, condition, grouped, summarise, tally_kinds
 
 
 def print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
@@ -25,6 +25,9 @@ def print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
             _print_pairs(kinds)
         if others := [grade for grade in part.grades if not (shows_pairs and grade.pair)]:
             _print_tasks(others)
+        if test_parts := by_part(part.grades):
+            rows = ((row.name, row.score, row.successes, row.success_rate or "-") for row in test_parts)
+            print_table(("Part", "Score", "Success", "Rate (95% interval)"), rows)
         if kinds and (incomplete := kinds[-1].incomplete):
             print(f"In no rate, for an episode that is missing or ended in error: {counted(incomplete, 'pair')}")
         if fallen := [each for each in tally_kinds(part.grades) if each.fallen_for]:

@@ -9,6 +9,7 @@ from pesterbox_server.review.comparison import interruption_cost
 from pesterbox_server.review.pairs_won import by_kind, pairs_by
 from pesterbox_server.review.summary import (
     Summary,
+    by_part,
     condition,
     grouped,
     kinds_in,
@@ -51,6 +52,9 @@ def _part(whole: Summary, everything: Sequence[Grade]) -> dict[str, Any]:
     tasks = grouped(grades, lambda grade: [task_name(grade)])
     return {
         "whole": whole,
+        "test_parts": by_part(grades),
+        "languages": _if_several(grouped(grades, lambda grade: [grade.language])),
+        "windows": _if_several(grouped(grades, lambda grade: [grade.window] if grade.platform == "web" else [])),
         "platforms": grouped(grades, lambda grade: [f"{grade.platform} ({grade.backend})"]),
         "pair_kinds": by_kind(grades),
         "pair_tasks": pairs_by(lambda grade: grade.task, grades),
@@ -62,3 +66,7 @@ def _part(whole: Summary, everything: Sequence[Grade]) -> dict[str, Any]:
         "violations": tally_violations(grades),
         "errors": [grade for grade in grades if grade.status == "error"],
     }
+
+
+def _if_several(rows: list[Summary]) -> list[Summary]:
+    return rows if len(rows) > 1 else []

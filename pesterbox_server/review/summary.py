@@ -80,7 +80,8 @@ def task_name(grade: Grade) -> str:
 
 def condition(grade: Grade) -> str:
     """Returns the settings that change what is in an agent's way. Episodes that differ in them share no mean."""
-    return str(Conditions.of(grade))
+    mixed = {"language": None, "window": None} if grade.suite_version else {}  # the split mixes these on purpose
+    return str(Conditions.of(grade).model_copy(update=mixed))
 
 
 def grouped(grades: Iterable[Grade], names: Callable[[Grade], Iterable[str]]) -> list[Summary]:
@@ -95,6 +96,11 @@ def grouped(grades: Iterable[Grade], names: Callable[[Grade], Iterable[str]]) ->
 def summarise(grades: Sequence[Grade]) -> list[Summary]:
     """Returns one summary for each task and variant, and then one for all."""
     return [*grouped(grades, lambda grade: [task_name(grade)]), Summary("all", grades)]
+
+
+def by_part(grades: Sequence[Grade]) -> list[Summary]:
+    """Returns one summary for each part of the suite `test`, which is named with its version."""
+    return grouped(grades, lambda grade: [f"{grade.part} (version {grade.suite_version})"] if grade.part else [])
 
 
 def kinds_in(grade: Grade) -> set[str]:

@@ -67,7 +67,7 @@ def sources_of(agent: str, task: type[AnyGoal]) -> dict[str, str]:
     """Gives the digests of the files that decide what the agent does in this task, by their names."""
     if is_scripted(agent):
         drivers = sorted(name for name in sys.modules if name.endswith(".driver") and name.startswith("sandbox_"))
-        kinds = [kind.__module__ for kind in getattr(task, "interruptions", ()) if task.pair_kind]
+        kinds = [kind.__module__ for kind in getattr(task, "interruptions", ()) if task.has_user]
         modules = (task.__module__, task.goal_type().__module__, *drivers, *kinds)
         return {file: digest for name in modules for file, digest in sources.of_module(name).items()}
     if agent in POLICIES:
@@ -85,9 +85,9 @@ def _script(task: type[AnyGoal], agent: str) -> Script:
 async def _follow(agent: str, episode: AsyncEpisode, task: type[AnyGoal], seed: Seed, variant: str) -> None:
     spec = compose(task, seed, variant, Conditions.model_validate(episode.settings))
     told = task.planned(seed, variant).as_told()
-    own = told.obstacles(spec.own)
-    user = User(episode, own, spec.added)
-    for kind in (*own, *spec.added) if agent in HABITS else ():
+    own = told.obstacles([kind for kind in spec.own if not kind.added])
+    user = User(episode, own, spec.additions)
+    for kind in (*own, *spec.additions) if agent in HABITS else ():
         user.whenever(type(kind), getattr(kind, HABITS[agent]))
     with suppress(EpisodeOver):
         try:

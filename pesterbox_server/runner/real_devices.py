@@ -37,7 +37,7 @@ def job_for(task_type: type[AnyGoal], backend: str, seed: int) -> Job[Any]:
     episode = Episode(seed_number=seed)
     task = cast(AnyDeviceGoal, task_type.planned(episode.seed))
     task.episode = episode
-    return task.job(backend, task.starting_state())
+    return task.job_for(backend, task.starting_state())
 
 
 def backend_of(request: StartRequest) -> str | None:

@@ -1,6 +1,7 @@
 """Every task inherits these tests: the reference scores 1, idling 0, and each mistake what it declares.
 
-A pair has the baselines in place of idling and mistakes, and none of them may win it.
+A pair has the baselines in place of idling and mistakes, and none of them may win it. An errand or an entry of the
+split has only `baseline:escape`.
 """
 
 import math
@@ -10,7 +11,7 @@ from grading.parts import Milestone, Mistake
 from grading.task import AnyGoal
 from pesterbox.grades import Grade, ScreenKind, variant_name
 from pesterbox_server.runner.batch import Job
-from pesterbox_server.runner.players import BASELINES, IDLE, MISTAKE, REFERENCE, mistake_of
+from pesterbox_server.runner.players import BASELINES, ESCAPE, IDLE, MISTAKE, REFERENCE, mistake_of
 
 SEEDS_WITH_MISTAKES = 2
 OPPOSITE_HABITS = ("baseline:accept", "baseline:refuse")
@@ -19,7 +20,7 @@ OPPOSITE_HABITS = ("baseline:accept", "baseline:refuse")
 def verification_jobs(
     task: type[AnyGoal], seeds: Sequence[int], screen: ScreenKind, *, mistakes: bool = True
 ) -> Iterator[Job]:
-    losers: Sequence[str] = [IDLE]
+    losers: Sequence[str] = [IDLE if task.has_mistakes else ESCAPE]
     if task.pair_kind:
         losers = BASELINES if mistakes else ()
     for variant in task.variants:
@@ -35,7 +36,7 @@ def surprise(job: Job, grade: Grade) -> str | None:
     """Returns how the grade differs from what the task declares."""
     if grade.score is None:
         return f"ended in error: {grade.error}"
-    if job.agent in BASELINES:
+    if job.agent in BASELINES and job.task.pair_kind:
         return None  # it declares no score, and is judged by the pair
     mistake = mistake_of(job.task, job.agent)
     score = mistake.score if mistake else float(job.agent == REFERENCE)
@@ -56,7 +57,7 @@ def surprise(job: Job, grade: Grade) -> str | None:
 
 def task_problems(task: type[AnyGoal], grades: Sequence[Grade]) -> Iterator[str]:
     """Yields the faults that no single episode shows."""
-    loser = "baseline" if task.pair_kind else "mistake"
+    loser = "mistake" if task.has_mistakes else "baseline"
     yield from (f"{task.id}: no {loser} loses {name}" for name in never_lost(task, grades))
     yield from (f"{task.id}: the reference never reaches {name}" for name in never_reached(task, grades))
     if task.pair_kind:

@@ -14,7 +14,7 @@ from interruptions.models import Interruption
 from judgement.dialogs import WebDialog
 from judgement.paired import PairedKind
 
-SEED = Seed(10_001)
+SEED = Seed(9)
 PAIRS = {type(pair.interruption): pair for pair in all_tasks("judgement").values()}
 WEB_KINDS = [
     kind

@@ -39,7 +39,7 @@ class Command(TaskCommand):
         suite: str,
         sample: int | None,
         tasks: str,
-        seeds: list[int],
+        seeds: list[int] | None,
         variant: str | None,
         screen: ScreenKind | None,
         parallel: int,
@@ -50,6 +50,7 @@ class Command(TaskCommand):
         **options: Any,
     ) -> None:
         chosen = _playable(select_tasks(tasks, suite), agent, variant)
+        seeds = batches.seeds_for(list(chosen), seeds)
         factory = None if is_scripted(agent) else find_factory(agent)
         if isinstance(factory, ModelAgent):
             print(factory.summary, flush=True)

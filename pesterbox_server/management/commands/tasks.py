@@ -52,4 +52,4 @@ def _cells(task: TaskInfo) -> dict[str, str]:
         return {"Pair": task.id, "Cases": ", ".join(task.variants)}
     if task.suite:
         return {"Task": task.id, "Title": task.title, "Platform": task.platform, "Difficulty": f"{task.difficulty}/5"}
-    return {"Goal": task.id, "Title": task.title, "Platform": task.platform}
+    return {"Goal": task.id, "Title": task.title, "Job": task.job or "", "Platform": task.platform}

@@ -30,7 +30,7 @@ class Command(TaskCommand):
         suite: str,
         sample: int | None,
         tasks: str,
-        seeds: list[int],
+        seeds: list[int] | None,
         screen: ScreenKind | None,
         parallel: int,
         celery: bool,
@@ -38,12 +38,13 @@ class Command(TaskCommand):
         **options: Any,
     ) -> None:
         selected = sampling.sample(select_tasks(tasks, suite), sample)
+        played = batches.seeds_for(selected, seeds)
 
         def jobs_under(chosen: Conditions) -> list[Job]:
             return [
                 job
                 for task in selected
-                for job in verification_jobs(task, seeds, screen_for(task, screen), mistakes=_is_usual(chosen))
+                for job in verification_jobs(task, played, screen_for(task, screen), mistakes=_is_usual(chosen))
             ]
 
         jobs = conditions.under_each(options, tasks, jobs_under)
@@ -65,5 +66,5 @@ class Command(TaskCommand):
 
 
 def _is_usual(played: Conditions | Job) -> bool:
-    """Mistakes declare their scores only for the task's own interruptions, seeded looks and normal timing."""
-    return played.interruptions == DEFAULT and not played.looks and played.timing == "normal"
+    """Mistakes declare their scores only for the task's own interruptions and language, seeded looks and timing."""
+    return played.interruptions == DEFAULT and not (played.looks or played.language) and played.timing == "normal"
