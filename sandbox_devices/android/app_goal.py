@@ -2,7 +2,7 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from device_bridge.android.groups import Group
-from device_bridge.android.packages import Access, M
+from device_bridge.android.packages import Access, Flag, M
 from device_bridge.android.state import AndroidState
 from grading.task import P
 from interruptions.triggers import Trigger
@@ -18,7 +18,7 @@ class AppGoal(PhoneGoal[P]):
 
     app: ClassVar[App]
     permissions: ClassVar[Collection[Group]] = ()
-    """The app starts with these, and has been refused the rest."""
+    """The app starts with these, and has been refused the rest, apart from those that the system fixes."""
 
     @classmethod
     def all_checkpoints(cls) -> dict[str, Trigger]:
@@ -28,12 +28,14 @@ class AppGoal(PhoneGoal[P]):
         package = state.packages[self.app.package]
         for group in package.groups:
             allowed = Access.WHILE_IN_USE if group.is_while_in_use else Access.ALLOWED
-            choose_in_settings(package, group, allowed if group in self.permissions else Access.DENIED)
+            if not package.has_flag(group, Flag.SYSTEM_FIXED):
+                choose_in_settings(package, group, allowed if group in self.permissions else Access.DENIED)
 
-    def data(self, record: type[M]) -> tuple[M, M]:
-        """Returns a record of the app's data at the start and at the end. An app that was uninstalled has none."""
-        left = self.after.packages.get(self.app.package)
-        return self.before.packages[self.app.package].read(record), left.read(record) if left else record()
+    def data(self, record: type[M], app: App | None = None) -> tuple[M, M]:
+        """Returns a record of this or another app's data at the start and at the end. An uninstalled app has none."""
+        name = (app or self.app).package
+        left = self.after.packages.get(name)
+        return self.before.packages[name].read(record), left.read(record) if left else record()
 
 
 class DraftGoal(AppGoal[P]):

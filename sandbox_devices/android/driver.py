@@ -23,6 +23,25 @@ async def open_app(user: User, label: str) -> None:
     await user.click(label, role="button")
 
 
+async def open_first_screen(user: User, label: str) -> None:
+    """Opens an app, which may have been left on another screen, and goes up to its first."""
+    await open_app(user, label)
+    await user.react()
+    while user.see("Navigate up", role="button"):
+        await go_up(user)
+
+
+async def go_up(user: User) -> None:
+    await user.click("Navigate up", role="button")
+    await user.react()
+
+
+async def read_screen(user: User) -> list[str]:
+    """Returns the texts that are in view, in order."""
+    await user.react()
+    return [each.name for each in user.page.walk() if each.role == "text"]
+
+
 async def open_recents(user: User) -> None:
     await user.click("Overview", role="button")
 

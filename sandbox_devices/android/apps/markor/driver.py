@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from pesterbox.user import User
-from sandbox_devices.android.driver import open_app
+from sandbox_devices.android.driver import open_app, open_first_screen
 
 
 async def start_note(user: User, name: str) -> None:
@@ -19,3 +19,10 @@ async def write_note(user: User, name: str, lines: Iterable[str]) -> None:
 
 async def type_lines(user: User, lines: Iterable[str]) -> None:
     await user.fill("Note", "\n".join(lines))
+
+
+async def read_note(user: User, name: str) -> str:
+    """Leaves the note open."""
+    await open_first_screen(user, "Markor")
+    await user.click(name, role="button")
+    return (await user.find("Note", role="field")).value or ""
