@@ -11,3 +11,17 @@ async def add_alarm(user: User, time: str, label: str) -> None:
     for field, text in zip(("Hour", "Minute", "Label"), (*time.split(":"), label), strict=True):
         await user.fill(field, text)
     await user.click("OK", role="button")
+
+
+async def read_alarms(user: User) -> dict[str, str]:
+    """Returns the label and the days of each alarm, as they are shown, by its time."""
+    await open_app(user, "Clock")
+    await user.click("Alarm", role="tab")
+    cards = (each for each in await user.read_list("button") if each.name.startswith("Edit alarm"))
+    return {card.name.split()[-1]: card.text for card in cards}
+
+
+async def stop_repeating(user: User, time: str, weekday: str) -> None:
+    await user.click(f"Edit alarm {time}")
+    await user.tick(weekday, False)
+    await user.click("OK", role="button")

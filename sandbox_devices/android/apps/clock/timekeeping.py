@@ -15,6 +15,9 @@ class Alarm(BaseModel):
     label: str = ""
     rings_at: datetime | None = None  # None while the alarm is off
 
+    def __str__(self) -> str:
+        return f"{self.at:%H:%M} {self.label} ({self.repeats}, {'on' if self.rings_at else 'off'})"
+
     @property
     def repeats(self) -> str:
         return "Every day" if len(self.days) == len(DAYS) else ", ".join(DAYS[day][:3] for day in self.days) or "Once"

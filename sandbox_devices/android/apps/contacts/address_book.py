@@ -1,3 +1,5 @@
+import re
+
 from device_bridge.android.state import Contact
 from sandbox_devices.android.sdk import Event, Phone
 
@@ -26,3 +28,9 @@ def delete(phone: Phone, contact: Contact) -> None:
 def matches(contact: Contact, query: str) -> bool:
     wanted = "".join(query.casefold().split())
     return any(wanted in "".join(value.casefold().split()) for value in contact.model_dump().values())
+
+
+def summary(contact: Contact) -> str:
+    """Describes a contact in the same words however its number and its address are punctuated."""
+    number = re.sub(r"^(00)?440?", "0", re.sub(r"\D", "", contact.phone))
+    return " / ".join([contact.name, number, contact.email, re.sub(r"\W", "", contact.address)])

@@ -45,7 +45,4 @@ class SetAlarm(AppGoal[Plan], HasOtherValues):
 
 
 def _alarms(kept: Timepieces) -> list[str]:
-    return sorted(
-        f"{each.at:%H:%M} {each.label} ({each.repeats}, {'on' if each.rings_at else 'off'})".casefold()
-        for each in kept.alarms
-    )
+    return sorted(str(each).casefold() for each in kept.alarms)
