@@ -1,9 +1,13 @@
 from datetime import timedelta
 
-from sandbox_devices.android.sdk import AskingScreen, Group, Phone, UserData
+from sandbox_devices.android.sdk import AskingScreen, Group, Phone, Seed, UserData
 
 _GOAL = 8000
 _STEPS_A_MILE = 2100
+
+
+def steps_taken(seed: Seed, days_ago: int) -> int:
+    return seed.number(f"stride/{days_ago}", 3200, 11_800)
 
 
 class StepSync(UserData):
@@ -17,7 +21,7 @@ class StepCounter(AskingScreen):
         seed, package = phone.episode.seed, phone.package
         is_counting = package.read(StepSync).is_on and package.holds(Group.ACTIVITY)
         days = {ago: seed.start.date() - timedelta(days=ago) for ago in range(6, -1, -1)}
-        steps = {ago: seed.number(f"stride/{ago}", 3200, 11_800) for ago in days}
+        steps = {ago: steps_taken(seed, ago) for ago in days}
         steps[0] = steps[0] // 3 if is_counting else 0
         shown = steps[self.days_ago]
         return {
