@@ -1,19 +1,9 @@
-from datetime import timedelta
-from decimal import Decimal
-
+from sandbox_devices.android.apps.ebank.account import statement
+from sandbox_devices.android.apps.ebank.direct_debits import DirectDebitList
+from sandbox_devices.android.apps.ebank.paying import PayeeList
 from sandbox_devices.android.sdk import AskingScreen, Phone, UserData
 from sandbox_devices.town import SPOTS
 from sandbox_sites.common.money import money
-
-_PAYEES = {
-    "Greenacre Grocers": "shopping-basket",
-    "Cabbie": "car-taxi-front",
-    "Nosh": "utensils",
-    "Brightwell Energy": "zap",
-    "Tunebox": "music",
-    "Weir Pharmacy": "pill",
-    "Alder Rail": "train-front",
-}
 
 
 class DebitCard(UserData):
@@ -22,14 +12,14 @@ class DebitCard(UserData):
 
 class BankHome(AskingScreen):
     def context(self, phone: Phone) -> dict[str, object]:
-        seed = phone.episode.seed
-        stream = seed.stream("ebank/payments")
-        payments = [
-            (payee, icon, seed.start - timedelta(days=place + 1), money(Decimal(stream.randrange(450, 4800)) / 100))
-            for place, (payee, icon) in enumerate(seed.shuffled("ebank/payees", _PAYEES.items()))
-        ]
-        balance = money(Decimal(stream.randrange(60_000, 420_000)) / 100)
-        return {"balance": balance, "payments": payments, "card": phone.package.read(DebitCard)}
+        payments, balance = statement(phone)
+        return {
+            "balance": money(balance),
+            "payments": [(each, money(each.amount)) for each in payments],
+            "card": phone.package.read(DebitCard),
+            "payees": PayeeList(),
+            "direct_debits": DirectDebitList(),
+        }
 
     def freeze(self, phone: Phone) -> None:
         phone.package.write(DebitCard(is_frozen=not phone.package.read(DebitCard).is_frozen))

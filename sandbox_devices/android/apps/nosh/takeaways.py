@@ -1,22 +1,6 @@
-from typing import NamedTuple
-
+from sandbox_devices.android.apps.nosh.menus import TAKEAWAYS
+from sandbox_devices.android.apps.nosh.ordering import Orders, TakeawayMenu
 from sandbox_devices.android.sdk import AskingScreen, Phone, UserData
-
-
-class Takeaway(NamedTuple):
-    name: str
-    food: str
-    rating: float
-    miles: float
-    dish: str  # the recipe whose picture it shows
-
-
-TAKEAWAYS = (
-    Takeaway("Saffron Yard", "Indian", 4.8, 1.9, "chickpea-and-spinach-curry"),
-    Takeaway("Nonna Pia’s", "Italian", 4.7, 0.8, "spaghetti-with-tomatoes-and-basil"),
-    Takeaway("Lucky Wok", "Chinese", 4.5, 0.3, "egg-fried-rice-with-peas"),
-    Takeaway("Olive & Oar", "Greek", 4.4, 1.2, "greek-salad"),
-)
 
 
 class Favourites(UserData):
@@ -30,7 +14,11 @@ class Takeaways(AskingScreen):
 
     def context(self, phone: Phone) -> dict[str, object]:
         takeaways = sorted(TAKEAWAYS, key=lambda each: each.miles if self.is_located else -each.rating)
-        return {"takeaways": takeaways, "favourites": phone.package.read(Favourites).names}
+        favourites, orders = phone.package.read(Favourites).names, phone.package.read(Orders).placed
+        return {"takeaways": takeaways, "favourites": favourites, "orders": orders}
+
+    def show_menu(self, phone: Phone, name: str) -> None:
+        phone.open(TakeawayMenu(name=name))
 
     def on_allowed(self, phone: Phone) -> None:
         self.is_located = True

@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from sandbox_devices.android.apps.tunebox.playlists import PlaylistList
 from sandbox_devices.android.sdk import AskingScreen, Phone
 
 
@@ -26,7 +27,7 @@ class MusicPlayer(AskingScreen):
     is_playing: bool = False
 
     def context(self, phone: Phone) -> dict[str, object]:
-        return {"songs": MIX, "current": MIX[self.position]}
+        return {"songs": MIX, "current": MIX[self.position], "playlists": PlaylistList()}
 
     def play(self, phone: Phone, position: int) -> None:
         self.position, self.is_playing = position % len(MIX), True
