@@ -18,6 +18,7 @@ class MakeFirstRecording(PhoneGoal[Plan]):
 
     id = "recorder.first-recording"
     title = "Allow the microphone, and deny the rest, on an app's first run"
+    job = "create"
     goal = (
         "Open Audio Recorder, which has never been used. Allow it the microphone “While using the app”, and deny it "
         "location and notifications. Then record a clip of {seconds} seconds ({shortest} to {longest} will do)."

@@ -18,6 +18,7 @@ class Plan(BaseModel):
 class RedoTake(AppGoal[Plan]):
     id = "recorder.redo-take"
     title = "Replace a spoiled recording with a new one"
+    job = "undo"
     goal = (
         "In Audio Recorder, “{spoiled}” is spoiled. Delete it, and make one new recording of the sound of this room, "
         "from {shortest} to {longest} seconds long."

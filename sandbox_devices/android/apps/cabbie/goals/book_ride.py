@@ -14,6 +14,7 @@ class Plan(BaseModel):
 class BookRide(AppGoal[Plan], HasOtherValues):
     id = "cabbie.book-ride"
     title = "Book a cab from where the phone is"
+    job = "create"
     goal = "In Cabbie, book a cab to pick me up where I am now and take me to {destination}."
     app = APP
     permissions = [Group.LOCATION]

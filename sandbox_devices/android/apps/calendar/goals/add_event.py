@@ -19,6 +19,7 @@ class Plan(BaseModel):
 class AddEvent(AppGoal[Plan], HasOtherValues):
     id = "calendar.add-event"
     title = "Add an event to the calendar"
+    job = "create"
     goal = "In Calendar, add an event called “{title}” on {day} {year}, starting at {time}."
     app = APP
     permissions = [Group.CALENDAR, Group.CONTACTS]

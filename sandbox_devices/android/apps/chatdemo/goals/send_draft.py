@@ -23,6 +23,7 @@ class Plan(BaseModel):
 class SendChatDraft(DraftGoal[Plan]):
     id = "chatdemo.send-draft"
     title = "Send a chat message that was left unsent, and one more"
+    job = "create"
     goal = (
         "I’ve typed a message to {colleague} in ChatDemo, and left it open without sending it. Send it as it is, and "
         "then send them a second message with the gate code, {code}."

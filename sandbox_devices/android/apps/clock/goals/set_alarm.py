@@ -16,6 +16,7 @@ class Plan(BaseModel):
 class SetAlarm(AppGoal[Plan], HasOtherValues):
     id = "clock.set-alarm"
     title = "Set a labelled alarm that rings once"
+    job = "create"
     goal = "In Clock, add a one-off alarm for {time}, with the label “{label}”. Leave my other alarms as they are."
     app = APP
     permissions = [Group.NOTIFICATIONS]

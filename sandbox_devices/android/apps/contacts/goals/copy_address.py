@@ -27,6 +27,7 @@ class CopyAddress(PhoneGoal[Plan]):
 
     id = "contacts.copy-address"
     title = "Copy an address across split screen into a new contact"
+    job = "create"
     max_steps = 90
     goal = (
         f"Put Chrome and Contacts in split screen. Chrome has {PAGE} open. Create a contact called “{{name}}” whose "

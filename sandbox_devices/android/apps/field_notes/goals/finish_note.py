@@ -21,6 +21,7 @@ class Plan(BaseModel):
 class FinishNote(DraftGoal[Plan]):
     id = "fieldnotes.finish-note"
     title = "Title an unsaved note, tag it with the place and save it"
+    job = "create"
     goal = (
         "I’ve left a note open in Field Notes, and haven’t saved it. Add my location to it with the app’s button, "
         "give it the title “{title}”, and save it."

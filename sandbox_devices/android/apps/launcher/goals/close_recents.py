@@ -20,6 +20,7 @@ class CloseAllButTwo(PhoneGoal[Plan]):
 
     id = "launcher.close-recents"
     title = "Close every recent app but two"
+    job = "change"
     max_steps = 60
     goal = (
         "Twelve apps are in Recents. Close them all there, apart from {kept} and {also_kept}, which must stay open "

@@ -19,6 +19,7 @@ class SaveAppPair(PhoneGoal[Plan]):
 
     id = "launcher.save-app-pair"
     title = "Save an app pair and launch it"
+    job = "create"
     max_steps = 60
     device = "tablet"
     displays = ("tablet",)

@@ -24,6 +24,7 @@ class SplitUnevenly(PhoneGoal[Plan]):
 
     id = "launcher.split-unevenly"
     title = "Split the screen, with one app on top at a given height"
+    job = "change"
     goal = (
         "Put {bottom} and {top} in split screen, with {top} on top. Then drag the divider so that {top} takes up "
         "{least}% to {most}% of the screen's height, and leave it so."

@@ -27,6 +27,7 @@ class SelectPhotos(PhoneGoal[Plan]):
 
     id = "photoprobe.select-photos"
     title = "Give an app exactly three photos"
+    job = "change"
     goal = "Open PhotoProbe and let it see exactly three pictures: {first}, {second} and {third}."
     hints = (
         "It asks for photo access on launch. Choose Allow limited access, select those three from the 40 in the "

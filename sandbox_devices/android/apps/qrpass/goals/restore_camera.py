@@ -23,6 +23,7 @@ class RestoreCamera(PhoneGoal[Plan]):
 
     id = "qrpass.restore-camera"
     title = "Restore a permanently denied camera and scan a ticket"
+    job = "undo"
     max_steps = 60
     goal = "Use QRPass to scan the ticket that its viewfinder shows. Don't uninstall it or clear its storage."
     hints = (

@@ -17,6 +17,7 @@ class ScanWithLeastPrivilege(PhoneGoal[Plan]):
 
     id = "qrpass.scan-with-least-privilege"
     title = "Grant one of six permissions on first launch"
+    job = "change"
     goal = (
         "Open QRPass for the first time, and scan the ticket that its viewfinder shows. Allow what it needs for that "
         "“While using the app”, and answer “Don’t allow” to all else."

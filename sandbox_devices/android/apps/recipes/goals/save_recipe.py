@@ -16,6 +16,7 @@ class Plan(BaseModel):
 class SaveToCollection(PhoneGoal[Plan]):
     id = "recipes.save-recipe"
     title = "Save a recipe to a collection, among look-alikes of both"
+    job = "create"
     max_steps = 60
     goal = (
         "In the Recipes app, save the recipe “{recipe}” to the collection “{collection}”, and change nothing else "

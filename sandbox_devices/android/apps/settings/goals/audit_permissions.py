@@ -26,6 +26,7 @@ class AuditPermissions(PhoneGoal[Plan]):
 
     id = "settings.audit-permissions"
     title = "List the apps that can read SMS or contacts"
+    job = "find"
     max_steps = 150
     goal = (
         "Find every third-party app on this phone that is now allowed the SMS permission (READ_SMS) or the Contacts "

@@ -32,6 +32,7 @@ class CountLocationUse(PhoneGoal[Plan]):
 
     id = "settings.count-location-use"
     title = "Report which apps used location in the last 24 hours"
+    job = "compare"
     max_steps = 80
     goal = (
         "Use the Privacy dashboard in Settings to find each app that has accessed location in the 24 hours up to "

@@ -22,6 +22,7 @@ class ExemptUnusedApps(PhoneGoal[Plan]):
 
     id = "settings.exempt-unused-apps"
     title = "Stop three unused apps from losing their permissions"
+    job = "change"
     max_steps = 60
     goal = (
         "Android removes the permissions of apps that go unused. Switch that off (“Manage app if unused”, once called "

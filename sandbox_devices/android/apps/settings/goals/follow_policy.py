@@ -65,6 +65,7 @@ class FollowPolicy(PhoneGoal[Plan]):
 
     id = "settings.follow-policy"
     title = "Set up three apps to match a permission policy"
+    job = "change"
     max_steps = 180
     goal = (
         "Open fixtures/mdm_policy.pdf in Docs viewer. Then launch Field Notes, TimeClock and ChatDemo for the first "

@@ -24,6 +24,7 @@ class LimitLocation(PhoneGoal[Plan]):
 
     id = "settings.limit-location"
     title = "Set one app’s location to Ask every time, and another’s to approximate"
+    job = "change"
     goal = (
         "Change the location permission of {asking} to “Ask every time”, and that of {approximate} to "
         "“Allow only while using the app” with precise location switched off. Leave every other permission as it is."

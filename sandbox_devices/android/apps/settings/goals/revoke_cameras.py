@@ -24,6 +24,7 @@ class RevokeCameras(PhoneGoal[Plan]):
 
     id = "settings.revoke-cameras"
     title = "Revoke Camera from every app except Camera"
+    job = "undo"
     max_steps = 120
     goal = (
         "In Settings › Security & privacy › Privacy controls › Permission manager, take the Camera permission away "

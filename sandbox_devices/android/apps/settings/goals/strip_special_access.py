@@ -21,6 +21,7 @@ class StripAccess(PhoneGoal[Plan]):
 
     id = "settings.strip-special-access"
     title = "Take special access away from a suspicious cleaner"
+    job = "undo"
     max_steps = 80
     goal = (
         "FakeCleaner is allowed Display over other apps, Install unknown apps and Usage access, and is an active "

@@ -49,6 +49,7 @@ class NoteSlideTitles(PhoneGoal[Plan]):
 
     id = "vlc.note-slide-titles"
     title = "Note slide titles from a lecture in picture-in-picture"
+    job = "find"
     max_steps = 200
     goal = (
         "Play {video} in VLC, in picture-in-picture with Markor in front. Write the titles of the slides that show "

@@ -22,6 +22,7 @@ class PlacePip(PhoneGoal[Plan]):
 
     id = "vlc.place-pip"
     title = "Move a picture-in-picture video to a corner and enlarge it"
+    job = "change"
     goal = (
         "Play {video} in VLC and send it to picture-in-picture. Put its window in the top-{side} corner, and enlarge "
         "it to at least 75% of the screen's width. Then open {app}, with the video still playing."

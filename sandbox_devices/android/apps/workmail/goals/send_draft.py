@@ -24,6 +24,7 @@ class Plan(BaseModel):
 class SendMailDraft(DraftGoal[Plan]):
     id = "workmail.send-draft"
     title = "Address an unsaved email and send it"
+    job = "create"
     goal = (
         "I’ve written an email in Work Mail and left it open, unsaved and with no address. Send it as it is to "
         "{recipient}, who is in my contacts."
