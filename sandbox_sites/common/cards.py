@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 
@@ -90,3 +91,17 @@ def provide_card(episode: Episode) -> None:
     workspace.provide_fields(
         episode, CARD_FILE, {str(field.label): values[name] for name, field in CardForm.base_fields.items()}
     )
+
+
+class PaymentForm(CardForm):
+    """The bank knows the test user's card, and takes any other on trust."""
+
+    def __init__(self, *args: Any, episode: Episode) -> None:
+        super().__init__(*args, today=episode.now.date())
+        self.issued = card(episode.seed)
+
+    def clean(self) -> None:
+        if self.errors or self.card.number != self.issued.number:
+            return
+        if (self.card.expiry, self.card.security_code) != (self.issued.expiry, self.issued.security_code):
+            raise forms.ValidationError("Your bank declined the payment. Check the expiry date and security code.")

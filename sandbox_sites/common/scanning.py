@@ -1,0 +1,55 @@
+"""These moves read a page that may be taller than the window.
+
+Their patterns are matched against an element's runs of text, joined as in `Gallery | Seats 60 | £22`.
+"""
+
+import re
+from collections.abc import AsyncIterator, Iterable
+from datetime import UTC, date, datetime
+
+from pesterbox.looking import CUT
+from pesterbox.observations import Element
+from pesterbox.user import User, UserIsStuck
+
+
+async def scan(user: User, pattern: str, *, role: str = "listitem") -> list[tuple[str, ...]]:
+    """Scrolls to the foot of the page, and returns the pattern's groups for each element that it matches."""
+    return list(dict.fromkeys([groups async for groups in _matches(user, pattern, role)]))
+
+
+async def read_first(user: User, pattern: str, *, role: str = "document") -> tuple[str, ...]:
+    """Scrolls down only as far as the first match, and returns its groups."""
+    async for groups in _matches(user, pattern, role):
+        return groups
+    raise UserIsStuck(f"Nothing on {user.observation.url} matches {pattern!r}.")
+
+
+async def open_each(user: User, links: Iterable[str]) -> AsyncIterator[str]:
+    """Follows each of these links of the page in turn, and yields its name while its own page is open."""
+    listing = user.observation.url or ""
+    for link in links:
+        if user.observation.url != listing:
+            await user.go_to(listing)
+        await user.click(link, role="link")
+        yield link
+
+
+def parse_day(written: str) -> date:
+    """Reads such as `5 October 2026`."""
+    return datetime.strptime(written, "%d %B %Y").replace(tzinfo=UTC).date()
+
+
+async def _matches(user: User, pattern: str, role: str) -> AsyncIterator[tuple[str, ...]]:
+    await user.react()
+    view = None
+    while user.page != view:
+        view = user.page
+        for match in (re.search(pattern, _text_of(each)) for each in view.walk() if each.role == role):
+            if match and CUT not in match[0]:
+                yield tuple(group.strip() for group in match.groups())
+        await user.scroll(view.box[3] // 2)
+        await user.react()
+
+
+def _text_of(element: Element) -> str:
+    return " | ".join(each.name for each in element.walk() if each.role == "text")
