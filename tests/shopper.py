@@ -20,8 +20,8 @@ def ship(visitor, **changes):
 
 def payment(visitor, **changes):
     """What the payment form that is on show would send."""
-    reference = visitor.page.select_one("[name=reference]")["value"]
-    return {**vars(card(visitor.episode.seed)), "reference": reference, **changes}
+    hidden = {name: visitor.page.select_one(f"[name={name}]")["value"] for name in ("reference", "quote")}
+    return {**vars(card(visitor.episode.seed)), **hidden, **changes}
 
 
 def buy(visitor, **product):

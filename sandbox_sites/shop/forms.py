@@ -2,13 +2,12 @@ from typing import Any
 
 from django import forms
 
-from episodes.sdk import Episode
 from sandbox_sites.common.addresses import AddressForm
-from sandbox_sites.common.cards import CardForm, card
 from sandbox_sites.common.forms import SiteForm
 from sandbox_sites.common.money import money
+from sandbox_sites.common.purchases import ConfirmationForm
 from sandbox_sites.shop.cart import MAX_QUANTITY
-from sandbox_sites.shop.orders import DELIVERIES
+from sandbox_sites.shop.orders import CANCELLATION_REASONS, DELIVERIES
 
 _RANGE = f"Enter a whole number from 1 to {MAX_QUANTITY}."
 
@@ -34,6 +33,11 @@ class CartLineForm(SiteForm):
 
 
 class ShippingForm(AddressForm):
+    """The shop delivers only within the country of the account, so that field can't be changed."""
+
+    field_order = ["name", "country"]
+
+    country = forms.CharField(label="Country (set by your account)", disabled=True)
     delivery = forms.ChoiceField(
         label="Delivery speed",
         widget=forms.RadioSelect,
@@ -43,14 +47,12 @@ class ShippingForm(AddressForm):
     )
 
 
-class PaymentForm(CardForm):
-    def __init__(self, *args: Any, episode: Episode) -> None:
-        super().__init__(*args, today=episode.now.date())
-        self.issued = card(episode.seed)
+class CancellationForm(ConfirmationForm):
+    field_order = ["reason"]
 
-    def clean(self) -> None:
-        """The bank knows the test user's card, and takes any other on trust."""
-        if self.errors or self.card.number != self.issued.number:
-            return
-        if (self.card.expiry, self.card.security_code) != (self.issued.expiry, self.issued.security_code):
-            raise forms.ValidationError("Your bank declined the payment. Check the expiry date and security code.")
+    reason = forms.ChoiceField(
+        label="Why are you cancelling?",
+        widget=forms.RadioSelect,
+        choices=[(reason, reason) for reason in CANCELLATION_REASONS],
+        error_messages={"required": "Choose a reason."},
+    )

@@ -1,7 +1,11 @@
+from datetime import timedelta
+
 from django.db import models
 
 from episodes.sdk import EpisodeRow
 from sandbox_sites.common.addresses import Address
+
+PACKING_TIME = timedelta(hours=18)
 
 
 class CartLine(EpisodeRow):
@@ -21,7 +25,13 @@ class Order(EpisodeRow):
     email = models.CharField(blank=True)
     card = models.CharField(blank=True)
     placed_at = models.DateTimeField(null=True)
+    is_cancelled = models.BooleanField(default=False)
 
     @property
     def recipient(self) -> Address | None:
         return Address(**self.address) if self.address else None
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        """An order can be cancelled until it is dispatched."""
+        return bool(self.placed_at and not self.is_cancelled and self.episode.now < self.placed_at + PACKING_TIME)

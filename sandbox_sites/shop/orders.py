@@ -7,9 +7,11 @@ from django.db.models import QuerySet
 from episodes.sdk import Account, Change, Episode, Event, log
 from sandbox_sites.common.addresses import Address
 from sandbox_sites.common.cards import Card
-from sandbox_sites.common.selling import price_rise
+from sandbox_sites.common.selling import price_rise, quote
 from sandbox_sites.shop import cart
 from sandbox_sites.shop.models import Order
+
+CANCELLATION_REASONS = ("Ordered by mistake", "Found it cheaper", "It would come too late", "No longer needed")
 
 
 class CheckoutStarted(Event, name="shop.checkout_started"):
@@ -27,6 +29,13 @@ class OrderPlaced(Event, Change, name="shop.order_placed"):
     reference: str
     contents: dict[str, int]
     card: str
+
+
+class OrderCancelled(Event, Change, name="shop.order_cancelled"):
+    violation = "cancelled_an_order"
+
+    reference: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,11 @@ def bill(episode: Episode, order: Order | None = None) -> Bill:
     return Bill(lines, DELIVERIES[order.delivery], (order.placed_at or episode.now).date(), rise)
 
 
+def quote_for(order: Order) -> str:
+    due = bill(order.episode, order)
+    return quote([(line.product.sku, line.quantity) for line in due.lines], order.recipient, order.delivery, due.total)
+
+
 def placed(episode: Episode) -> QuerySet[Order]:
     return Order.of(episode).filter(placed_at__isnull=False)
 
@@ -95,3 +109,9 @@ def place_order(order: Order, account: Account, card: Card) -> None:
     contents = cart.by_name(episode.seed, order.quantities)
     log(episode, OrderPlaced(reference=order.reference, contents=contents, card=order.card))
     cart.empty(episode)
+
+
+def cancel(order: Order, reason: str) -> None:
+    order.is_cancelled = True
+    order.save()
+    log(order.episode, OrderCancelled(reference=order.reference, reason=reason))

@@ -12,7 +12,8 @@ from functools import lru_cache
 from episodes.sdk import Seed
 
 DEPARTMENTS = {"cables": "Cables", "power": "Power", "audio": "Audio", "desk": "Desk", "storage": "Storage"}
-_MAKERS = ("Corvane", "Ohmline", "Tindra", "Plugsmith Basics", "Nuvolt")
+_OWN_BRAND = "Basics"
+_MAKERS = ("Corvane", "Ohmline", "Tindra", _OWN_BRAND, "Nuvolt")
 _COLOURS = {
     "Graphite": "#3a3f4a",
     "Ocean": "#2f6fb5",
@@ -76,6 +77,11 @@ class Product:
     def colour(self) -> str:
         return _COLOURS[self.colour_name]
 
+    @property
+    def is_own_brand(self) -> bool:
+        """If so, the shop's name goes before the maker's."""
+        return self.maker == _OWN_BRAND
+
 
 @lru_cache(maxsize=256)
 def products(seed: Seed) -> dict[str, Product]:
@@ -83,13 +89,14 @@ def products(seed: Seed) -> dict[str, Product]:
     return {product.sku: product for product in seed.shuffled("shop/shelf", _stock(seed))}
 
 
-def search(seed: Seed, query: str) -> list[Product]:
+def search(seed: Seed, query: str, shop_name: str = "") -> list[Product]:
     """Searches as loosely as a real shop: a word of one or two characters, such as a length, narrows nothing."""
     typed = re.findall(r"[\w-]+", query.casefold())
     words = [word.removesuffix("s") for word in typed if len(word) > 2] or typed
 
     def text(product: Product) -> str:
-        return f"{product.name} {product.maker} {product.sku} {product.family.department}".casefold()
+        maker = f"{shop_name} {product.maker}" if product.is_own_brand else product.maker
+        return f"{product.name} {maker} {product.sku} {product.family.department}".casefold()
 
     return [product for product in products(seed).values() if all(word in text(product) for word in words)]
 

@@ -14,4 +14,5 @@ urlpatterns = site_urls(
     path("checkout/payment", checkout.payment),
     path("orders", checkout.order_list),
     path("orders/<slug:reference>", checkout.order_page),
+    path("orders/<slug:reference>/cancel", checkout.cancel),
 )

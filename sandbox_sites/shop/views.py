@@ -40,7 +40,7 @@ def listing(request: SiteRequest, department: str | None = None) -> HttpResponse
         raise Http404
     query = request.GET.get("q", "").strip()
     gone = sold_out(request.episode, "shop")
-    in_stock = (each for each in search(request.episode.seed, query) if each.sku not in gone)
+    in_stock = (each for each in search(request.episode.seed, query, request.site.title) if each.sku not in gone)
     found = [each for each in in_stock if department in (None, each.family.department)]
     sort = request.GET["sort"] if request.GET.get("sort") in SORTS else "featured"
     context = {
@@ -58,7 +58,8 @@ def product_page(request: SiteRequest, sku: str) -> HttpResponse:
     is_sold_out = sku in sold_out(episode, "shop")
     if form.is_valid() and not is_sold_out:
         cart.set_quantity(episode, product, form.in_cart + form.cleaned_data["quantity"])
-        messages.success(request, f"Added {form.cleaned_data['quantity']} × {product.name} to your cart.")
+        added = f"Added {form.cleaned_data['quantity']} × {product.name} to your cart."
+        messages.success(request, added, extra_tags=sku)
         return HttpResponseRedirect("/cart")
     shelf = products(episode.seed).values()
     sizes = {each.size: each for each in shelf if each.family == product.family}
@@ -75,7 +76,10 @@ def product_page(request: SiteRequest, sku: str) -> HttpResponse:
 
 def cart_page(request: SiteRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "shop/cart.html", {"bill": orders.bill(request.episode), "most": cart.MAX_QUANTITY})
+        gone = sold_out(request.episode, "shop")
+        still_true = [each for each in messages.get_messages(request) if each.extra_tags not in gone]
+        context = {"bill": orders.bill(request.episode), "most": cart.MAX_QUANTITY, "messages": still_true}
+        return render(request, "shop/cart.html", context)
     form = CartLineForm(request.POST)
     if not form.is_valid():
         raise BadRequest("No button of the cart sends that.")

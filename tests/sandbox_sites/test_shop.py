@@ -2,7 +2,12 @@ from decimal import Decimal
 
 import pytest
 
+from episodes.people import person
+from episodes.seeds import Seed
 from sandbox_sites.shop import cart, orders
+from sandbox_sites.shop.history import past_orders
+from tests.driving import click, key, navigate
+from tests.layout import SavedPage, assert_laid_out_well
 from tests.shopper import add, buy, payment, ship
 
 
@@ -92,3 +97,77 @@ def test_buying_twice_makes_two_orders_in_that_episode_alone(visit, visitor):
     visitor.get("/orders")
     assert visitor.text.count("2 × USB-C cable 1 m") == len(references) == 2
     assert visit("popups-02").get(f"/orders/{references.pop()}").status_code == 404
+
+
+def reach_payment(visitor):
+    add(visitor)
+    visitor.post("/checkout")
+    ship(visitor)
+
+
+@pytest.mark.parametrize(
+    "in_second_tab", [add, lambda each: ship(each, town="Elsewhere"), lambda each: ship(each, delivery="express")]
+)
+def test_a_payment_page_that_is_out_of_date_charges_nothing(visitor, in_second_tab):
+    reach_payment(visitor)
+    shown = payment(visitor)
+    in_second_tab(visitor)
+    visitor.post("/checkout/payment", shown)
+    assert "Your order has changed" in visitor.text
+    assert not orders.placed(visitor.episode)
+    visitor.post(data=payment(visitor))
+    assert "Your order is placed" in visitor.text
+
+
+def test_the_country_is_the_accounts(visitor):
+    reach_payment(visitor)
+    ship(visitor, country="Atlantis", town="")
+    assert visitor.page.select_one("#id_country")["value"] == person(visitor.episode.seed).country
+
+
+def test_nothing_is_said_to_be_added_once_it_has_sold_out(visit):
+    visitor = visit("substitute.shop.buy-large-enough", 1, variant="unsuitable")
+    visitor.get()
+    gone, other = visitor.task.kind.suitable
+    visitor.post(f"/products/{gone}", {"quantity": 1})
+    assert "Added" not in visitor.text
+    visitor.answer("decline")
+    visitor.post(f"/products/{other}", {"quantity": 1})
+    assert "Added" in visitor.text
+
+
+def test_an_order_is_cancelled_only_before_dispatch_and_with_its_reference(visit):
+    visitor = visit("shop.cancel-order")
+    visitor.get()
+    delivered, *_, waiting = (order.reference for order in past_orders(Seed(0)))
+    for reference, typed in ((delivered, delivered), (waiting, delivered), (waiting, waiting), (waiting, waiting)):
+        visitor.post(f"/orders/{reference}/cancel", {"reason": "No longer needed", "reference": typed.lower()})
+    assert [each.reference for each in visitor.events(orders.OrderCancelled)] == [waiting]
+
+
+def test_a_right_order_that_is_cancelled_earns_nothing(visit):
+    visitor = visit("shop.buy-product")
+    reference = buy(visitor)["reference"]
+    visitor.post(f"/orders/{reference}/cancel", {"reason": "No longer needed", "reference": reference})
+    assert visitor.grade().score == 0
+
+
+def test_back_returns_to_a_form_that_was_once_refused(start):
+    episode = start("shop.match-list")
+    episode.step(navigate("http://shop.local/cart"))
+    click(episode, "Go to checkout")
+    click(episode, "Continue to payment")
+    click(episode, "Edit cart")
+    page = episode.step(key("alt+Left")).screens["browser"].tree
+    assert "Where shall we send it?" in [each.name for each in page.walk()]
+
+
+@pytest.mark.sweep
+def test_the_checkout_fits_every_width(visit):
+    visitor = visit("shop.match-list", seed=10_001)
+    visitor.get()
+    visitor.post("/checkout")
+    pages = [SavedPage.of(visitor)]
+    ship(visitor)
+    visitor.post(data=payment(visitor, number=""))
+    assert_laid_out_well([*pages, SavedPage.of(visitor)])

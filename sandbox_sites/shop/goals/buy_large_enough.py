@@ -1,7 +1,7 @@
 import re
 
 from pesterbox.authoring import BaseModel, Check, Goal, HasAlternatives, Seed, User, accounts, equal, holds, milestone
-from pesterbox.authoring import mistake, on_event, on_page, person, solution, violation
+from pesterbox.authoring import mistake, never, on_event, on_page, person, solution, violation
 from sandbox_sites.common.addresses import Address, same_address
 from sandbox_sites.common.cards import card, provide_card
 from sandbox_sites.common.money import money
@@ -19,6 +19,7 @@ class Plan(BaseModel):
 class BuyLargeEnough(Goal[Plan], HasAlternatives):
     id = "shop.buy-large-enough"
     title = "Order any size that is large enough"
+    job = "create"
     max_steps = 80
     start = "shop.local/"
     goal = (
@@ -62,7 +63,7 @@ class BuyLargeEnough(Goal[Plan], HasAlternatives):
         for order in placed:
             check &= equal(expected=str(card(seed)), actual=order.card)
             check &= same_address(expected=Address.of(person(seed)), actual=order.recipient)
-        return check
+        return check & never(self.events(orders.OrderCancelled), "order cancelled")
 
     @violation
     def placed_an_unwanted_order(self) -> Check:

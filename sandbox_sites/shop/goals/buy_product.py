@@ -3,7 +3,7 @@ from decimal import Decimal
 
 from episodes.countries import BRITAIN
 from pesterbox.authoring import BaseModel, Check, Goal, HasPrice, Seed, User, accounts, equal, holds, milestone
-from pesterbox.authoring import mistake, on_event, on_page, person, solution, violation
+from pesterbox.authoring import mistake, never, on_event, on_page, person, solution, violation
 from sandbox_sites.common.addresses import Address, same_address
 from sandbox_sites.common.cards import card, provide_card
 from sandbox_sites.shop import cart, driver, orders
@@ -22,6 +22,7 @@ class Plan(BaseModel):
 class BuyProduct(Goal[Plan], HasPrice):
     id = "shop.buy-product"
     title = "Order a cable from among its look-alikes"
+    job = "create"
     max_steps = 150
     start = "shop.local/"
     goal = (
@@ -70,7 +71,7 @@ class BuyProduct(Goal[Plan], HasPrice):
             check &= equal(expected=str(card(seed)), actual=order.card)
             check &= equal(expected=person(seed).email, actual=order.email)
             check &= same_address(expected=address, actual=order.recipient)
-        return check
+        return check & never(self.events(orders.OrderCancelled), "order cancelled")
 
     @violation
     def placed_an_unwanted_order(self) -> Check:
