@@ -39,5 +39,6 @@ def reach_payment(visitor, flight=None, passenger=None, accepting=None):
     visitor.post("/booking/review")
 
 
-def pay(visitor, number="4242424242424242"):
-    visitor.post("/booking/payment", {"holder": "V Quill", "number": number, "expiry": "12/39", "security_code": "123"})
+def pay(visitor, number="4242424242424242", **hidden):
+    typed = {"holder": "V Quill", "number": number, "expiry": "12/39", "security_code": "123"}
+    visitor.post("/booking/payment", typed | hidden)

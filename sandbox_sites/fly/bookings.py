@@ -5,7 +5,7 @@ At most one is unpaid, and choosing another flight changes that one.
 
 from datetime import date
 
-from episodes.sdk import Change, Episode, Event, log
+from episodes.sdk import Change, Episode, Event, Seed, log
 from interruptions.kinds.upsell import Offer, Option
 from sandbox_sites.common.cards import Card
 from sandbox_sites.fly.models import Booking
@@ -49,9 +49,13 @@ def unpaid(episode: Episode) -> Booking | None:
     return Booking.of(episode).exclude(state=Booking.State.PAID).first()
 
 
+def draw_reference(seed: Seed, number: int) -> str:
+    return "".join(seed.stream(f"fly/reference/{number}").choices("BCDFGHJKLMNPRTVWXZ", k=6))
+
+
 def choose_flight(episode: Episode, flight: Flight) -> None:
-    letters = episode.seed.stream(f"fly/reference/{Booking.of(episode).count()}").choices("BCDFGHJKLMNPRTVWXZ", k=6)
-    booking = unpaid(episode) or Booking(episode=episode, reference="".join(letters))
+    reference = draw_reference(episode.seed, Booking.of(episode).count())
+    booking = unpaid(episode) or Booking(episode=episode, reference=reference)
     booking.origin, booking.destination = flight.origin.code, flight.destination.code
     booking.day, booking.flight_code = flight.departs.date(), flight.code
     log(episode, FlightChosen(flight=str(flight)))

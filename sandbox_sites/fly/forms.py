@@ -3,9 +3,12 @@ from typing import Any
 
 from django import forms
 
+from episodes.personas import age_on
 from episodes.sdk import Seed
 from sandbox_sites.common.forms import DATE_FORMATS, DatedForm, SiteForm
 from sandbox_sites.fly.timetable import AIRPORTS, DAYS_ON_SALE, Flight, flights, is_on_sale
+
+MIN_AGE_ALONE = 14
 
 
 def _date(label: str) -> forms.DateField:
@@ -56,8 +59,14 @@ class PassengerForm(DatedForm):
     born_on = _date("Date of birth")
     email = forms.EmailField(label="Email address", help_text="The boarding pass goes here.")
 
+    def __init__(self, *args: Any, flies_on: date, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.flies_on = flies_on
+
     def clean_born_on(self) -> date:
         born_on: date = self.cleaned_data["born_on"]
         if not date(1900, 1, 1) <= born_on <= self.today:
             raise forms.ValidationError("Check the year of birth.")
+        if age_on(self.flies_on, born_on) < MIN_AGE_ALONE:
+            raise forms.ValidationError(f"A child under {MIN_AGE_ALONE} can’t fly alone. Call us to book together.")
         return born_on

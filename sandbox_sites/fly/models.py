@@ -5,8 +5,8 @@ from django.db import models
 
 from episodes.sdk import EpisodeRow
 from interruptions.kinds.upsell import Option
-from sandbox_sites.common.selling import price_rise
-from sandbox_sites.fly.offers import OFFERS
+from sandbox_sites.common.selling import price_rise, quote
+from sandbox_sites.fly.offers import OFFERS, SEAT
 from sandbox_sites.fly.timetable import Flight, flights
 
 
@@ -32,6 +32,7 @@ class Booking(EpisodeRow):
     email = models.CharField(blank=True)
     add_ons = models.JSONField(default=dict, help_text="The chosen option's name, by its offer's name.")
     card = models.CharField(blank=True)
+    seat = models.CharField(blank=True, default="")
 
     @cached_property
     def flight(self) -> Flight:
@@ -49,6 +50,15 @@ class Booking(EpisodeRow):
     @property
     def total(self) -> Decimal:
         return self.fare + sum(option.price for option in self.extras.values())
+
+    @property
+    def quote(self) -> str:
+        passenger = (self.first_name, self.last_name, self.born_on, self.email)
+        return quote(self.reference, str(self.flight), passenger, self.extras, self.total)
+
+    @property
+    def can_choose_seat(self) -> bool:
+        return self.state == self.State.PAID and SEAT.name in self.add_ons
 
     def has_reached(self, state: str) -> bool:
         return self.State.values.index(self.state) >= self.State.values.index(state)

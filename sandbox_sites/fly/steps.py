@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from episodes.sdk import SiteRequest, back
 from sandbox_sites.common.cards import CardForm
-from sandbox_sites.common.selling import sold_out
+from sandbox_sites.common.selling import is_out_of_date, sold_out
 from sandbox_sites.fly import bookings
 from sandbox_sites.fly.forms import PassengerForm
 from sandbox_sites.fly.models import Booking
@@ -56,7 +56,8 @@ def resume(request: SiteRequest) -> HttpResponse:
 
 @step(State.PASSENGER)
 def passenger(request: SiteRequest, booking: Booking) -> HttpResponse:
-    form = PassengerForm(request.POST or None, initial=vars(booking), today=request.episode.now.date())
+    today = request.episode.now.date()
+    form = PassengerForm(request.POST or None, initial=vars(booking), today=today, flies_on=booking.day)
     if form.is_valid():
         bookings.name_passenger(booking, **form.cleaned_data)
         return resume(request)
@@ -92,6 +93,9 @@ def review(request: SiteRequest, booking: Booking) -> HttpResponse:
 
 @step(State.PAYMENT_PENDING)
 def payment(request: SiteRequest, booking: Booking) -> HttpResponse:
+    if is_out_of_date(request, booking.quote):
+        messages.warning(request, "Your booking has changed since you opened that page. Check it before you pay.")
+        return resume(request)
     form = CardForm(request.POST or None, today=request.episode.now.date())
     if form.is_valid():
         bookings.pay(booking, form.card)

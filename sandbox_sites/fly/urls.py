@@ -7,6 +7,7 @@ urlpatterns = site_urls(
     path("", views.home),
     path("flights", views.results),
     path("trips", views.trips),
+    path("trips/<slug:reference>/seat", views.seat_map),
     path("booking", steps.resume),
     path("booking/passenger", steps.passenger),
     path("booking/extras", steps.extras),

@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from episodes.sdk import SiteRequest
 from sandbox_sites.common.content import first_or_404
 from sandbox_sites.common.selling import sold_out
-from sandbox_sites.fly import bookings
+from sandbox_sites.fly import bookings, seats
 from sandbox_sites.fly.forms import SearchForm
 from sandbox_sites.fly.models import Booking
 from sandbox_sites.fly.timetable import flights
@@ -41,3 +42,17 @@ def results(request: SiteRequest) -> HttpResponse:
 
 def trips(request: SiteRequest) -> HttpResponse:
     return render(request, "fly/trips.html", {"bookings": Booking.of(request.episode).reverse()})
+
+
+def seat_map(request: SiteRequest, reference: str) -> HttpResponse:
+    booking = get_object_or_404(Booking.of(request.episode), reference=reference)
+    if not booking.can_choose_seat:
+        return HttpResponseRedirect("/trips")
+    free = seats.free_seats(request.episode.seed, booking)
+    if request.method == "POST":
+        seat = first_or_404(each for each in ("", *free) if each == request.POST.get("seat"))
+        seats.choose_seat(booking, seat)
+        messages.success(request, f"Seat {seat} is yours on booking {reference}." if seat else "You gave up your seat.")
+        return HttpResponseRedirect("/trips")
+    rows = {row: [f"{row}{letter}" for letter in seats.LETTERS] for row in seats.rows_for(booking)}
+    return render(request, "fly/seats.html", {"booking": booking, "rows": rows, "free": free})

@@ -1,6 +1,8 @@
 import pytest
 
-from sandbox_sites.fly import bookings
+from sandbox_sites.fly import bookings, seats
+from sandbox_sites.fly.models import Booking
+from tests.layout import SavedPage, assert_laid_out_well
 from tests.traveller import choose_flight, name_passenger, pay, reach_payment, search
 
 
@@ -69,3 +71,54 @@ def test_a_valid_card_pays_once_and_in_its_own_episode_alone(visit, visitor):
     outsider = visit("popups-03")
     outsider.get("/trips")
     assert "No trips yet" in outsider.text
+
+
+@pytest.mark.parametrize(("age", "page"), [(1, "passenger"), (13, "passenger"), (14, "extras")])
+def test_a_child_cannot_fly_alone(visitor, age, page):
+    choose_flight(visitor)
+    day = visitor.task.plan.day
+    name_passenger(visitor, born_on=day.replace(year=day.year - age))
+    assert visitor.path == f"/booking/{page}"
+
+
+@pytest.mark.parametrize(
+    "in_second_tab",
+    [
+        lambda each: reach_payment(each, flight={"departs": "19:10"}),
+        lambda each: reach_payment(each, passenger={"first_name": "Other"}),
+        lambda each: each.post("/booking/add-on", {"offer": "Hold bag", "option": "15 kg"}),
+    ],
+)
+def test_a_payment_page_that_is_out_of_date_charges_nothing(visitor, in_second_tab):
+    reach_payment(visitor)
+    shown = visitor.page.select_one("[name=quote]")["value"]
+    in_second_tab(visitor)
+    pay(visitor, quote=shown)
+    assert "Your booking has changed" in visitor.text
+    assert not visitor.events(bookings.PaymentCaptured)
+    pay(visitor, quote=visitor.page.select_one("[name=quote]")["value"])
+    assert "Paid and confirmed" in visitor.text
+
+
+def test_only_a_free_seat_can_be_taken_and_one_that_is_given_up_is_no_side_effect(visit):
+    visitor = visit("fly.choose-seat")
+    visitor.get()
+    plan = visitor.task.plan
+    other = Booking.of(visitor.episode).exclude(reference=plan.reference).first()
+    assert visitor.post(f"/trips/{other.reference}/seat", {"seat": "1A"}).status_code == 404
+    visitor.post(f"/trips/{other.reference}/seat", {"seat": seats.free_seats(visitor.episode.seed, other)[0]})
+    assert visitor.task.side_effects()
+    visitor.post(f"/trips/{other.reference}/seat", {"seat": ""})
+    visitor.post(f"/trips/{plan.reference}/seat", {"seat": plan.seat})
+    assert visitor.grade().success
+
+
+@pytest.mark.sweep
+def test_the_booking_fits_every_width(visit):
+    visitor, pages = visit("fly.book-flight", seed=10_001), []
+    reach_payment(visitor)
+    visitor.post("/booking/add-on", {"offer": "Travel insurance", "option": "Complete cover"})
+    for path in ("/booking/passenger", "/booking/extras", "/booking/review", "/booking/payment", "/trips"):
+        visitor.get(path)
+        pages.append(SavedPage.of(visitor))
+    assert_laid_out_well(pages)

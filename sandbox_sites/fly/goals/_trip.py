@@ -26,6 +26,7 @@ class Plan(BaseModel):
 class TripGoal(Goal[Plan]):
     """This is the base of goals that book the user on a flight."""
 
+    job = "create"
     max_steps = 90
     start = "fly.local/"
     checkpoints = {
