@@ -41,7 +41,7 @@ class Offer:
 
 
 def home(request: SiteRequest) -> HttpResponse:
-    return _page(request, "home", offers=_offers(request, list(cellar(request.episode.seed).values())[:8]))
+    return render_page(request, "home", offers=_offers(request, list(cellar(request.episode.seed).values())[:8]))
 
 
 def wines(request: SiteRequest) -> HttpResponse:
@@ -55,26 +55,26 @@ def wines(request: SiteRequest) -> HttpResponse:
     ]
     found.sort(key=ORDERS.get(request.GET.get("order", ""), ORDERS[""])[1])
     page = Paginator(_offers(request, found), PAGE_SIZE).get_page(request.GET.get("page"))
-    return _page(request, "wines", page=page, query=query, heading=STYLES.get(style, "All wines"), orders=ORDERS)
+    return render_page(request, "wines", page=page, query=query, heading=STYLES.get(style, "All wines"), orders=ORDERS)
 
 
 def wine(request: SiteRequest, slug: str) -> HttpResponse:
     episode, shown = request.episode, _wine(request, slug)
-    form = BottlesForm(request.POST or None)
+    form = BottlesForm(request.POST or None, in_basket=basket.contents(episode).get(slug, 0))
     if form.is_valid():
-        basket.set_bottles(episode, shown, basket.contents(episode).get(slug, 0) + form.cleaned_data["bottles"])
+        basket.set_bottles(episode, shown, form.in_basket + form.cleaned_data["bottles"])
         messages.success(request, f"{shown.name} is in your basket.")
         return HttpResponseRedirect("/basket")
     related = [each for each in cellar(episode.seed).values() if each.cuvee == shown.cuvee and each != shown]
     offer, *offers = _offers(request, [shown, *related])
-    return _page(request, "wine", offer=offer, wine=shown, offers=offers, form=form)
+    return render_page(request, "wine", offer=offer, wine=shown, offers=offers, form=form)
 
 
 def show_basket(request: SiteRequest) -> HttpResponse:
     bottles = basket.contents(request.episode)
     offers = _offers(request, [_wine(request, slug) for slug in bottles])
     lines = [Offer(offer.wine, offer.price, bottles[offer.wine.slug]) for offer in offers]
-    return _page(request, "basket", lines=lines, total=sum(line.total for line in lines))
+    return render_page(request, "basket", lines=lines, total=sum(line.total for line in lines))
 
 
 @require_POST
@@ -86,7 +86,7 @@ def remove(request: SiteRequest, slug: str) -> HttpResponse:
 def region(request: SiteRequest) -> HttpResponse:
     form = RegionForm(request.POST or None, initial={"country": current_country(request)})
     if not form.is_valid():
-        return _page(request, "region", form=form)
+        return render_page(request, "region", form=form)
     response = HttpResponseRedirect("/wines")
     change_country(request, form.cleaned_data["country"], response)
     return response
@@ -101,7 +101,7 @@ def _offers(request: SiteRequest, wines: list[Wine]) -> list[Offer]:
     return [Offer(wine, None if is_shut else wine.price_in(country)) for wine in wines]
 
 
-def _page(request: SiteRequest, name: str, **context: object) -> HttpResponse:
+def render_page(request: SiteRequest, name: str, **context: object) -> HttpResponse:
     if age_gate.was_refused(request.episode, request.site.host):
         return render(request, "wine/refused.html", status=403)
     return render(request, f"wine/{name}.html", {"currency": CURRENCIES[current_country(request)], **context})

@@ -20,6 +20,7 @@ class Plan(BaseModel):
 class FindPrice(Goal[Plan]):
     id = "wine.find-price"
     title = "Find what a wine costs in the user's country"
+    job = "find"
     max_steps = 70
     variants = ("default", "under-age")
     start = "wine.local/"
