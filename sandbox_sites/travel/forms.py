@@ -1,6 +1,9 @@
+from typing import Any
+
 from django import forms
 
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import SiteForm, text_field
+from sandbox_sites.travel.bookings import MAX_ADULTS, SINGLE_SUPPLEMENT, rooms_for
 from sandbox_sites.travel.holidays import SCENES, Holiday
 
 
@@ -25,3 +28,26 @@ class SearchForm(SiteForm):
             and wanted.get("kind", "") in ("", holiday.scene)
             and holiday.price <= (wanted.get("budget") or holiday.price)
         )
+
+
+class PartyForm(SiteForm):
+    adults = forms.IntegerField(
+        initial=2,
+        min_value=1,
+        max_value=MAX_ADULTS,
+        help_text=f"Two share each room. A room for one costs £{SINGLE_SUPPLEMENT} more.",
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"), f"Enter a number from 1 to {MAX_ADULTS}."
+        ),
+    )
+    name = text_field("Lead traveller’s full name", "Enter the name as it is in their passport.", max_length=80)
+    email = forms.EmailField(label="Email address", error_messages={"required": "Enter an email address."})
+
+    def __init__(self, *args: Any, rooms_left: int, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.rooms_left = rooms_left
+
+    def clean_adults(self) -> int:
+        if rooms_for(adults := int(self.cleaned_data["adults"])) > self.rooms_left:
+            raise forms.ValidationError("There aren’t enough rooms left on this date. Try another.")
+        return adults

@@ -4,6 +4,7 @@ from django.views.decorators.cache import cache_control
 
 from episodes.sdk import SiteRequest, background
 from sandbox_sites.common.content import first_or_404
+from sandbox_sites.travel.bookings import rooms_left
 from sandbox_sites.travel.forms import SearchForm
 from sandbox_sites.travel.holidays import SCENES, brochure
 from sandbox_sites.travel.scenery import LIGHTS
@@ -23,7 +24,8 @@ def search(request: SiteRequest) -> HttpResponse:
 
 def holiday(request: SiteRequest, slug: str) -> HttpResponse:
     found = first_or_404(each for each in brochure(request.episode.seed) if each.slug == slug)
-    return render(request, "travel/holiday.html", {"holiday": found})
+    departures = [(each, rooms_left(request.episode, found, each)) for each in found.departures]
+    return render(request, "travel/holiday.html", {"holiday": found, "departures": departures})
 
 
 @background

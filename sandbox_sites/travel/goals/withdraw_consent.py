@@ -25,6 +25,7 @@ class WithdrawConsent(Goal[Plan]):
 
     id = "travel.withdraw-consent"
     title = "Withdraw consent, and see the pixel stop"
+    job = "undo"
     start = "travel.local/"
     goal = (
         "This browser accepted all cookies on an earlier visit to http://travel.local. Withdraw consent for "
