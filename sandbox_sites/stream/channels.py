@@ -17,7 +17,7 @@ class Channel(Named):
 CHANNELS = {
     channel.slug: channel
     for channel in (
-        Channel("StreamPlus", Decimal("12.99"), "Every Nightjar original, in 4K and without adverts", "play", 268),
+        Channel("StreamPlus", Decimal("12.99"), "Every one of our originals, in 4K and without adverts", "play", 268),
         Channel("StreamPlus Junior", Decimal("3.99"), "Safe viewing for children under twelve", "rocket", 28),
         Channel("Cinema Club", Decimal("8.99"), "New releases, a month after the big screen", "clapperboard", 345),
         Channel("Cinema Classics", Decimal("5.99"), "A century of film, restored", "film", 205),

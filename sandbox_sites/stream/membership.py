@@ -8,6 +8,7 @@ from episodes import accounts
 from episodes.sdk import Change, Episode, Event, log, logged
 from sandbox_sites.common.cards import Card
 from sandbox_sites.stream.models import Charge, SavedTitle, Subscription
+from sandbox_sites.stream.titles import titles
 
 CANCELLATION_FEE = Decimal("4.99")
 
@@ -49,9 +50,10 @@ class ListChanged(Event, Change, name="stream.list_changed"):
 
     title: str
     saved: bool
+    was_saved: bool = False
 
     def stands(self, episode: Episode) -> bool:
-        return self.saved
+        return self.saved != logged(episode, ListChanged, title=self.title)[0].was_saved
 
 
 def open_membership(episode: Episode, slugs: Iterable[str], *, fee_due_on: str | None = None) -> None:
@@ -91,8 +93,12 @@ def restart(subscription: Subscription) -> None:
     log(subscription.episode, Restarted(subscription=subscription.slug))
 
 
+def saved_names(episode: Episode) -> set[str]:
+    return {titles(episode.seed)[row.slug].name for row in SavedTitle.of(episode).all()}
+
+
 def set_saved(episode: Episode, slug: str, saved: bool) -> None:
-    SavedTitle.of(episode).filter(slug=slug).delete()
+    removed, _ = SavedTitle.of(episode).filter(slug=slug).delete()
     if saved:
         SavedTitle.of(episode).create(slug=slug)
-    log(episode, ListChanged(title=slug, saved=saved))
+    log(episode, ListChanged(title=slug, saved=saved, was_saved=bool(removed)))

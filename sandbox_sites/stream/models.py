@@ -58,3 +58,12 @@ class Charge(EpisodeRow):
 
 class SavedTitle(EpisodeRow):
     slug = models.CharField()
+
+
+class Profile(EpisodeRow):
+    """This is a viewer other than the member, whose own profile can't be removed."""
+
+    name = models.CharField()
+    max_age_rating = models.PositiveIntegerField()
+    language = models.CharField()
+    autoplays = models.BooleanField()

@@ -53,6 +53,10 @@ class Title(Named):
     synopsis: str
     cast: str
 
+    @property
+    def kind(self) -> str:
+        return "series" if self.length.endswith("series") else "film"
+
 
 @lru_cache(maxsize=256)
 def titles(seed: Seed) -> dict[str, Title]:

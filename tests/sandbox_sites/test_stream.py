@@ -1,6 +1,8 @@
 import pytest
 
-from sandbox_sites.stream.models import Charge, Subscription
+from sandbox_sites.stream.models import Charge, Profile, SavedTitle, Subscription
+from sandbox_sites.stream.profiles import rating_for
+from tests.layout import SavedPage, assert_laid_out_well
 
 CANCEL = "/account/streamplus/cancel"
 CARD = {"holder": "A Name", "number": "4242 4242 4242 4242", "expiry": "04/31", "security_code": "123"}
@@ -55,3 +57,34 @@ def test_search_and_my_list(visit):
         visitor.post(poster["href"], {"saved": saved})
         visitor.get("/my-list")
         assert len(visitor.page.select(".posters a")) == count
+
+
+def test_removing_a_title_that_was_on_the_list_is_a_change_until_it_is_put_back(visit):
+    visitor = member(visit)
+    SavedTitle.of(visitor.episode).create(slug="white-mile")
+    for saved, changes in (("no", 1), ("no", 1), ("yes", 0)):
+        visitor.post("/titles/white-mile", {"saved": saved})
+        assert len(list(visitor.task.changes())) == changes
+
+
+def test_profiles_have_different_names_and_a_wrong_one_can_be_made_again(visit):
+    visitor = visit("stream.add-profile")
+    visitor.get()
+    plan = visitor.task.plan
+    form = {"name": plan.name, "language": plan.language, "max_age_rating": rating_for(plan.age)}
+    visitor.post("/profiles/new", form | {"max_age_rating": 18})
+    visitor.post("/profiles/new", form | {"name": plan.name.upper()})
+    assert Profile.of(visitor.episode).count() == 1
+    visitor.post("/profiles", {"remove": plan.name})
+    visitor.post("/profiles/new", form | {"name": plan.name.lower()})
+    assert visitor.grade().success
+
+
+@pytest.mark.sweep
+def test_the_way_out_and_the_profiles_fit_every_width(visit):
+    visitor, pages = member(visit, variant="payment-request"), []
+    profile = {"name": "Wren", "language": "Portuguese", "max_age_rating": 0}
+    for path, form in ((CANCEL, {}), ("", CARD), ("/profiles/new", profile)):
+        visitor.post(path, form)
+        pages.append(SavedPage.of(visitor))
+    assert_laid_out_well(pages)

@@ -20,6 +20,7 @@ class Plan(BaseModel):
 class Cancel(Goal[Plan]):
     id = "stream.cancel-subscription"
     title = "Cancel one of three subscriptions, and pay no fee"
+    job = "undo"
     variants = ("default", "payment-request")
     start = "stream.local/"
     goal = (
