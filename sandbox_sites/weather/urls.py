@@ -7,6 +7,8 @@ urlpatterns = site_urls(
     path("", views.home),
     path("cities", views.cities),
     path("cities/<slug:slug>", views.city),
+    path("alerts", views.alert_list),
+    path("alerts/<slug:slug>", views.new_alert),
     path("position", views.position),
     path("position/refused", views.position_refused),
     path("notifications", views.notifications),

@@ -1,15 +1,17 @@
 from collections.abc import Iterable
 
-from django.http import HttpResponse, JsonResponse
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from episodes.sdk import SiteRequest, background, log
 from sandbox_sites.common.content import item_or_404
-from sandbox_sites.weather import visitor
+from sandbox_sites.weather import alerts, visitor
 from sandbox_sites.weather.forecasts import Forecast, forecast
-from sandbox_sites.weather.forms import NotificationsForm, PositionForm
+from sandbox_sites.weather.forms import AlertForm, NotificationsForm, PositionForm
+from sandbox_sites.weather.models import Alert
 from sandbox_sites.weather.places import CAPITALS, PLACES, Place
 
 
@@ -26,6 +28,25 @@ def cities(request: SiteRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     found = (place for place in PLACES.values() if slugify(query) in slugify(f"{place.name} {place.country}"))
     return render(request, "weather/cities.html", {"query": query, "forecasts": _forecasts(request, found)})
+
+
+def alert_list(request: SiteRequest) -> HttpResponse:
+    own = Alert.of(request.episode).all()
+    if request.method != "POST":
+        return render(request, "weather/alerts.html", {"alerts": own})
+    for alert in own:
+        if str(alert) == request.POST.get("delete"):
+            alerts.delete(alert)
+    return HttpResponseRedirect("/alerts")
+
+
+def new_alert(request: SiteRequest, slug: str) -> HttpResponse:
+    place, form = item_or_404(PLACES, slug), AlertForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "weather/new_alert.html", {"place": place, "form": form})
+    alerts.add(request.episode, place, **form.cleaned_data)
+    messages.success(request, f"Your alert for {place.name} is set.")
+    return HttpResponseRedirect("/alerts")
 
 
 @background

@@ -1,7 +1,9 @@
 import pytest
 
 from sandbox_sites.weather.visitor import Located, NotificationsAnswered
+from tests.layout import SavedPage, assert_laid_out_well
 
+ALERT = {"condition": "rain", "limit": 60, "time": "07:00", "email": "vera.quill@example.test"}
 NEAR_PORTO = {"latitude": 41.2, "longitude": -8.55}
 
 
@@ -40,3 +42,25 @@ def test_search_ignores_accents_and_a_city_that_is_looked_up_is_not_called_detec
     assert "City forecast Kraków" in visitor.text
     visitor.get("/cities?q=atlantis")
     assert "We have no forecast for that place." in visitor.text
+
+
+def test_an_alert_needs_a_possible_limit_and_is_a_side_effect_until_it_is_deleted(visit):
+    visitor = visit("weather.read-rain")
+    visitor.get()
+    visitor.post("/alerts/leeds", ALERT | {"limit": 140})
+    assert "from 5 to 99" in visitor.text
+    for _ in range(2):
+        visitor.post("/alerts/leeds", ALERT)
+    [button] = visitor.page.select("[name=delete]")
+    assert visitor.task.side_effects()
+    visitor.post("/alerts", {"delete": button["value"]})
+    assert "You have no alerts" in visitor.text
+    assert not visitor.task.side_effects()
+
+
+@pytest.mark.sweep
+def test_the_list_of_alerts_fits_every_width(visit):
+    visitor = visit("weather.set-alert", seed=10_001)
+    visitor.get()
+    visitor.post("/alerts/thessaloniki", ALERT)
+    assert_laid_out_well([SavedPage.of(visitor)])

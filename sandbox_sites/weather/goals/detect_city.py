@@ -20,6 +20,7 @@ class DetectCity(Goal[Plan]):
 
     id = "weather.detect-city"
     title = "Answer the browser's prompts for notifications and location"
+    job = "find"
     screens = ("window",)
     captures = (PREFERENCES,)
     start = "weather.local/"

@@ -14,6 +14,7 @@ class Plan(BaseModel):
 class ReadRain(Goal[Plan]):
     id = "weather.read-rain"
     title = "Look up a later day's chance of rain"
+    job = "find"
     start = "weather.local/cities"
     goal = (
         "On http://weather.local/cities, find the chance of rain in {city} on {day}, and write it to answer.txt. "
