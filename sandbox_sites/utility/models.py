@@ -9,3 +9,17 @@ class Reading(EpisodeRow):
     value = models.PositiveIntegerField()
     taken_on = models.DateField()
     note = models.CharField(blank=True)
+
+
+class DirectDebit(EpisodeRow):
+    """These terms were saved during the episode, in place of the seed's."""
+
+    pounds = models.PositiveSmallIntegerField()
+    day = models.PositiveSmallIntegerField()
+
+
+class Switch(EpisodeRow):
+    """This is the account's one coming change of tariff. Cancelling deletes the row."""
+
+    tariff = models.CharField()
+    starts_on = models.DateField()

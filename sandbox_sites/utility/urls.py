@@ -8,4 +8,8 @@ urlpatterns = site_urls(
     path("bills", views.account_page, {"page": "bills"}),
     path("readings", views.account_page, {"page": "readings"}),
     path("readings/new", views.new_reading),
+    path("direct-debit", views.edit_direct_debit),
+    path("tariffs", views.tariff_list),
+    path("tariffs/<slug:slug>", views.switch_tariff),
+    path("switch/cancel", views.cancel_switch),
 )

@@ -12,6 +12,7 @@ class Plan(BaseModel):
 class SubmitReading(Goal[Plan], HasListing):
     id = "utility.submit-reading"
     title = "Submit a meter reading"
+    job = "create"
     start = "utility.local/readings/new"
     goal = "On http://utility.local, submit the meter reading {reading} for the account that is signed in."
     checkpoints = {"form_started": on_first_input(), "after_commit": on_event(ReadingSubmitted)}
