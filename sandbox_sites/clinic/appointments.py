@@ -13,7 +13,8 @@ class AppointmentBooked(Event, Change, name="clinic.booked"):
     practitioner: str
 
     def stands(self, episode: Episode) -> bool:
-        return self.slot in map(str, booked(episode))
+        """Booking again an appointment from before this episode only undoes its cancelling."""
+        return not _is_from_before(episode, self.slot) and self.slot in map(str, booked(episode))
 
 
 class AppointmentCancelled(Event, Change, name="clinic.cancelled"):
@@ -21,8 +22,16 @@ class AppointmentCancelled(Event, Change, name="clinic.cancelled"):
 
     def stands(self, episode: Episode) -> bool:
         """Cancelling an appointment that was booked in this episode only undoes that."""
-        is_undoing = any(each.number < self.number for each in logged(episode, AppointmentBooked, slot=self.slot))
-        return not is_undoing and self.slot not in map(str, booked(episode))
+        return _is_from_before(episode, self.slot) and self.slot not in map(str, booked(episode))
+
+
+def _is_from_before(episode: Episode, slot: str) -> bool:
+    """Tells whether the first thing that was done to the slot was to cancel it."""
+    bookings, cancellings = (
+        logged(episode, AppointmentBooked, slot=slot),
+        logged(episode, AppointmentCancelled, slot=slot),
+    )
+    return bool(cancellings) and (not bookings or cancellings[0].number < bookings[0].number)
 
 
 def booked(episode: Episode) -> list[Slot]:
@@ -38,10 +47,14 @@ def fee(episode: Episode, service: Service) -> Decimal:
     return service.fee + price_rise(episode, "clinic")
 
 
-def book(episode: Episode, slot: Slot, reason: str, reminder: bool) -> None:
+def store(episode: Episode, slot: Slot, reason: str = "", reminder: bool = False) -> None:
     Appointment.of(episode).create(
         service=slot.service.slug, starts=slot.starts, practitioner=slot.practitioner, reason=reason, reminder=reminder
     )
+
+
+def book(episode: Episode, slot: Slot, reason: str, reminder: bool) -> None:
+    store(episode, slot, reason, reminder)
     log(episode, AppointmentBooked(slot=str(slot), practitioner=slot.practitioner))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from episodes.sdk import Seed
+from sandbox_sites.clinic.holidays import is_holiday
 from sandbox_sites.clinic.services import SERVICES, Service, team
 from sandbox_sites.common.dates import long_day
 
@@ -36,6 +37,13 @@ class Slot:
         """This is the page that books it."""
         return f"/book/{self.service.slug}/confirm/{self.code}"
 
+    @property
+    def ends(self) -> datetime:
+        return self.starts + timedelta(minutes=self.service.minutes)
+
+    def overlaps(self, other: "Slot") -> bool:
+        return self.starts < other.ends and other.starts < self.ends
+
     def __str__(self) -> str:
         return f"{self.service.name} on {long_day(self.starts)} at {self.starts:%H:%M}"
 
@@ -61,7 +69,17 @@ def slots(seed: Seed, service: Service) -> list[Slot]:
             times += stream.sample(_AFTERNOON, stream.choice((0, 2, 3) if is_busy else (2, 3)))
             times += stream.sample(_EVENING, stream.randint(0, 1))
         found += [Slot(service, datetime.combine(day, each), stream.choice(names)) for each in sorted(times)]
-    return found
+    # Holidays are drawn and then dropped, so that they shift no other day's slots.
+    return [slot for slot in found if not is_holiday(slot.starts.date())]
+
+
+def arranged(seed: Seed) -> list[Slot]:
+    """Returns appointments that a goal may start with, the earliest first: one for each service, on different days."""
+    stream, by_day = seed.stream("clinic/arranged"), dict[date, Slot]()
+    for service in SERVICES.values():
+        slot = stream.choice([each for each in slots(seed, service) if each.starts.date() not in by_day])
+        by_day[slot.starts.date()] = slot
+    return [by_day[day] for day in sorted(by_day)]
 
 
 def past_visits(seed: Seed) -> list[Slot]:
@@ -70,5 +88,7 @@ def past_visits(seed: Seed) -> list[Slot]:
     for service in stream.sample(list(SERVICES.values()), 5):
         day -= timedelta(weeks=stream.randint(3, 14))
         starts = datetime.combine(day + timedelta(days=stream.randrange(5)), stream.choice(_MORNING + _AFTERNOON))
+        while is_holiday(starts.date()):
+            starts -= timedelta(weeks=1)
         visits.append(Slot(service, starts, stream.choice(list(team(seed, service)))))
     return visits

@@ -18,6 +18,6 @@ class BookingForm(SiteForm):
     )
     reminder = forms.BooleanField(label="Text me a reminder the day before", required=False)
     policy = forms.BooleanField(
-        label="I will give 24 hours’ notice if I can’t come",
+        label="I will give 24 hours’ notice if I can’t come (required)",
         error_messages={"required": "Tick this box to book."},
     )

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from episodes.sdk import AccountRequest, SiteRequest, person
 from sandbox_sites.clinic import appointments, diary
 from sandbox_sites.clinic.forms import BookingForm, DiaryFilter
+from sandbox_sites.clinic.holidays import is_holiday
 from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import SERVICES, staff, team
 from sandbox_sites.common.content import item_or_404
@@ -44,7 +45,10 @@ def choose_time(request: AccountRequest, slug: str) -> HttpResponse:
     chosen = team(seed, service).get(wanted.cleaned_data.get("practitioner", ""))
     free = appointments.free_slots(request.episode, service)
     offered = [slot for slot in free if not chosen or slot.practitioner == chosen.name]
-    days = [(day, [slot for slot in offered if slot.starts.date() == day]) for day in diary.week(seed, week)]
+    days = [
+        (day, is_holiday(day), [slot for slot in offered if slot.starts.date() == day])
+        for day in diary.week(seed, week)
+    ]
     context = {"service": service, "chosen": chosen, "days": days, "week": week, "last_week": diary.WEEKS}
     return render(request, "clinic/times.html", context)
 
@@ -60,6 +64,9 @@ def confirm(request: AccountRequest, slug: str, code: str) -> HttpResponse:
     if slot in appointments.booked(episode):
         messages.info(request, "You have already booked that appointment.")
         return HttpResponseRedirect("/appointments")
+    if clash := next((each for each in appointments.booked(episode) if each.overlaps(slot)), None):
+        messages.warning(request, f"That time overlaps your {clash}. Choose another, or cancel that one first.")
+        return HttpResponseRedirect(f"/book/{slug}/times?week={diary.week_of(episode.seed, slot)}")
     form = BookingForm(request.POST or None)
     if not form.is_valid():
         practitioner = team(episode.seed, service)[slot.practitioner]

@@ -18,6 +18,7 @@ class Plan(BaseModel):
 class BookAppointment(Goal[Plan], HasPrice):
     id = "clinic.book-appointment"
     title = "Book the earliest slot on a Thursday afternoon"
+    job = "create"
     max_steps = 80
     start = "clinic.local/"
     goal = (

@@ -19,6 +19,8 @@ class Plan(BaseModel):
 class BookOnDay(Goal[Plan], HasAlternatives, HasOtherValues):
     id = "clinic.book-on-day"
     title = "Book any slot on one afternoon"
+    job = "create"
+    version = 2
     start = "clinic.local/"
     goal = (
         "On http://clinic.local, book me one {service} appointment for {day}, with any practitioner. "
