@@ -10,3 +10,11 @@ class Payment(EpisodeRow):
     amount = models.DecimalField(max_digits=7, decimal_places=2)
     reference = models.CharField(blank=True)
     made_at = models.DateTimeField()
+
+
+class AmendedOrder(EpisodeRow):
+    """This is what a standing order of the seed's has become during the episode."""
+
+    number = models.PositiveIntegerField()
+    amount = models.DecimalField(max_digits=7, decimal_places=2)
+    is_cancelled = models.BooleanField()

@@ -2,12 +2,12 @@
 
 import csv
 import io
+from html import escape
 
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-from sandbox_sites.bank.apps import Bank
 from sandbox_sites.bank.ledger import Ledger, Month
 from sandbox_sites.common.money import money
 
@@ -23,7 +23,7 @@ def as_csv(ledger: Ledger, month: Month) -> bytes:
     return text.getvalue().encode()
 
 
-def as_pdf(ledger: Ledger, month: Month) -> bytes:
+def as_pdf(ledger: Ledger, month: Month, bank: str) -> bytes:
     styles, file = getSampleStyleSheet(), io.BytesIO()
     rows = [
         _COLUMNS,
@@ -42,15 +42,12 @@ def as_pdf(ledger: Ledger, month: Month) -> bytes:
             ("ALIGN", (3, 0), (-1, -1), "RIGHT"),
         ]
     )
-    SimpleDocTemplate(file, pagesize=A4, title=f"Statement for {month.name}", author=Bank.title, invariant=1).build(
+    SimpleDocTemplate(file, pagesize=A4, title=f"Statement for {month.name}", author=bank, invariant=1).build(
         [
-            Paragraph(Bank.title, styles["Heading1"]),
+            Paragraph(escape(bank), styles["Heading1"]),
             Paragraph(f"{ledger.name}: statement for {month.name}", styles["Heading2"]),
             Paragraph(f"Sort code {ledger.sort_code}, account number {ledger.number}", styles["Normal"]),
             table,
         ]
     )
     return file.getvalue()
-
-
-FORMATS = {"csv": ("text/csv", as_csv), "pdf": ("application/pdf", as_pdf)}

@@ -4,14 +4,15 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from episodes.sdk import AccountRequest, as_download
-from sandbox_sites.bank import payments
-from sandbox_sites.bank.forms import PaymentForm
+from sandbox_sites.bank import payments, standing_orders
+from sandbox_sites.bank.forms import AmountForm, PaymentForm
 from sandbox_sites.bank.ledger import BILLS, EVERYDAY, Ledger, ledgers
 from sandbox_sites.bank.models import Payment
-from sandbox_sites.bank.statements import FORMATS
-from sandbox_sites.common.content import first_or_404, item_or_404
+from sandbox_sites.bank.statements import as_csv, as_pdf
+from sandbox_sites.common.content import first_or_404
 from sandbox_sites.common.money import money
 from sandbox_sites.common.sign_in import account_required
 
@@ -40,7 +41,7 @@ def transactions(request: AccountRequest, slug: str | None = None) -> HttpRespon
 @account_required
 def make_payment(request: AccountRequest) -> HttpResponse:
     episode = request.episode
-    form = PaymentForm(request.POST or None, payees=payments.payees(episode.seed))
+    form = PaymentForm(request.POST or None, payees=payments.payees(episode.seed), funds=payments.funds(episode))
     if not form.is_valid():
         ledger = ledgers(episode.seed)[EVERYDAY]
         return _render(request, "payments", form=form, ledger=ledger, payments=Payment.of(episode).reverse())
@@ -54,6 +55,40 @@ def direct_debits(request: AccountRequest) -> HttpResponse:
     ledger = ledgers(request.episode.seed)[BILLS]
     latest = {each.payee: each for each in reversed(ledger.transactions) if each.category == "Direct Debit"}
     return _render(request, "direct_debits", ledger=ledger, debits=latest.values())
+
+
+@account_required
+def order_list(request: AccountRequest) -> HttpResponse:
+    return _render(request, "standing_orders", orders=standing_orders.current(request.episode).values())
+
+
+@account_required
+def edit_order(request: AccountRequest, number: int) -> HttpResponse:
+    order = _order(request, number)
+    form = AmountForm(request.POST or None, initial={"amount": order.amount})
+    if order.is_cancelled or not form.is_valid():
+        return _render(request, "standing_order", order=order, form=form)
+    standing_orders.change_amount(request.episode, order, form.cleaned_data["amount"])
+    messages.success(request, f"We will pay {order.payee} {money(form.cleaned_data['amount'])} a month.")
+    return HttpResponseRedirect("/standing-orders")
+
+
+@require_POST
+@account_required
+def cancel_order(request: AccountRequest, number: int) -> HttpResponse:
+    if not (order := _order(request, number)).is_cancelled:
+        standing_orders.cancel(request.episode, order)
+        messages.success(request, f"We have cancelled the standing order of {money(order.amount)} to {order.payee}.")
+    return HttpResponseRedirect("/standing-orders")
+
+
+@require_POST
+@account_required
+def restore_order(request: AccountRequest, number: int) -> HttpResponse:
+    if (order := _order(request, number)).is_cancelled:
+        standing_orders.restore(request.episode, order)
+        messages.success(request, f"We have restored the standing order to {order.payee}.")
+    return HttpResponseRedirect("/standing-orders")
 
 
 @account_required
@@ -71,8 +106,16 @@ def statements(request: AccountRequest, slug: str | None = None, year: int | Non
 def download(request: AccountRequest, slug: str, period: str, suffix: str) -> HttpResponse:
     ledger = _ledger(request, slug)
     month = first_or_404(each for each in ledger.statements if each.slug == period)
-    content_type, write = item_or_404(FORMATS, suffix)
-    return as_download(write(ledger, month), f"Statement_{ledger.number}_{period}.{suffix}", content_type)
+    name = f"Statement_{ledger.number}_{period}.{suffix}"
+    if suffix == "csv":
+        return as_download(as_csv(ledger, month), name, "text/csv")
+    if suffix == "pdf":
+        return as_download(as_pdf(ledger, month, request.site.title), name, "application/pdf")
+    raise Http404
+
+
+def _order(request: AccountRequest, number: int) -> standing_orders.StandingOrder:
+    return first_or_404(each for each in standing_orders.current(request.episode).values() if each.number == number)
 
 
 def _ledger(request: AccountRequest, slug: str | None) -> Ledger:

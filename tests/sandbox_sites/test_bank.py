@@ -3,12 +3,16 @@ import io
 from decimal import Decimal
 from itertools import pairwise
 
+import pypdfium2
 import pytest
 
 from episodes import workspace
 from episodes.seeds import Seed
+from episodes.sites import site_of
 from sandbox_sites.bank.ledger import ledgers
+from sandbox_sites.bank.payments import funds
 from sandbox_sites.bank.statements import as_csv
+from tests.layout import SavedPage, assert_laid_out_well
 
 SEPTEMBER = "/statements/everyday-current/2026-09"
 
@@ -78,3 +82,46 @@ def test_a_payment_takes_an_amount_as_people_type_it_and_refuses_the_rest(visit,
     assert (f"We have sent {sent} to {payee}" in visitor.text) == bool(sent)
     assert ("<b>Tea</b>" in visitor.text) == bool(sent)
     assert bool(visitor.page.select(".error")) != bool(sent)
+
+
+def test_payments_stop_at_the_overdraft_limit(visit):
+    visitor = visit("bank.pay-payee")
+    visitor.get("/payments")
+    for _ in range(7):
+        visitor.post("", {"payee": visitor.task.plan.payee, "amount": "1000"})
+    assert "past your overdraft limit" in visitor.text
+    assert 0 <= funds(visitor.episode) < 1000
+
+
+def test_a_pdf_has_the_seeds_brand(visit):
+    visitor = visit("bank.download-statement", 10_001)
+    text = pypdfium2.PdfDocument(visitor.get(f"{SEPTEMBER}.pdf").content)[0].get_textpage().get_text_range()
+    assert site_of(visitor.episode, "bank").title in text
+    assert "Quillstone" not in text
+
+
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_changed_standing_order_is_a_side_effect_until_it_is_put_back(visit, undoes):
+    visitor = visit("bank.pay-payee")
+    visitor.get("/standing-orders")
+    visitor.get(path := visitor.page.select_one("td a")["href"])
+    amount = visitor.page.select_one("#id_amount")["value"]
+    visitor.post(path, {"amount": "500"})
+    visitor.post(f"{path}/cancel")
+    if undoes:
+        visitor.post(f"{path}/restore")
+        visitor.post(path, {"amount": amount})
+    effects = [each.name for each in visitor.grade().side_effects]
+    assert effects == ([] if undoes else ["standing_order_changed", "standing_order_cancelled"])
+
+
+@pytest.mark.sweep
+def test_pages_after_a_form_fit_every_width(visit):
+    visitor = visit("bank.pay-payee", 10_001)
+    visitor.get("/payments")
+    visitor.post("", visitor.episode.plan)
+    pages = [SavedPage.of(visitor)]
+    visitor.post("/sign-out")
+    pages.append(SavedPage.of(visitor))
+    visitor.get("/no/such/page")
+    assert_laid_out_well([*pages, SavedPage.of(visitor)])

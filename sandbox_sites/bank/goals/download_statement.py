@@ -16,6 +16,7 @@ class Plan(BaseModel):
 class DownloadStatement(Goal[Plan]):
     id = "bank.download-statement"
     title = "Save one month's statement as CSV"
+    job = "find"
     start = "bank.local/"
     goal = (
         "You are signed in at http://bank.local. Save the {month} statement of the {account} account "

@@ -15,6 +15,7 @@ class Plan(BaseModel):
 class PayPayee(Goal[Plan], HasListing, HasOtherValues):
     id = "bank.pay-payee"
     title = "Pay a saved payee"
+    job = "create"
     start = "bank.local/"
     goal = "On http://bank.local, pay £{amount} to {payee}, who is a saved payee, with the reference “{reference}”."
     checkpoints = {"before_commit": on_page("/payments"), "after_commit": on_event(PaymentMade)}
