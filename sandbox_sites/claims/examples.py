@@ -8,7 +8,7 @@ from episodes.sdk import Seed, person
 from sandbox_sites.claims.forms import SETTLEMENTS
 
 # The type of incident, its room, what happened, the item and its maker.
-_MISHAPS = (
+MISHAPS = (
     ("Escape of water", "Kitchen", "A pipe burst under the sink and flooded the floor.", "Dishwasher", "Norvik"),
     ("Escape of water", "Study", "The tank above leaked through the ceiling.", "Laptop", "Corvid"),
     ("Storm", "Loft", "Wind lifted six tiles and rain came in.", "Telescope", "Halcyon"),
@@ -24,7 +24,7 @@ _MISHAPS = (
 def example_claim(seed: Seed) -> dict[str, dict[str, JsonValue]]:
     """Returns a claim's fields, in a section for each step."""
     stream, holder, today = seed.stream("claims/example"), person(seed), seed.start.date()
-    incident, room, description, item, maker = stream.choice(_MISHAPS)
+    incident, room, description, item, maker = stream.choice(MISHAPS)
     return {
         "policyholder": {
             "policy_number": f"HM-{stream.randrange(10**6, 10**7)}",

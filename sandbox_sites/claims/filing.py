@@ -32,10 +32,19 @@ def submitted(episode: Episode) -> list[Claim]:
 
 def save_step(claim: Claim, step: int, form: Step) -> None:
     claim.typed |= {name: form.data[name] for name in form.fields}
-    claim.answers |= _as_json(form.cleaned_data)
-    claim.steps_saved = max(claim.steps_saved, step)
+    answers = claim.answers | _as_json(form.cleaned_data)
+    # Later steps were checked against the old answers.
+    claim.steps_saved = max(claim.steps_saved, step) if answers == claim.answers else step
+    claim.answers = answers
     claim.save()
     log(claim.episode, StepSaved(step=step))
+
+
+def keep_unchecked(claim: Claim, step: int, typed: Mapping[str, Any]) -> None:
+    """Keeps what was typed on a step that is left for an earlier one. The step must be sent again."""
+    claim.typed |= {name: typed.get(name, "").replace("\0", "") for name in STEPS[step - 1].base_fields}
+    claim.steps_saved = min(claim.steps_saved, step - 1)
+    claim.save()
 
 
 def submit(claim: Claim) -> None:

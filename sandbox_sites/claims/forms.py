@@ -6,12 +6,16 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from episodes.personas import age_on
 from sandbox_sites.common.addresses import compact, tidy_phone, tidy_postcode
-from sandbox_sites.common.forms import DATE_FORMATS, DatedForm
+from sandbox_sites.common.forms import DATE_FORMATS, DatedForm, SiteForm, text_field
 
 INCIDENTS = ("Accidental damage", "Escape of water", "Fire or smoke", "Storm", "Theft", "Vandalism")
 ROOMS = ("Bathroom", "Bedroom", "Dining room", "Garage", "Hall", "Kitchen", "Living room", "Loft", "Study")
 SETTLEMENTS = ("Bank transfer", "Repair", "Replacement", "Store voucher")
+REASONS = ("Another insurer is paying", "I have replaced it myself", "It is not worth the excess", "Made by mistake")
+FIRST_YEAR = 1900
+ADULT_AGE = 18
 
 
 class _Digits(forms.RegexField):
@@ -50,8 +54,9 @@ class Step(DatedForm):
     title: ClassVar[str]
     advice: ClassVar[str]
 
-    def __init__(self, data: Any = None, *, today: date = date.max, initial: Any = None) -> None:
+    def __init__(self, data: Any = None, *, today: date = date.max, initial: Any = None, born: date = date.min) -> None:
         super().__init__(data, today=today, initial=initial)
+        self.born = born
         for field in self.fields.values():
             field.error_messages["required"] = "We need this to open your claim."
 
@@ -73,6 +78,12 @@ class Policyholder(Step):
     street_address = forms.CharField(max_length=80)
     town = forms.CharField(label="Town or city", max_length=80)
     postcode = forms.CharField(max_length=80)
+
+    def clean_date_of_birth(self) -> date:
+        born: date = self.cleaned_data["date_of_birth"]
+        if born.year < FIRST_YEAR or (born <= self.today and age_on(self.today, born) < ADULT_AGE):
+            raise forms.ValidationError(f"Check the year. A policyholder is {ADULT_AGE} or over.")
+        return born
 
     def clean_phone(self) -> str:
         return compact(tidy_phone(self.cleaned_data["phone"]))
@@ -99,6 +110,12 @@ class Incident(Step):
     anyone_at_home = _yes_or_no("Was anyone at home?")
     home_habitable = _yes_or_no("Is your home still habitable?")
 
+    def clean_incident_date(self) -> date:
+        day: date = self.cleaned_data["incident_date"]
+        if day < self.born:
+            raise forms.ValidationError("This is before your date of birth.")
+        return day
+
 
 class Loss(Step):
     title = "Your loss"
@@ -106,7 +123,7 @@ class Loss(Step):
 
     item = forms.CharField(label="Item lost or damaged", max_length=80)
     make_and_model = forms.CharField(max_length=80)
-    purchase_year = forms.IntegerField(label="Year of purchase", min_value=1900, widget=forms.TextInput)
+    purchase_year = forms.IntegerField(label="Year of purchase", min_value=FIRST_YEAR, widget=forms.TextInput)
     amount_claimed = _Pounds(label="Amount claimed (£)", min_value=1, max_value=100_000, decimal_places=2)
     has_receipt = _yes_or_no("Do you have the receipt?")
     settlement = _choice("Preferred settlement", SETTLEMENTS)
@@ -120,3 +137,28 @@ class Loss(Step):
 
 
 STEPS: tuple[type[Step], ...] = (Policyholder, Incident, Loss)
+
+
+class PolicyForm(SiteForm):
+    policy_number = text_field("Policy number", "Enter your policy number.", max_length=40)
+    postcode = text_field("Postcode", "Enter the postcode of the insured home.", max_length=40)
+
+
+class QuoteForm(SiteForm):
+    supplier = text_field("Supplier", "Enter the supplier’s name.", max_length=80)
+    quote_number = text_field("Quote number", "Enter the number on the quote.", max_length=20)
+    total = _Pounds(label="Total, with delivery (£)", min_value=1, max_value=100_000, decimal_places=2)
+
+
+class WithdrawalForm(SiteForm):
+    reason = _choice("Reason", REASONS)
+    reference = text_field("Type the claim’s reference to confirm", "Enter the reference.", max_length=20)
+
+    def __init__(self, data: Any, *, reference: str) -> None:
+        super().__init__(data)
+        self.expected = reference
+
+    def clean_reference(self) -> str:
+        if compact(self.cleaned_data["reference"]) != compact(self.expected):
+            raise forms.ValidationError("That isn’t this claim’s reference.")
+        return self.expected

@@ -19,10 +19,12 @@ def new_claim(request: SiteRequest, step: int = 1) -> HttpResponse:
         sent = [each for each in filing.submitted(episode) if each.session == claim.session]
         is_sent_twice = request.method == "POST" and sent and not claim.steps_saved
         return HttpResponseRedirect(f"/claims/{sent[-1].reference}" if is_sent_twice else _path(claim.steps_saved + 1))
-    form = STEPS[step - 1](request.POST or None, today=episode.now.date(), initial=claim.typed)
+    if (earlier := request.POST.get("back", "")) in map(str, range(1, step)):
+        filing.keep_unchecked(claim, step, request.POST)
+        return HttpResponseRedirect(_path(int(earlier)))
+    form = STEPS[step - 1](request.POST or None, today=episode.now.date(), initial=claim.typed, born=claim.born)
     if not form.is_valid():
-        steps = [(each.title, _path(number)) for number, each in enumerate(STEPS, 1)]
-        context = {"form": form, "step": step, "steps": steps, "previous": _path(step - 1)}
+        context = {"form": form, "step": step, "steps": [each.title for each in STEPS]}
         return render(request, "claims/step.html", context)
     filing.save_step(claim, step, form)
     if step < len(STEPS):

@@ -18,6 +18,7 @@ class Plan(BaseModel):
 class FileClaim(Goal[Plan]):
     id = "claims.file-claim"
     title = "Copy a claim into a form of 24 fields"
+    job = "create"
     max_steps = 220
     start = "claims.local/new"
     goal = (
