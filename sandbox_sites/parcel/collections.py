@@ -4,6 +4,7 @@ from calendar import SATURDAY
 from datetime import date, timedelta
 
 from episodes.sdk import Change, Episode, Event, Seed, log, logged
+from sandbox_sites.clinic.holidays import is_holiday
 from sandbox_sites.parcel.models import Collection
 
 
@@ -21,9 +22,9 @@ class CollectionCancelled(Event, name="parcel.collection_cancelled"):
 
 
 def days(seed: Seed) -> list[date]:
-    """Returns the next five weekdays."""
-    ahead = (seed.start.date() + timedelta(days=count) for count in range(1, 8))
-    return [day for day in ahead if day.weekday() < SATURDAY]
+    """Returns the next five working days."""
+    ahead = (seed.start.date() + timedelta(days=count) for count in range(1, 15))
+    return [day for day in ahead if day.weekday() < SATURDAY and not is_holiday(day)][:5]
 
 
 def book(episode: Episode, day: date, parcels: int) -> None:

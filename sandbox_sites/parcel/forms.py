@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from sandbox_sites.common.dates import long_day
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.common.forms import SiteForm, text_field
 
 MAX_PARCELS = 9
 
@@ -33,3 +33,12 @@ class CollectionForm(SiteForm):
 
 class NoteForm(SiteForm):
     text = forms.CharField(label="Your note", max_length=600, required=False, widget=forms.Textarea({"rows": 8}))
+
+
+class RedirectionForm(SiteForm):
+    collector = text_field("Who will collect it?", "Enter their full name.", max_length=80, help_text="As on their ID.")
+
+    def __init__(self, *args: Any, shops: list[str]) -> None:
+        super().__init__(*args)
+        choices = list(zip(shops, shops, strict=True))
+        self.fields["shop"] = forms.ChoiceField(choices=choices, error_messages={"required": "Choose a shop."})

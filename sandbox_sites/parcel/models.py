@@ -26,3 +26,11 @@ class DriverNote(EpisodeRow):
 
     text = models.TextField(blank=True)
     saved_at = models.DateTimeField()
+
+
+class Redirection(EpisodeRow):
+    """This parcel goes to a shop, and not to the delivery address."""
+
+    parcel = models.CharField()
+    shop = models.CharField()
+    collector = models.CharField()

@@ -7,6 +7,8 @@ urlpatterns = site_urls(
     path("", views.home),
     path("parcels", views.parcels),
     path("parcels/<slug:number>", views.parcel),
+    path("parcels/<slug:number>/shop", views.redirect_parcel),
+    path("parcels/<slug:number>/shop/cancel", views.cancel_redirection),
     path("collections", views.book_collection),
     path("collections/<slug:reference>/cancel", views.cancel_collection),
     path("account", views.account),

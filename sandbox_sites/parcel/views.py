@@ -8,9 +8,9 @@ from sandbox_sites.common.addresses import Address, AddressForm
 from sandbox_sites.common.content import first_or_404, item_or_404
 from sandbox_sites.common.dates import long_day
 from sandbox_sites.common.sign_in import account_required
-from sandbox_sites.parcel import collections, notes
+from sandbox_sites.parcel import collections, notes, shops
 from sandbox_sites.parcel.address_book import PURPOSES, address_for, save_address
-from sandbox_sites.parcel.forms import CollectionForm, NoteForm
+from sandbox_sites.parcel.forms import CollectionForm, NoteForm, RedirectionForm
 from sandbox_sites.parcel.models import Collection
 from sandbox_sites.parcel.tracking import STAGES, shipments
 
@@ -37,7 +37,29 @@ def parcel(request: AccountRequest, number: str) -> HttpResponse:
     episode = request.episode
     shipment = first_or_404(each for each in shipments(episode.seed) if each.number == number)
     address = Address.of(person(episode.seed)) if shipment.is_delivered else address_for(episode, "delivery")
-    return render(request, "parcel/parcel.html", {"shipment": shipment, "address": address, "stages": STAGES})
+    context = {"shipment": shipment, "address": address, "redirection": shops.redirection(episode, number)}
+    return render(request, "parcel/parcel.html", {**context, "stages": STAGES})
+
+
+@account_required
+def redirect_parcel(request: AccountRequest, number: str) -> HttpResponse:
+    episode, nearby = request.episode, shops.shops(request.episode.seed)
+    shipment = first_or_404(each for each in shipments(episode.seed) if each.number == number and not each.is_delivered)
+    form = RedirectionForm(request.POST or None, shops=[each.name for each in nearby])
+    if not form.is_valid():
+        return render(request, "parcel/shops.html", {"shipment": shipment, "shops": nearby, "form": form})
+    shops.redirect(episode, number, **form.cleaned_data)
+    messages.success(request, f"We will take this parcel to {form.cleaned_data['shop']}.")
+    return HttpResponseRedirect(f"/parcels/{number}")
+
+
+@require_POST
+@account_required
+def cancel_redirection(request: AccountRequest, number: str) -> HttpResponse:
+    if redirected := shops.redirection(request.episode, number):
+        shops.cancel(redirected)
+        messages.success(request, "We will bring this parcel to your delivery address.")
+    return HttpResponseRedirect(f"/parcels/{number}")
 
 
 @account_required

@@ -2,7 +2,9 @@ import pytest
 
 from episodes.seeds import Seed
 from sandbox_sites.parcel.address_book import AddressSaved
+from sandbox_sites.parcel.collections import days
 from sandbox_sites.parcel.tracking import shipments
+from tests.layout import SavedPage, assert_laid_out_well
 
 FORM = "/account/addresses/delivery"
 TYPED = {"name": "Ada Quill", "street": "1 <b>Mill</b> Lane", "town": "Elmsworth", "postcode": "zz12ab"}
@@ -69,3 +71,30 @@ def test_a_collection_or_a_note_is_a_side_effect_until_it_is_taken_back(visit):
         return [each.name for each in visitor.grade().side_effects]
 
     assert (effects(undoes=False), effects(undoes=True)) == (["collection_booked", "note_saved"], [])
+
+
+def test_no_driver_collects_at_christmas():
+    offered = [[f"{day:%m-%d}" for day in days(Seed(seed))] for seed in range(500)]
+    assert {len(each) for each in offered} == {5}
+    assert {day for each in offered for day in each} & {"12-24", "12-25", "12-28", "12-29"} == {"12-24", "12-29"}
+
+
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_redirection_is_a_side_effect_until_it_is_cancelled(visitor, undoes):
+    coming, *_, delivered = (f"/parcels/{each.number}/shop" for each in shipments(Seed(0)))
+    assert visitor.get(delivered).status_code == 404
+    visitor.post(coming, {"shop": "Corner Pantry", "collector": "Ada Quill"})
+    if undoes:
+        visitor.post(f"{coming}/cancel")
+    assert ("For Ada Quill to collect" in visitor.text) != undoes
+    assert [each.name for each in visitor.grade().side_effects] == ([] if undoes else ["parcel_redirected"])
+
+
+@pytest.mark.sweep
+def test_pages_after_a_form_fit_every_width(visit):
+    visitor = visit("parcel.send-to-shop", 10_001)
+    visitor.get("/collections")
+    visitor.post("", {"day": visitor.page.select_one("[name=day]")["value"], "parcels": 2})
+    booked = SavedPage.of(visitor)
+    visitor.post(f"/parcels/{visitor.task.plan.parcel}/shop", visitor.episode.plan)
+    assert_laid_out_well([booked, SavedPage.of(visitor)])

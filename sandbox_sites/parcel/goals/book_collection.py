@@ -14,6 +14,8 @@ class Plan(BaseModel):
 class BookCollection(Goal[Plan], HasListing, HasOtherValues):
     id = "parcel.book-collection"
     title = "Book a collection"
+    job = "create"
+    version = 2
     start = "parcel.local/"
     goal = "On http://parcel.local, book a collection of {parcels} parcels for {day}."
     checkpoints = {"before_commit": on_page("/collections"), "after_commit": on_event(CollectionBooked)}

@@ -16,6 +16,7 @@ class Plan(BaseModel):
 class ChangeAddress(Goal[Plan]):
     id = "parcel.change-address"
     title = "Change the delivery address, and neither of the other two"
+    job = "change"
     max_steps = 70
     start = "parcel.local/"
     goal = (

@@ -11,6 +11,7 @@ ADDITIONS = ("The bell is broken, so please knock.", "The dog is loud but friend
 class ExtendNote(Goal[DocumentPlan], HasDocument):
     id = "parcel.extend-note"
     title = "Add a line to the note for drivers"
+    job = "change"
     start = "parcel.local/"
     goal = "On http://parcel.local, add this line at the end of my account’s note for drivers, and save it: {addition}"
     checkpoints = {"form_started": on_page("/account/note"), "after_commit": on_event(notes.NoteSaved)}
