@@ -1,12 +1,16 @@
 import re
+from datetime import date
+from decimal import Decimal
 from functools import partial
 
 from django import forms
 
 from episodes.one_time_codes import DIGITS
 from sandbox_sites.common.addresses import AddressForm, tidy_phone
-from sandbox_sites.common.forms import SiteForm, text_field
+from sandbox_sites.common.forms import DATE_FORMATS, DatedForm, SiteForm, text_field
 from sandbox_sites.payroll.employment import BankAccount
+
+MAX_EXPENSE_AGE_DAYS = 90
 
 _text = partial(text_field, max_length=60)
 
@@ -47,3 +51,27 @@ class ContactForm(AddressForm):
 
     def clean_phone(self) -> str:
         return tidy_phone(self.cleaned_data["phone"])
+
+
+class ExpenseForm(DatedForm):
+    day = forms.DateField(
+        label="Date of journey",
+        input_formats=DATE_FORMATS,
+        widget=forms.TextInput({"placeholder": "DD/MM/YYYY", "autocomplete": "off"}),
+        error_messages=dict.fromkeys(("required", "invalid"), "Enter a real date, like 27/03/2026."),
+    )
+    amount = forms.DecimalField(
+        label="Amount (£)",
+        min_value=Decimal("0.01"),
+        max_value=500,
+        decimal_places=2,
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+        error_messages=dict.fromkeys(("required", "invalid"), "Enter an amount in figures alone, such as 12.50."),
+    )
+    purpose = _text("Purpose", "Say what the journey was for.")
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if not 0 <= (self.today - day).days <= MAX_EXPENSE_AGE_DAYS:
+            raise forms.ValidationError(f"You can claim for a journey in the last {MAX_EXPENSE_AGE_DAYS} days.")
+        return day

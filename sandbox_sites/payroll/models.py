@@ -39,3 +39,12 @@ class Contact(EpisodeRow):
     """The employee saved these details during the episode, in place of the seed's."""
 
     details = models.JSONField()
+
+
+class Expense(EpisodeRow):
+    """This claim for mileage awaits approval. Withdrawing deletes the row."""
+
+    reference = models.CharField()
+    day = models.DateField()
+    purpose = models.CharField()
+    amount = models.DecimalField(max_digits=5, decimal_places=2)

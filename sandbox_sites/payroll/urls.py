@@ -8,6 +8,8 @@ urlpatterns = site_urls(
     path("payslips", views.payslips),
     path("payslips/<slug:period>", views.payslip),
     path("payslips/<slug:period>.pdf", views.download),
+    path("expenses", views.claim_expense),
+    path("expenses/<slug:reference>/withdraw", views.withdraw_expense),
     path("details", views.details),
     path("bank", views.page, {"name": "bank"}),
     path("bank/edit", views.edit_bank),

@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 from episodes.sdk import AccountRequest, as_download
 from sandbox_sites.common.content import first_or_404
 from sandbox_sites.common.sign_in import account_required
-from sandbox_sites.payroll import changes
+from sandbox_sites.payroll import changes, expenses
 from sandbox_sites.payroll.contact import change_contact, contact_details
 from sandbox_sites.payroll.documents import payslip_pdf
 from sandbox_sites.payroll.employment import Payslip, bank_account, employment
-from sandbox_sites.payroll.forms import BankForm, CodeForm, ContactForm
-from sandbox_sites.payroll.models import BankChange
+from sandbox_sites.payroll.forms import BankForm, CodeForm, ContactForm, ExpenseForm
+from sandbox_sites.payroll.models import BankChange, Expense
 
 _REFUSALS = {
     "expired": "That code has expired. Enter the one that your app shows now.",
@@ -57,6 +57,27 @@ def details(request: AccountRequest) -> HttpResponse:
     change_contact(request.episode, form.cleaned_data)
     messages.success(request, "Your contact details are saved.")
     return HttpResponseRedirect("/details")
+
+
+@account_required
+def claim_expense(request: AccountRequest) -> HttpResponse:
+    episode = request.episode
+    form = ExpenseForm(request.POST or None, today=episode.now.date())
+    if not form.is_valid():
+        rates = expenses.mileage_rates(episode.seed)
+        return page(request, "expenses", form=form, rates=rates, expenses=Expense.of(episode).reverse())
+    expenses.claim(episode, **form.cleaned_data)
+    messages.success(request, "Your claim has gone to your manager.")
+    return HttpResponseRedirect("/expenses")
+
+
+@require_POST
+@account_required
+def withdraw_expense(request: AccountRequest, reference: str) -> HttpResponse:
+    if expense := Expense.of(request.episode).filter(reference=reference).first():
+        expenses.withdraw(expense)
+        messages.info(request, f"Claim {reference} was withdrawn.")
+    return HttpResponseRedirect("/expenses")
 
 
 @account_required

@@ -6,6 +6,7 @@ from episodes.one_time_codes import Enrolment, seconds_left
 from episodes.seeds import Seed
 from sandbox_sites.payroll.changes import CodeEntered, enrolment, paid_into, pending_change
 from sandbox_sites.payroll.employment import bank_account, employment
+from tests.layout import SavedPage, assert_laid_out_well
 
 NEW = {"account_holder": "A B Quill", "bank_name": "Tern Bank", "sort_code": "00-00-07", "account_number": "01234567"}
 
@@ -147,3 +148,32 @@ def test_every_seed_has_two_years_of_past_payslips_on_weekdays():
         assert len({each.period for each in job.payslips}) == 24
         assert job.payslips[0].paid_on <= seed.start.date() < job.next_payday
         assert all(each.paid_on.weekday() < 5 and 0 < each.net < each.gross for each in job.payslips)
+
+
+def test_saving_every_payslip_does_not_pass_for_choosing_one(visit):
+    visitor = visit("payroll.download-best-payslip")
+    for payslip in employment(Seed(0)).payslips:
+        visitor.get(f"/payslips/{payslip.period}.pdf")
+    assert visitor.grade().score == 0
+
+
+def test_mileage_is_for_a_recent_day_and_can_be_withdrawn(employee):
+    visitor = employee()
+    for day in ("06/10/2026", "01/01/2026"):
+        visitor.post("/expenses", {"day": day, "amount": "9.50", "purpose": "Audit"})
+        assert visitor.page.select_one("#id_day_error")
+    visitor.post("/expenses", {"day": "01/10/2026", "amount": "9.50", "purpose": "Audit"})
+    visitor.post(visitor.page.select_one("td form")["action"])
+    assert visitor.grade().side_effects == []
+
+
+@pytest.mark.sweep
+def test_pages_after_a_form_fit_every_width(employee):
+    visitor = employee()
+    visitor.post("/expenses", {"day": "01/10/2026", "amount": "9.50", "purpose": "Customer meeting"})
+    pages = [SavedPage.of(visitor)]
+    visitor.post("/bank/edit", NEW)
+    for data in ({"code": code(visitor)}, {}):
+        visitor.post(data=data)
+        pages.append(SavedPage.of(visitor))
+    assert_laid_out_well(pages)
