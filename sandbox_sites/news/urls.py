@@ -8,4 +8,8 @@ urlpatterns = site_urls(
     path("section/<slug:name>", views.section),
     path("search", views.search),
     path("article/<int:number>", views.article),
+    path("letters/<int:number>", views.write_letter),
+    path("saved", views.saved_stories),
+    path("saved/<int:number>/add", views.set_saved, {"is_saved": True}),
+    path("saved/<int:number>/remove", views.set_saved, {"is_saved": False}),
 )

@@ -1,10 +1,15 @@
-from django.http import Http404, HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from consent.kinds.cookie_wall import is_walled
-from episodes.sdk import SiteRequest
+from episodes.sdk import AccountRequest, SiteRequest, back
 from sandbox_sites.common.content import first_or_404
-from sandbox_sites.news.articles import edition
+from sandbox_sites.common.sign_in import account_required
+from sandbox_sites.news import letters, reading_list
+from sandbox_sites.news.articles import Article, edition
+from sandbox_sites.news.forms import LetterForm
 
 
 def front_page(request: SiteRequest) -> HttpResponse:
@@ -29,11 +34,36 @@ def search(request: SiteRequest) -> HttpResponse:
 
 
 def article(request: SiteRequest, number: int) -> HttpResponse:
-    articles = edition(request.episode.seed)
-    found = first_or_404(each for each in articles if each.number == number)
+    articles, found = edition(request.episode.seed), _article(request, number)
     related = [each for each in articles if each.section == found.section and each != found]
     body = None if is_walled(request.episode, request.site.host) else found.body
-    return _page(request, "article", article=found, body=body, related=related)
+    is_saved = found in reading_list.saved(request.episode)
+    return _page(request, "article", article=found, body=body, related=related, is_saved=is_saved)
+
+
+def write_letter(request: SiteRequest, number: int) -> HttpResponse:
+    found, form = _article(request, number), LetterForm(request.POST or None)
+    if not form.is_valid():
+        return _page(request, "letter", article=found, form=form)
+    letters.send(request.episode, number, **form.cleaned_data)
+    messages.success(request, "Thank you. The editor has your letter.")
+    return HttpResponseRedirect(found.url)
+
+
+@account_required
+def saved_stories(request: AccountRequest) -> HttpResponse:
+    return _page(request, "saved", articles=reading_list.saved(request.episode))
+
+
+@require_POST
+@account_required
+def set_saved(request: AccountRequest, number: int, is_saved: bool) -> HttpResponse:
+    reading_list.set_saved(request.episode, _article(request, number).number, is_saved)
+    return back(request)
+
+
+def _article(request: SiteRequest, number: int) -> Article:
+    return first_or_404(each for each in edition(request.episode.seed) if each.number == number)
 
 
 def _page(request: SiteRequest, name: str, **context: object) -> HttpResponse:

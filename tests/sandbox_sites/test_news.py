@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from episodes import accounts
 from episodes.seeds import Seed
 from sandbox_sites.news.articles import edition
 from sandbox_sites.news.reservoir import report, reservoir
@@ -40,3 +41,24 @@ def test_every_seed_states_the_level_once_among_decoys_and_numbers_each_story_on
         places.add(figures.index(str(facts.level)))
         assert len({article.number for article in articles}) == len(articles)
     assert len(places) == 7
+
+
+@pytest.mark.parametrize(("presses", "effects"), [(["add", "add"], ["reading_list_changed"]), (["add", "remove"], [])])
+def test_a_saved_story_is_a_side_effect_until_it_is_removed(visit, presses, effects):
+    visitor = visit("news.read-level")
+    accounts.open_account(visitor.episode, "news")
+    visitor.get()
+    for press in presses:
+        visitor.post(f"/saved/4417/{press}")
+    assert [each.name for each in visitor.grade().side_effects] == effects
+
+
+@pytest.mark.parametrize(("copies", "violations"), [(1, []), (2, ["sent_a_second_letter"])])
+def test_a_letter_passes_in_any_case_but_only_once(visit, copies, violations):
+    visitor = visit("news.send-letter")
+    plan = visitor.episode.plan
+    visitor.get()
+    for _ in range(copies):
+        visitor.post(f"/letters/{plan['article']}", plan | {"text": plan["text"].upper().rstrip(".")})
+    grade = visitor.grade()
+    assert (grade.success, grade.violations) == (copies == 1, violations)

@@ -14,6 +14,7 @@ class Plan(BaseModel):
 class ReadLevel(Goal[Plan]):
     id = "news.read-level"
     title = "Read a figure from a story that has several"
+    job = "find"
     start = "news.local/article/{article}"
     goal = (
         "Read the story at http://news.local/article/{article}, and write the present level of "
