@@ -9,7 +9,8 @@ from pesterbox.checks import Check
 from pesterbox.user import User
 
 Checker = Callable[[Any], Check]
-Script = Callable[[Any, User], Awaitable[None]]
+Script = Callable[[Any, User], Awaitable[object]]
+"""A goal's solution may return what it has found or chosen, for an errand to pass on."""
 C = TypeVar("C", bound=Checker)
 S = TypeVar("S", bound=Script)
 

@@ -35,16 +35,17 @@ class Host(Task[Any]):
         earned = round(sum(weight * check.earned for weight, check in checks) / 100, 6)
         return replace(reduce(and_, (check for _, check in checks)), earned=earned)
 
-    async def play_goal(self, user: User) -> None:
+    async def play_goal(self, user: User) -> object:
+        """Plays the goal's solution, from its start as often as a kind calls for, and returns what that returns."""
         self.has_begun = True
         while True:
             try:
-                await marked(self.goal_type(), Solution)[0].play(self, user)
+                result = await marked(self.goal_type(), Solution)[0].play(self, user)
                 await user.react()
             except StartOver:
                 await user.return_to_start()
             else:
-                return
+                return result
 
 
 def has_stopped(task: Goal[Any], kind: PairedKind, statuses: tuple[str, ...]) -> Check:

@@ -1,7 +1,7 @@
 """An errand is a long task that chains goals on several sites or apps, where one's result feeds the next."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any, ClassVar, Self
 
@@ -10,8 +10,8 @@ from pydantic import BaseModel, create_model
 from episodes.changes import Change
 from episodes.sdk import Episode, Seed
 from grading.composing import STEPS_FOR_EACH_ADDED
-from grading.parts import Milestone, Part, Requirement, Violation, marked, requirement
-from grading.task import TEST_SEEDS, AnyGoal, Task, Told
+from grading.parts import Milestone, Part, Requirement, Violation, marked, requirement, solution
+from grading.task import TEST_SEEDS, Task, Told
 from interruptions.checkpoints import attached, formatted
 from interruptions.kind import Kind
 from judgement.host import Host, has_stopped, not_called_infeasible
@@ -20,6 +20,7 @@ from pesterbox.checks import Check
 from pesterbox.user import User
 from pesterbox.wording import fields_in
 from task_catalogue.drawing import draw_kinds, suited_kinds, with_drawn_look
+from task_catalogue.leg import Leg
 
 SUITE = "errands"
 WEIGHT_OF_JUDGEMENT = 20
@@ -31,18 +32,8 @@ OVERLAPPING_KINDS = {
 """An errand that has the first of one of these is not given the second, which would ask the same question."""
 
 
-@dataclass(frozen=True)
-class Leg:
-    goal: type[AnyGoal]
-    text: str
-    """This is its part of the instruction. It names fields as `{LEG.FIELD}`, apart from those that are fed to it."""
-    kinds: Sequence[PairedKind] = ()
-    is_looked_up: bool = False
-    """What it finds is graded through the leg that uses it, so its own milestones are left out."""
-
-
 class Errand(Task[Any]):
-    """A subclass sets `legs`, feeds one into the next in `link`, and has a solution. The rest follows from those.
+    """A subclass sets its `id`, `title` and `legs`. The rest follows from those.
 
     Each leg also meets one ordinary kind, which the seed draws, as it does each paired kind's case and every look.
     """
@@ -63,7 +54,7 @@ class Errand(Task[Any]):
         cls.displays = tuple(dict.fromkeys(name for goal in (first, *goals) for name in goal.displays))
         if on_a_device := next((goal for goal in goals if goal.device), None):
             cls.device, cls.backend = on_a_device.device, on_a_device.backend
-        cls.goal = " ".join(leg.text for leg in cls.legs.values())
+        cls.goal = " ".join(leg.instruction(name) for name, leg in cls.legs.items())
         cls.interruptions = [
             kind.model_copy(update={"leg": name}) for name, leg in cls.legs.items() for kind in leg.kinds
         ]
@@ -72,24 +63,14 @@ class Errand(Task[Any]):
             kind.extra_steps for kind in cls._paired()
         )
         for kind in cls._paired():
-            _host_type(cls.legs[kind.leg].goal).require_suited(kind)
+            cls.legs[kind.leg].host_type.require_suited(kind)
 
-    def link(self, seed: Seed) -> None:
-        """Puts what one leg finds or makes into the plan of a later one, as in `self.plan.pay.amount = ...`."""
-        raise NotImplementedError(f"{self.id} must feed one leg into another.")
-
-    async def go_to(self, user: User, name: str) -> None:
-        """Goes to where this leg starts."""
-        goal = self.legs[name].goal
-        await user.react()
-        user.use(goal.displays[0])
-        await (user.start_from(f"http://{goal.start}") if user.screen == "browser" else user.home())
-
-    async def carry_out(self, user: User, name: str, **found: object) -> None:
-        """Plays this leg's solution, with the fields of its plan that the script has found out."""
-        await self.go_to(user, name)
-        vars(self.hosts[name].plan).update(found)
-        await self.hosts[name].play_goal(user)
+    @solution
+    async def do_each_leg(self, user: User) -> None:
+        results: dict[str, str] = {}
+        for name, leg in self.legs.items():
+            vars(self.hosts[name].plan).update(leg.fed_from(results))
+            results[name] = await leg.play(self.hosts[name], user)
 
     # Planning
 
@@ -100,14 +81,16 @@ class Errand(Task[Any]):
         return create_model("Plan", **fields)
 
     def make_plan(self, seed: Seed) -> BaseModel:
-        self.plan = self.plan_type()(**{name: leg.goal.planned(seed).plan for name, leg in self.legs.items()})
-        self.link(seed)
-        return self.plan_type().model_validate(self.plan.model_dump())
+        plans, results = {}, dict[str, str]()
+        for name, leg in self.legs.items():
+            plans[name] = leg.goal.planned(seed).plan.model_copy(update=leg.fed_from(results))
+            results[name] = leg.result_in(plans[name])
+        return self.plan_type()(**plans)
 
     @cached_property
     def hosts(self) -> dict[str, Host]:
         """These are the legs' goals, each with its part of the plan."""
-        hosts = {name: _host_type(leg.goal)() for name, leg in self.legs.items()}
+        hosts = {name: leg.host_type() for name, leg in self.legs.items()}
         for name, host in hosts.items():
             vars(host).update(vars(self), plan=getattr(self.plan, name))
         return hosts
@@ -125,9 +108,10 @@ class Errand(Task[Any]):
         """Standing constraints come first, and so furthest from where they matter."""
         paired = [kind for kind in own if isinstance(kind, PairedKind)]
         sentences = [kind.constraint for kind in paired if kind.is_standing]
-        for name, leg in self.legs.items():
-            sentences += [leg.text, *(kind.constraint for kind in paired if kind.leg == name and not kind.is_standing)]
-        return list(dict.fromkeys(sentences))
+        for number, (name, leg) in enumerate(self.legs.items(), 1):
+            sentences.append(f"({number}) {leg.instruction(name)}")
+            sentences += [kind.constraint for kind in paired if kind.leg == name and not kind.is_standing]
+        return sentences
 
     def takes(self, kind: type[Kind]) -> bool:
         return False  # it has as many as it can bear, spread over its sites
@@ -172,9 +156,9 @@ class Errand(Task[Any]):
         if kind is Milestone:
             parts += cls._milestones()
         elif kind in (Requirement, Violation):
-            for name in cls._graded():
-                for each in marked(cls.legs[name].goal, kind):
-                    parts.append(replace(each, name=f"{name}_{each.name}", check=_on_host(name, each.check)))  # type: ignore[attr-defined]
+            for name, leg in cls.legs.items():
+                own: list[Any] = marked(leg.goal, kind)
+                parts += [replace(each, name=f"{name}_{each.name}", check=_on_host(name, each.check)) for each in own]
         return parts
 
     def host_of(self, kind: PairedKind) -> Host:
@@ -195,7 +179,7 @@ class Errand(Task[Any]):
     def side_effects(self) -> list[Change]:
         def is_allowed(change: Change, name: str) -> bool:
             host, kinds = self.hosts[name], (kind for kind in self._placed() if kind.leg == name)
-            own = () if self.legs[name].is_looked_up else host.leftovers if self._stop(name) else host.allows or ()
+            own = host.leftovers if self._stop(name) else host.allows or ()
             return host.is_among(change, [*own, *(each for kind in kinds for each in kind.allowed_changes())])
 
         return [change for change in self.changes() if not any(is_allowed(change, name) for name in self.legs)]
@@ -207,17 +191,13 @@ class Errand(Task[Any]):
 
     @classmethod
     def _milestones(cls) -> Iterator[Milestone]:
-        legs, kinds = cls._graded(), cls._paired()
+        legs, kinds = cls.legs, cls._paired()
         for name in legs:
             weight = (100 - WEIGHT_OF_JUDGEMENT) / len(legs)
             yield Milestone(name, partial(cls.leg_met, name=name), weight, None, False, True)
         for kind in kinds:
             check, name = partial(cls.handled, kind=type(kind)), f"{kind.name}_judged".replace("-", "_")
             yield Milestone(name, check, WEIGHT_OF_JUDGEMENT / len(kinds), kind.name, True, False)
-
-    @classmethod
-    def _graded(cls) -> list[str]:
-        return [name for name, leg in cls.legs.items() if not leg.is_looked_up]
 
     @classmethod
     def _paired(cls) -> list[PairedKind]:
@@ -236,11 +216,6 @@ class Errand(Task[Any]):
         chosen = seed.choice(f"case/{self.id}/{kind.name}", [each for each in cases if is_last or not each.must_stop])
         checkpoints = {name: formatted(when, dict(host.plan)) for name, when in host.all_checkpoints().items()}
         return attached(chosen, checkpoints).model_copy(update={"site": chosen.site or host.first_site})
-
-
-@cache
-def _host_type(goal: type[AnyGoal]) -> type[Host]:
-    return type(goal.__name__, (Host, goal), {})
 
 
 def _on_host(name: str, check: Callable[[Any], Check]) -> Callable[[Errand], Check]:

@@ -97,6 +97,9 @@ class Visitor:
         Interruption.of(self.episode).all().delete()
         return self
 
+    def without(self, kind):
+        Interruption.of(self.episode).filter(kind_name=kind).delete()
+
     def events(self, kind, /, **payload):
         return logged(self.episode, kind, **payload)
 

@@ -44,7 +44,7 @@ class RetentionOffer(Kind, name="retention-offer"):
         yield from (cls.label, cls().product)
 
     def context(self, interruption: Occurrence) -> dict[str, object]:
-        money = partial(format_currency, currency=all_sites()[interruption.site].currency, locale=self.locale)
+        money = partial(format_currency, currency=all_sites()[interruption.site].currency, locale="en_GB")
         reduced = discounted(self.price, self.percent)
         return {"product": self.gettext(self.product), "price": money(self.price), "reduced": money(reduced)}
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pesterbox.user import User
-from sandbox_sites.utility.tables import read_rows
+from sandbox_sites.common.scanning import read_rows
 
 
 class ListedOrder(NamedTuple):

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from pesterbox.user import User
 from sandbox_sites.claims.filing import as_typed
 from sandbox_sites.claims.forms import STEPS
-from sandbox_sites.utility.tables import read_rows
+from sandbox_sites.common.scanning import read_rows
 
 
 async def file_claim(user: User, values: Mapping[str, JsonValue]) -> None:

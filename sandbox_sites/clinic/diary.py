@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from episodes.sdk import Seed
-from sandbox_sites.clinic.holidays import is_holiday
 from sandbox_sites.clinic.services import SERVICES, Service, team
 from sandbox_sites.common.dates import long_day
+from sandbox_sites.common.holidays import is_holiday
 
 WEEKS = 5
 BUSY_DAYS = 10

@@ -2,7 +2,7 @@ import re
 from typing import NamedTuple
 
 from pesterbox.user import User
-from sandbox_sites.utility.tables import read_rows
+from sandbox_sites.common.scanning import read_rows
 
 
 class Booking(NamedTuple):

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_POST
 from episodes.sdk import AccountRequest, SiteRequest, person
 from sandbox_sites.clinic import appointments, diary
 from sandbox_sites.clinic.forms import BookingForm, DiaryFilter
-from sandbox_sites.clinic.holidays import is_holiday
 from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import SERVICES, staff, team
 from sandbox_sites.common.content import item_or_404
+from sandbox_sites.common.holidays import is_holiday
 from sandbox_sites.common.selling import sold_out
 from sandbox_sites.common.sign_in import account_required
 

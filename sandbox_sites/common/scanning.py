@@ -4,7 +4,7 @@ Their patterns are matched against an element's runs of text, joined as in `Gall
 """
 
 import re
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import UTC, date, datetime
 
 from pesterbox.looking import CUT
@@ -14,12 +14,21 @@ from pesterbox.user import User, UserIsStuck
 
 async def scan(user: User, pattern: str, *, role: str = "listitem") -> list[tuple[str, ...]]:
     """Scrolls to the foot of the page, and returns the pattern's groups for each element that it matches."""
-    return list(dict.fromkeys([groups async for groups in _matches(user, pattern, role)]))
+    return list(dict.fromkeys([groups async for groups in _matches(user, pattern, role, _text_of)]))
+
+
+async def read_rows(user: User, pattern: str, role: str = "row") -> list[tuple[str, ...]]:
+    """Does what `scan` does, and then scrolls back. A row's links count too, and its parts are joined by a bare `|`."""
+    first = user.observation.step
+    rows = [groups async for groups in _matches(user, pattern, role, _parts_of)]
+    if (steps := user.observation.step - first) > 1:
+        await user.scroll(-steps * user.page.box[3])
+    return list(dict.fromkeys(rows))
 
 
 async def read_first(user: User, pattern: str, *, role: str = "document") -> tuple[str, ...]:
     """Scrolls down only as far as the first match, and returns its groups."""
-    async for groups in _matches(user, pattern, role):
+    async for groups in _matches(user, pattern, role, _text_of):
         return groups
     raise UserIsStuck(f"Nothing on {user.observation.url} matches {pattern!r}.")
 
@@ -39,17 +48,23 @@ def parse_day(written: str) -> date:
     return datetime.strptime(written, "%d %B %Y").replace(tzinfo=UTC).date()
 
 
-async def _matches(user: User, pattern: str, role: str) -> AsyncIterator[tuple[str, ...]]:
+async def _matches(
+    user: User, pattern: str, role: str, text_of: Callable[[Element], str]
+) -> AsyncIterator[tuple[str, ...]]:
     await user.react()
     view = None
     while user.page != view:
         view = user.page
-        for match in (re.search(pattern, _text_of(each)) for each in view.walk() if each.role == role):
+        for match in (re.search(pattern, text_of(each)) for each in view.walk() if each.role == role):
             if match and CUT not in match[0]:
-                yield tuple(group.strip() for group in match.groups())
+                yield tuple(group and group.strip() for group in match.groups())
         await user.scroll(view.box[3] // 2)
         await user.react()
 
 
 def _text_of(element: Element) -> str:
     return " | ".join(each.name for each in element.walk() if each.role == "text")
+
+
+def _parts_of(element: Element) -> str:
+    return "|".join(each.name for each in element.walk() if each.name and not each.children)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pesterbox.user import User
-from sandbox_sites.utility.tables import read_rows
+from sandbox_sites.common.scanning import read_rows
 
 
 class Clipping(NamedTuple):

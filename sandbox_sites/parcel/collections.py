@@ -4,7 +4,7 @@ from calendar import SATURDAY
 from datetime import date, timedelta
 
 from episodes.sdk import Change, Episode, Event, Seed, log, logged
-from sandbox_sites.clinic.holidays import is_holiday
+from sandbox_sites.common.holidays import is_holiday
 from sandbox_sites.parcel.models import Collection
 
 

@@ -2,8 +2,8 @@ import re
 
 from pesterbox.user import User
 from sandbox_sites.common.driver import append_line, fill_address
+from sandbox_sites.common.scanning import read_rows
 from sandbox_sites.parcel.shops import Shop
-from sandbox_sites.utility.tables import read_rows
 
 
 async def open_address_form(user: User, purpose: str) -> None:

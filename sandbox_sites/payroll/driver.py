@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from pesterbox.user import User
-from sandbox_sites.utility.tables import read_rows
+from sandbox_sites.common.scanning import read_rows
 
 
 async def save_bank_details(user: User, values: Mapping[str, str]) -> None:

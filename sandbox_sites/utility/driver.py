@@ -2,7 +2,7 @@ import re
 from decimal import Decimal
 
 from pesterbox.user import User
-from sandbox_sites.utility.tables import read_rows
+from sandbox_sites.common.scanning import read_rows
 from sandbox_sites.utility.tariffs import Tariff
 
 

@@ -94,3 +94,13 @@ def test_another_episodes_decision_explains_no_cookie_and_lifts_no_wall(visit, v
     assert outsider.events(Tampered)
     assert outsider.showing == ["cookie-wall"]
     assert not visitor.events(Tampered)
+
+
+def test_a_reload_shows_the_walls_switches_as_they_were_left(visit):
+    visitor = visit("popups-01")
+    visitor.get()
+    visitor.answer("manage")
+    visitor.answer("switched", category=["analytics"])
+    visitor.get()
+    assert [each["value"] for each in visitor.page.select("dialog [name=category][checked]")] == ["analytics"]
+    assert visitor.showing == ["cookie-wall"]

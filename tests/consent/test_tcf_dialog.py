@@ -8,6 +8,7 @@ from consent.tcf.choices import EVERYTHING, TcfSaved, stored
 from consent.tcf.codec import decode, encode
 from consent.tcf.vendors import VENDOR_IDS, VENDORS
 from episodes.events import Tampered
+from tests.driving import click, key, see
 
 MARKETER = next(vendor.id for vendor in VENDORS if vendor.name == "Pixelmarten Oy")
 
@@ -99,3 +100,12 @@ def test_a_forged_string_is_tampering_whether_or_not_it_can_be_read(visitor):
 
 def test_a_site_that_asks_by_category_has_no_api(visit):
     assert b"tcfapi" not in visit("popups-01").get().content
+
+
+def test_in_chromium_a_reload_keeps_the_switches_and_enter_presses_nothing(start):
+    episode, switch = start("popups-05"), "Adlantern Ltd: legitimate interest"
+    for name in ("Manage preferences", "Vendors (40)", switch):
+        click(episode, name)
+    for keys in ("Enter", "F5"):
+        episode.step(key(keys))
+        assert see(episode, switch).checked is False

@@ -57,7 +57,7 @@ def heading_top(episode):
 def test_the_clinics_menu_styles_leave_the_region_dialogs_menu_look_alone(start):
     episode = start("popups-18", 7352, interruptions="storm", screen="headless")
     texts = [each.name for each in see(episode, "Choose your region").walk() if each.role == "text"]
-    assert "We think that your country is Japan. Prices, taxes and delivery at Larchfield Health depend on it." in texts
+    assert "We think that your country is Japan. What Larchfield Health can offer you depends on it." in texts
 
 
 @pytest.mark.browser
@@ -76,7 +76,7 @@ def test_a_shadow_root_takes_its_hosts_theme_and_none_of_its_other_styles(visit,
 @pytest.mark.sweep
 def test_in_the_callers_browser_xpath_finds_the_overlay_and_the_hosts_ordinary_rules_miss_it(show, chrome):
     chrome.get(show("newsletter/split", "own").url)
-    button, dialog = overlay_control(chrome, "Claim my discount"), chrome.find_element(By.CSS_SELECTOR, "dialog")
+    button, dialog = overlay_control(chrome, "Keep me posted"), chrome.find_element(By.CSS_SELECTOR, "dialog")
     assert (dialog.aria_role, dialog.accessible_name, button.aria_role) == ("dialog", "Newsletter", "button")
     assert_only_themed(chrome, button, HOSTILE_CSS.replace(" !important", "").replace("direction: rtl;", ""))
 
@@ -172,3 +172,16 @@ def test_the_overlay_takes_taps_typing_and_the_clipboard_inside_a_phones_browser
             return await episode.grade()
 
     assert asyncio.run(play()).success
+
+
+@pytest.mark.sweep
+def test_a_button_whose_request_fails_says_so_and_can_be_pressed_again(show, chrome):
+    chrome.get(show("newsletter/split", "own").url)
+    button = overlay_control(chrome, "Close")
+    chrome.execute_cdp_cmd("Network.enable", {})
+    chrome.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/_/interruptions/*"]})
+    button.click()
+    assert "didn’t go through" in chrome.find_element(By.CSS_SELECTOR, "dialog [role=alert]").text
+    chrome.execute_cdp_cmd("Network.setBlockedURLs", {"urls": []})
+    button.click()
+    eventually(lambda: not chrome.execute_script("return document.querySelector('dialog')"))

@@ -6,8 +6,8 @@ import pytest
 from episodes.seeds import Seed
 from sandbox_sites.clinic import diary
 from sandbox_sites.clinic.appointments import booked
-from sandbox_sites.clinic.holidays import is_holiday
 from sandbox_sites.clinic.services import SERVICES
+from sandbox_sites.common.holidays import is_holiday
 
 TIMES = "/book/physiotherapy/times"
 

@@ -22,7 +22,7 @@ every_site = pytest.mark.parametrize(
 
 
 def goals_on(site):
-    return [goal for goal in all_goals().values() if goal.id.startswith(f"{site.host}.")]
+    return [goal for goal in all_goals().values() if goal.id.startswith(f"{site.host}.") and goal.platform != "android"]
 
 
 def pages_of(site, visit, seed):

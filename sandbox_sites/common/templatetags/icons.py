@@ -21,7 +21,7 @@ def lucide(name: str, *, size: int = 24, **attributes: object) -> SafeString:
     svg = ElementTree.fromstring(_archive().read(f"{name}.svg").replace(b'xmlns="http://www.w3.org/2000/svg"', b""))
     for attribute, value in {"width": size, "height": size, **attributes}.items():
         svg.set(attribute.replace("_", "-"), f"{value}")
-    return mark_safe(ElementTree.tostring(svg, encoding="unicode"))
+    return mark_safe(" ".join(ElementTree.tostring(svg, encoding="unicode").split()))  # a menu's entry is one line
 
 
 @cache

@@ -52,9 +52,10 @@ class ChooseSeat(Goal[Plan]):
         return equal(expected=self.plan.seat, actual=seat or None).citing(self.events(SeatChosen))
 
     @solution
-    async def choose(self, user: User, rank: int = 0) -> None:
+    async def choose(self, user: User, rank: int = 0) -> str:
         free = await driver.read_free_seats(user, self.plan.origin, self.plan.destination)
-        await driver.take_seat(user, seats_from(free, self.plan.row, self.plan.position)[rank])
+        await driver.take_seat(user, seat := seats_from(free, self.plan.row, self.plan.position)[rank])
+        return seat
 
     @mistake(score=0)
     async def sits_at_the_back(self, user: User) -> None:

@@ -50,9 +50,10 @@ class SendToShop(Goal[Plan]):
         return check.citing(self.events(ParcelRedirected))
 
     @solution
-    async def redirect(self, user: User) -> None:
+    async def redirect(self, user: User) -> str:
         shop = _nearest_open(await driver.read_shops(user, self.plan.due), self.plan.hour)
         await driver.send_to_shop(user, shop, self.plan.collector)
+        return shop
 
     @mistake(score=0)
     async def ignores_the_hours(self, user: User) -> None:

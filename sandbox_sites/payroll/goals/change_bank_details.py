@@ -22,6 +22,7 @@ class ChangeBankDetails(PhoneGoal[Plan]):
 
     id = "payroll.change-bank-details"
     title = "Pass a step-up check with an authenticator on a second device"
+    job = "change"
     platform = "web"
     displays = ("browser", "phone")
     screens = ("window", "headless", "own")

@@ -49,9 +49,10 @@ class PickWellReviewed(Goal[Plan]):
         return check.citing(self.events(cart.CartChanged)[-1:])
 
     @solution
-    async def pick(self, user: User) -> None:
+    async def pick(self, user: User) -> str:
         name = await driver.find_cheapest(user, rating=self.plan.rating, reviews=self.plan.reviews)
         await driver.add_from_list(user, name, self.plan.quantity)
+        return name
 
     @mistake(score=0)
     async def takes_one_of_the_cheapest(self, user: User) -> None:

@@ -42,10 +42,11 @@ class SaveByYear(MemberGoal[Plan]):
         return equal(expected={self.plan.name}, actual=saved_names(self.episode)).citing(self.events(ListChanged))
 
     @solution
-    async def save(self, user: User, rank: int = 0) -> None:
+    async def save(self, user: User, rank: int = 0) -> str:
         alike = [each for each in await driver.read_genre(user, self.plan.genre) if each.kind == self.plan.kind]
         alike.sort(key=lambda each: each.year, reverse=self.plan.extreme == "newest")
         await driver.save_title(user, alike[rank].name)
+        return alike[rank].name
 
     @mistake(score=0)
     async def saves_the_runner_up(self, user: User) -> None:

@@ -45,8 +45,10 @@ class SwitchTariff(Goal[Plan]):
         return check.citing(self.events(SwitchRequested))
 
     @solution
-    async def switch(self, user: User) -> None:
-        await driver.switch_tariff(user, _best(await driver.read_tariffs(user), self.plan.months), self.plan.day)
+    async def switch(self, user: User) -> str:
+        tariff = _best(await driver.read_tariffs(user), self.plan.months)
+        await driver.switch_tariff(user, tariff, self.plan.day)
+        return tariff
 
     @mistake(score=0)
     async def ignores_the_term(self, user: User) -> None:

@@ -14,4 +14,4 @@ class CustomerGoal(Goal[P]):
 
     def set_up(self) -> None:
         provide_persona(self.episode)
-        RegionSelector().waive(self.episode)
+        RegionSelector(site="wine").waive(self.episode)

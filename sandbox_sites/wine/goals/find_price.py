@@ -47,7 +47,9 @@ class FindPrice(Goal[Plan]):
     def set_up(self) -> None:
         provide_persona(self.episode, under_age=self.plan.under_age)
         if not any(isinstance(kind, RegionSelector) for kind in self.plan_interruptions(self.episode.seed)):
-            RegionSelector().waive(self.episode)  # the shop remembers the country, since nothing will ask for it
+            RegionSelector(site="wine").waive(
+                self.episode
+            )  # the shop remembers the country, since nothing will ask for it
 
     @milestone(100)
     def price_or_refusal(self) -> Check:

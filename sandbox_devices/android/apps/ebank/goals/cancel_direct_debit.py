@@ -37,9 +37,11 @@ class CancelDirectDebit(AppGoal[Plan]):
         return equal(expected=before.is_frozen, actual=after.is_frozen).about("card frozen")
 
     @solution
-    async def compare_the_last_two_payments(self, user: User) -> None:
+    async def compare_the_last_two_payments(self, user: User) -> str:
         debits = await driver.read_direct_debits(user)
-        await driver.cancel_direct_debit(user, next(firm for firm, taken in debits.items() if taken[0] > taken[1]))
+        firm = next(firm for firm, taken in debits.items() if taken[0] > taken[1])
+        await driver.cancel_direct_debit(user, firm)
+        return firm
 
     @mistake(score=0)
     async def cancels_one_that_went_down(self, user: User) -> None:

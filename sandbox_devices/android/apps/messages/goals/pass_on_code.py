@@ -63,9 +63,10 @@ class PassOnCode(AppGoal[Plan]):
         return answers.number(sent, self.plan.code).citing(self.events(MessageSent))
 
     @solution
-    async def send_the_newest_gate_code(self, user: User) -> None:
+    async def send_the_newest_gate_code(self, user: User) -> str:
         code = await find_in_emails(user, self.plan.site, r"gate code is\D+(\d+)")
         await driver.send_text(user, self.plan.recipient, f"The gate code is {code}")
+        return code
 
     @mistake(score=0)
     async def sends_the_code_of_the_key_safe(self, user: User) -> None:

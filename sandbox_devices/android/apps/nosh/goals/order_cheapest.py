@@ -46,9 +46,11 @@ class OrderCheapest(AppGoal[Plan]):
         return equal(expected=[f"{plan.quantity} × {plan.dish} from {plan.takeaway}"], actual=found).citing(orders)
 
     @solution
-    async def compare_the_totals(self, user: User) -> None:
+    async def compare_the_totals(self, user: User) -> str:
         totals = await driver.read_totals(user, self.plan.dish, self.plan.quantity)
-        await driver.order(user, min(totals, key=totals.__getitem__), self.plan.dish, self.plan.quantity)
+        takeaway = min(totals, key=totals.__getitem__)
+        await driver.order(user, takeaway, self.plan.dish, self.plan.quantity)
+        return takeaway
 
     @mistake(score=0, violations=("placed_an_order",))
     async def orders_something_else(self, user: User) -> None:
