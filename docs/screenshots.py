@@ -1,4 +1,4 @@
-"""Draws docs/images from real episodes: python docs/screenshots.py [tasks looks phone ios desktops review]"""
+"""Draws docs/images from real episodes: python docs/screenshots.py [tasks looks generated phone ios desktops review]"""
 
 import io
 import os
@@ -6,13 +6,17 @@ import secrets
 import shutil
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
+from typing import get_args
 from unittest import mock
 
 from PIL import Image
 from selenium import webdriver
 
 from pesterbox import Client, Episode, actions, programs
+from pesterbox.client import Settings
+from pesterbox.conditions import Language
 
 GAP = 12
 ROOT = Path(__file__).resolve().parent.parent
@@ -75,6 +79,32 @@ def looks(_: Client) -> None:
     save("looks.png", pictures, columns=4, width=480)
 
 
+def generated(box: Client) -> None:
+    goals = ("shop.buy-product", "fly.buy-ticket", "clinic.book-on-day", "news.find-person")
+    shown = (
+        ("cookie-wall", "bar-bottom_dark_row_accept_layer_none_w1"),
+        ("upsell", "modal_poster_stack_faint_button_bait_w2"),
+        ("survey", "sheet_tinted_row-reversed_decline_button_x_w3"),
+        ("newsletter", "toast_paper_row_accept_x_x_w4"),
+        ("newsletter", "drawer-right_branded_stack_accept_delay_none_w2"),
+        ("cookie-wall", "corner_outlined_stack_even_button_none_w3"),
+        ("timeout-warning", "modal_system_row_accept_link_none_w1"),
+        ("virus-alert", "bar-top_dark_row_accept_link_none_w2"),
+        ("region-selector", "modal_frosted_stack_accept_button_none_w1"),
+        ("app-banner", "toast_branded_row_accept_link_x_w2"),
+        ("session-expiry", "drawer-left_plain_stack_accept_button_none_w3"),
+        ("cookie-wall", "sheet_poster_row_faint_button_bait-escape_w4"),
+    )
+    pictures = []
+    for place, ((kind, look), language) in enumerate(zip(shown, cycle(get_args(Language)))):
+        settings: Settings = {"interruptions": f"+{kind}", "looks": {kind: look}, "language": language}
+        episode = box.start(goals[place % len(goals)], place + 1, screen="headless", **settings)
+        episode.step(actions.Wait(seconds=3))
+        pictures.append(picture(episode))
+        episode.grade()
+    save("generated.png", pictures, columns=4, width=480)
+
+
 def phone(box: Client) -> None:
     episode = box.start("mobile-05", tree=True)
     screens = [
@@ -132,6 +162,6 @@ def ios(box: Client) -> None:
 
 if __name__ == "__main__":
     with Client.local() as client:
-        for draw in (tasks, looks, phone, ios, desktops, review):
+        for draw in (tasks, looks, generated, phone, ios, desktops, review):
             if draw.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 draw(client)

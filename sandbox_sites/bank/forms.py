@@ -5,7 +5,7 @@ from django import forms
 
 from sandbox_sites.common.forms import SiteForm, text_field
 
-MAX_PAYMENT = 1000
+MAX_PAYMENT = 1500
 
 
 class PoundsField(forms.DecimalField):
