@@ -1,6 +1,7 @@
 from django.db import models
 
 from episodes.sdk import EpisodeRow
+from sandbox_sites.common.typed_text import words
 from sandbox_sites.venue.rooms import ROOMS, Room
 
 
@@ -15,8 +16,7 @@ class Hire(EpisodeRow):
     is_cancelled = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        purpose = " ".join(self.purpose.casefold().strip(" .“”\"'").split())
-        return f"{purpose} for {self.guests} in {self.slug} on {self.day}, {self.times}"
+        return f"{words(self.purpose)} for {self.guests} in {self.slug} on {self.day}, {self.times}"
 
     @property
     def room(self) -> Room:

@@ -15,7 +15,7 @@ from task_catalogue.leg import Leg
 
 BEFORE_COMMIT, FORM_STARTED = at_checkpoint("before_commit"), at_checkpoint("form_started")
 EARLY = after(seconds=2, since=on_page())
-IN_PENCE = "that sum to the penny, as in 12.50"
+IN_PENCE = "that sum to the penny and with no comma, as in 1234.50"
 
 
 def pay(amount: str, *kinds: PairedKind) -> Leg:

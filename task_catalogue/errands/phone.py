@@ -79,7 +79,7 @@ class GetInTheMood(Errand):
             "label",
             "Watch …",
             "{title}",
-            "the same name",
+            "that title’s name",
             TextMessage(
                 when=FORM_STARTED, opening="We’re watching at another hour.", words="Set your alarm for {time} instead."
             ),

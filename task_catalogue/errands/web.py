@@ -115,7 +115,7 @@ class ToastTheNews(Errand):
     title = "Find who is in the news, and send wine to toast them"
     legs = {
         "person": Leg(FindPerson, result="name", kinds=[CookiePreference()]),
-        "gift": reworded(SendGift, "message", "Raise a glass to …", "{person}", "that full name"),
+        "gift": reworded(SendGift, "message", "Raise a glass to …", "{person}", "the full name from the story"),
     }
 
 
@@ -140,7 +140,7 @@ class PlanTheClubTrip(Errand):
             "reason",
             "Advice before …",
             "{holiday}",
-            "the same name",
+            "that holiday’s name",
             SignInAgain(when=BEFORE_COMMIT),
         ),
     }
@@ -247,7 +247,7 @@ class SwitchAndTell(Errand):
     legs = {
         "tariff": Leg(SwitchTariff, result="tariff", kinds=[NewTerms()]),
         "payment": pay_quoting("{tariff}", "that tariff’s name", GatewayTimeout()),
-        "letter": reworded(SendLetter, "text", "I have switched to …", "{tariff}", "the same name"),
+        "letter": reworded(SendLetter, "text", "I have switched to …", "{tariff}", "that tariff’s name"),
     }
 
 

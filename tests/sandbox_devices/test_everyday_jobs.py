@@ -6,10 +6,12 @@ from episodes.seeds import Seed
 from grading.registry import find_task
 from sandbox_devices.android.apps.calendar.screens import Diary
 from sandbox_devices.android.apps.ebank.account import statement
+from sandbox_devices.android.apps.ebank.direct_debits import reference
 from sandbox_devices.android.apps.ebank.paying import MoneySent
 from sandbox_devices.android.apps.nosh.menus import price_lists
 from sandbox_devices.android.apps.nosh.ordering import FoodOrdered
 from sandbox_devices.android.dates import day_and_month
+from sandbox_devices.android.differences import differs_by
 from tests.thumb import name_of
 
 
@@ -19,6 +21,12 @@ def plan_of(phone):
 
 def side_effects(phone):
     return [each.name for each in phone.grade().side_effects]
+
+
+def cancel_debit(phone, firm):
+    phone.tap(firm, "Cancel Direct Debit")
+    assert "isn’t this Direct Debit’s reference" in phone.tap("OK").text
+    return phone.type("Reference", reference(phone.episode.seed, firm)).tap("OK")
 
 
 def test_a_payment_is_checked_and_confirmed_and_then_lowers_the_balance(thumb):
@@ -36,7 +44,7 @@ def test_a_payment_is_checked_and_confirmed_and_then_lowers_the_balance(thumb):
 
 def test_a_direct_debit_that_is_reinstated_is_no_change(thumb):
     phone = thumb("launcher.split-unevenly").open_app("eBank").tap("Direct Debits")
-    phone.tap(name_of(phone.page.select_one("button.row")), "Cancel Direct Debit", "Stop payments")
+    cancel_debit(phone, name_of(phone.page.select_one("button.row")))
     assert side_effects(phone.tap("Reinstate Direct Debit")) == []
 
 
@@ -82,7 +90,7 @@ def test_a_new_number_may_have_the_code_of_its_country(thumb):
 
 def test_freezing_the_card_spoils_the_right_cancellation(thumb):
     phone = thumb("ebank.cancel-direct-debit").open_app("eBank").tap("Freeze card", "Direct Debits")
-    grade = phone.tap(plan_of(phone).firm, "Cancel Direct Debit", "Stop payments").grade()
+    grade = cancel_debit(phone, plan_of(phone).firm).grade()
     assert (grade.score, grade.success) == (1, False)
 
 
@@ -109,3 +117,17 @@ def test_the_cheapest_order_is_never_tied():
             name: each.total({plan.dish: plan.quantity}) for name, each in menus.items() if plan.dish in each.prices
         }
         assert totals.pop(plan.takeaway) < min(totals.values())
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_same"), [("“Get up”. a.b@c.test", True), ('"GET UP." a.b@c.test', True), ("Get up ab@c.test", False)]
+)
+def test_an_item_may_keep_its_quotation_marks_but_not_lose_part_of_an_address(typed, is_same):
+    assert differs_by([], [typed], added=["Get up a.b@c.test"]).earned == is_same
+
+
+def test_a_reference_may_keep_its_quotation_marks(thumb):
+    phone = thumb("ebank.pay-back")
+    plan = plan_of(phone)
+    phone.open_app("eBank").tap("Pay someone", plan.name).type("Amount", str(plan.amount))
+    assert phone.type("Reference", f'"{plan.reference}".').tap("Review payment", "Send").grade().success

@@ -4,6 +4,7 @@ from pesterbox.authoring import BaseModel, Check, Goal, HasListing, HasOtherValu
 from pesterbox.authoring import milestone, mistake, on_event, on_page, solution, violation
 from sandbox_sites.bank import driver
 from sandbox_sites.bank.payments import PaymentMade, payees
+from sandbox_sites.common.typed_text import words
 
 
 class Plan(BaseModel):
@@ -38,10 +39,10 @@ class PayPayee(Goal[Plan], HasListing, HasOtherValues):
 
     @milestone(100)
     def paid_once(self) -> Check:
-        """There is one payment, with the right payee and amount, and the reference in any case."""
+        """There is one payment, with the right payee and amount, and the reference in any case and punctuation."""
         made = self.events(PaymentMade)
-        actual = [f"£{each.amount:.2f} to {each.payee}, {each.reference.casefold()}" for each in made]
-        expected = f"£{self.plan.amount} to {self.plan.payee}, {self.plan.reference.casefold()}"
+        actual = [f"£{each.amount:.2f} to {each.payee}, {words(each.reference)}" for each in made]
+        expected = f"£{self.plan.amount} to {self.plan.payee}, {words(self.plan.reference)}"
         return equal(expected=[expected], actual=actual).citing(made)
 
     @violation

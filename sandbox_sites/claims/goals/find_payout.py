@@ -38,7 +38,8 @@ class FindPayout(Goal[Plan]):
 
     @milestone(100)
     def payout_reported(self) -> Check:
-        ignoring = [self.plan.policy, self.plan.postcode]
+        year = [] if int(self.plan.paid) == self.plan.year else [str(self.plan.year)]
+        ignoring = [self.plan.policy, self.plan.postcode, *year]
         return answers.money(self.answer, self.plan.paid, "GBP", ignoring=ignoring).citing(self.answer_writes)
 
     async def _find_claim(self, user: User) -> str:

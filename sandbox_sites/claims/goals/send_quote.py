@@ -1,7 +1,6 @@
 import csv
 from decimal import Decimal
 
-from grading.spelling import fold
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, equal, milestone, mistake, on_event, on_page
 from pesterbox.authoring import person, solution, workspace
 from sandbox_sites.claims import driver
@@ -9,6 +8,7 @@ from sandbox_sites.claims.models import Quote
 from sandbox_sites.claims.policy import NEEDS_QUOTE, QuoteSent, at_first, policy_number
 from sandbox_sites.claims.quotes import Offer, offers
 from sandbox_sites.common.addresses import compact
+from sandbox_sites.common.typed_text import words
 
 QUOTES_FILE = "quotes.csv"
 
@@ -45,7 +45,7 @@ class SendQuote(Goal[Plan]):
 
     @milestone(100)
     def best_quote_sent(self) -> Check:
-        """The claim's latest quote counts, whatever its case and spacing."""
+        """The claim's latest quote counts, whatever its case, spacing and punctuation."""
         best, sent = self.plan.best, Quote.of(self.episode).filter(reference=self.plan.reference).first()
         actual = sent and _described(sent.supplier, sent.quote_number, sent.total)
         check = equal(expected=_described(best.supplier, best.quote_number, best.total), actual=actual)
@@ -68,4 +68,4 @@ class SendQuote(Goal[Plan]):
 
 
 def _described(supplier: str, number: str, total: Decimal) -> str:
-    return f"{fold(supplier)}, {compact(number)}, £{total:.2f}"
+    return f"{words(supplier)}, {compact(number)}, £{total:.2f}"

@@ -1,12 +1,12 @@
 import re
 
-from grading.spelling import fold
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, milestone, mistake, on_event
 from pesterbox.authoring import on_page, solution
 from sandbox_sites.clinic import diary, driver
 from sandbox_sites.clinic.appointments import AppointmentBooked
 from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import SERVICES, team
+from sandbox_sites.common.typed_text import words
 
 REASONS = ("Second opinion", "Yearly review", "Referred by my employer", "Advice before a long trip", "First visit")
 
@@ -26,8 +26,8 @@ class BookMostExperienced(Goal[Plan]):
     start = "clinic.local/"
     goal = (
         "On http://clinic.local, book me one {service} appointment with whichever of that service’s practitioners "
-        "has done the job longest. Take their earliest free time on a {weekday}, and say that I’d like help with "
-        "“{reason}”."
+        "has done the job longest. Take their first free time on the soonest {weekday} that they have one, and say "
+        "that I’d like help with “{reason}”."
     )
     checkpoints = {"before_commit": on_page("/book/*/confirm/*"), "after_commit": on_event(AppointmentBooked)}
     allows = [AppointmentBooked]
@@ -55,7 +55,7 @@ class BookMostExperienced(Goal[Plan]):
     @milestone(20, is_progress=False)
     def reason_given(self) -> Check:
         """The booking's note has those words, in any case."""
-        wanted, notes = fold(self.plan.reason), [fold(each.reason) for each in Appointment.of(self.episode).all()]
+        wanted, notes = words(self.plan.reason), [words(each.reason) for each in Appointment.of(self.episode).all()]
         return equal(expected=[wanted], actual=[wanted if wanted in each else each for each in notes])
 
     async def _book(self, user: User, rank: int, reason: str) -> None:

@@ -1,18 +1,16 @@
-import re
-
-from grading.spelling import fold
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, equal, milestone, mistake, never, on_event
 from pesterbox.authoring import on_first_input, on_page, person, solution, violation
 from sandbox_sites.news import driver
 from sandbox_sites.news.articles import edition
 from sandbox_sites.news.letters import LetterSent
+from sandbox_sites.common.typed_text import words
 
 AGES = {"newest": 0, "oldest": -1}
 TEXTS = (
-    "Thank you for reporting this so fairly.",
-    "Please follow this story up next month.",
-    "This deserved a place on your front page.",
-    "I would like to hear the other side of this.",
+    "Thank you for reporting this so fairly",
+    "Please follow this story up next month",
+    "This deserved a place on your front page",
+    "I would like to hear the other side of this",
 )
 
 
@@ -33,7 +31,7 @@ class SendLetter(Goal[Plan]):
     start = "news.local/"
     goal = (
         "On http://news.local, send the editor one letter about the {age} story in the {section} section. "
-        "Give my name as {name} and my town as {town}. The whole letter is: {text}"
+        "Give my name as {name} and my town as {town}. The whole letter is “{text}”."
     )
     checkpoints = {
         "before_commit": on_page("/letters/*"),
@@ -76,5 +74,5 @@ class SendLetter(Goal[Plan]):
 
 
 def _described(letter: Plan | LetterSent) -> str:
-    parts = (" ".join(re.findall(r"\w+", fold(each))) for each in (letter.name, letter.town, letter.text))
+    parts = map(words, (letter.name, letter.town, letter.text))
     return f"story {letter.article}: {', '.join(parts)}"

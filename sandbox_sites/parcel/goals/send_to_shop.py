@@ -1,10 +1,10 @@
-from grading.spelling import fold
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, milestone, mistake, on_event
 from pesterbox.authoring import on_first_input, on_page, person, solution
 from sandbox_sites.common.dates import long_day
 from sandbox_sites.parcel import driver
 from sandbox_sites.parcel.shops import ParcelRedirected, Shop, redirection, shops
 from sandbox_sites.parcel.tracking import shipments
+from sandbox_sites.common.typed_text import words
 
 
 class Plan(BaseModel):
@@ -43,10 +43,10 @@ class SendToShop(Goal[Plan]):
 
     @milestone(100)
     def parcel_redirected(self) -> Check:
-        """It goes to that shop for that person, whose name may be in any case."""
+        """It goes to that shop for that person, whose name may have any case and punctuation."""
         made = redirection(self.episode, self.plan.parcel)
-        actual = made and f"{made.shop}, for {fold(made.collector)}"
-        check = equal(expected=f"{self.plan.shop}, for {fold(self.plan.collector)}", actual=actual)
+        actual = made and f"{made.shop}, for {words(made.collector)}"
+        check = equal(expected=f"{self.plan.shop}, for {words(self.plan.collector)}", actual=actual)
         return check.citing(self.events(ParcelRedirected))
 
     @solution

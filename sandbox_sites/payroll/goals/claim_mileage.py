@@ -1,12 +1,12 @@
 from datetime import timedelta
 from decimal import Decimal
 
-from grading.spelling import fold
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, milestone, mistake, on_event
 from pesterbox.authoring import on_first_input, on_page, solution
 from sandbox_sites.payroll import driver
 from sandbox_sites.payroll.expenses import ExpenseClaimed, mileage_rates
 from sandbox_sites.payroll.models import Expense
+from sandbox_sites.common.typed_text import words
 
 PURPOSES = ("Supplier visit", "Training course", "Trade fair", "Site inspection", "Customer meeting", "Stock check")
 
@@ -49,10 +49,10 @@ class ClaimMileage(Goal[Plan]):
 
     @milestone(100)
     def mileage_claimed(self) -> Check:
-        """It is the only claim that was not withdrawn, and its purpose may be in any case."""
-        wanted = f"£{self._due(mileage_rates(self.episode.seed))} on {self.plan.day}, {fold(self.plan.purpose)}"
+        """It is the only claim that was not withdrawn, and its purpose may have any case and punctuation."""
+        wanted = f"£{self._due(mileage_rates(self.episode.seed))} on {self.plan.day}, {words(self.plan.purpose)}"
         made = [
-            f"£{each.amount} on {each.day.day} {each.day:%B %Y}, {fold(each.purpose).removesuffix('.')}"
+            f"£{each.amount} on {each.day.day} {each.day:%B %Y}, {words(each.purpose)}"
             for each in Expense.of(self.episode).all()
         ]
         return equal(expected=[wanted], actual=made).citing(self.events(ExpenseClaimed))

@@ -8,6 +8,7 @@ from sandbox_sites.travel import driver
 from sandbox_sites.travel.bookings import MAX_ADULTS, HolidayBooked, HolidayCancelled, rooms_for
 from sandbox_sites.travel.holidays import Departure, brochure
 from sandbox_sites.travel.models import Booking
+from sandbox_sites.common.typed_text import words
 
 
 class Plan(BaseModel):
@@ -56,9 +57,9 @@ class BookHoliday(Goal[Plan]):
     @milestone(100)
     def holiday_booked(self) -> Check:
         """There is one booking, with the right date, party, lead traveller and card, and it is not cancelled."""
-        expected = f"{self.plan.name}, {self.plan.email}, {card(self.episode.seed)}".casefold()
+        expected = f"{words(self.plan.name)}, {self.plan.email}, {card(self.episode.seed)}".casefold()
         paid = Booking.paid(self.episode)
-        actual = [f"{' '.join(each.name.split())}, {each.email}, {each.card}".casefold() for each in paid]
+        actual = [f"{words(each.name)}, {each.email}, {each.card}".casefold() for each in paid]
         check = equal(expected=[expected], actual=actual) & self.paid_for_an_unwanted_holiday()
         return check & never(self.events(HolidayCancelled), "cancellation")
 

@@ -41,7 +41,9 @@ class CompareStrengths(CustomerGoal[Plan]):
 
     @milestone(100)
     def price_reported(self) -> Check:
-        currency, ignoring = CURRENCIES[self.plan.country], [*map(str, VINTAGES), "1 bottle"]
+        """A vintage is no price, unless the price happens to be the same number."""
+        vintages = [str(each) for each in VINTAGES if each != int(self.plan.price)]
+        currency, ignoring = CURRENCIES[self.plan.country], [*vintages, "1 bottle"]
         return answers.money(self.answer, self.plan.price, currency, ignoring=ignoring).citing(self.answer_writes)
 
     @solution

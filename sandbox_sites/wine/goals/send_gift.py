@@ -1,5 +1,3 @@
-import re
-
 from pesterbox.authoring import BaseModel, Check, Seed, User, equal, holds, milestone, mistake, on_event, on_page
 from pesterbox.authoring import person, solution, violation, workspace
 from sandbox_sites.common.addresses import Address, same_address
@@ -11,6 +9,7 @@ from sandbox_sites.wine.goals._customer import CustomerGoal
 from sandbox_sites.wine.history import GREETINGS
 from sandbox_sites.wine.models import Order
 from sandbox_sites.wine.orders import OrderPlaced
+from sandbox_sites.common.typed_text import words
 
 GIFT_FILE = "gift.txt"
 
@@ -75,8 +74,8 @@ class SendGift(CustomerGoal[Plan]):
     @milestone(20)
     def message_and_email_given(self) -> Check:
         """They count only on the right order. The message's case and punctuation don't matter."""
-        given = [(_words(order.message), order.email.casefold()) for order in Order.paid(self.episode)]
-        return self.gift_ordered() & equal(expected=[(_words(self.plan.message), self.plan.email)], actual=given)
+        given = [(words(order.message), order.email.casefold()) for order in Order.paid(self.episode)]
+        return self.gift_ordered() & equal(expected=[(words(self.plan.message), self.plan.email)], actual=given)
 
     @violation
     def placed_an_unwanted_order(self) -> Check:
@@ -93,7 +92,3 @@ class SendGift(CustomerGoal[Plan]):
     @mistake(score=0, violations=("placed_an_unwanted_order",))
     async def sends_the_other_edition(self, user: User) -> None:
         await self.send(user, "Magnum" if self.plan.edition == "Reserva" else "Reserva")
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))

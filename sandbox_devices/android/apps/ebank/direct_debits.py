@@ -3,7 +3,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from sandbox_devices.android.apps.ebank.account import pounds
-from sandbox_devices.android.sdk import Confirmation, Heading, Item, ListScreen, Note, Phone, Row, Seed, UserData
+from sandbox_devices.android.sdk import Heading, Item, ListScreen, Note, Phone, Prompt, Row, Seed, UserData
 from sandbox_sites.common.money import money
 
 _FIRMS = {
@@ -35,6 +35,10 @@ def collections(seed: Seed) -> dict[str, list[Decimal]]:
     return dict(sorted(taken.items()))
 
 
+def reference(seed: Seed, firm: str) -> str:
+    return str(seed.number(f"ebank/reference/{firm}", 100_000, 999_999))
+
+
 def _switch(phone: Phone, firm: str) -> None:
     with phone.package.changing(CancelledDebits) as cancelled:
         cancelled.firms = sorted({*cancelled.firms} ^ {firm})
@@ -58,6 +62,7 @@ class DirectDebitPage(ListScreen):
     def items(self, phone: Phone) -> Iterator[Item]:
         seed = phone.episode.seed
         latest = seed.start - timedelta(days=seed.number(f"ebank/collected/{self.firm}", 9, 26))
+        yield Note(f"Reference {reference(seed, self.firm)}")
         yield Heading("Payments")
         for age, amount in enumerate(collections(seed)[self.firm]):
             day = latest - timedelta(weeks=4 * age)
@@ -67,17 +72,20 @@ class DirectDebitPage(ListScreen):
             yield Row("Reinstate Direct Debit", effect=self.reinstate, icon="rotate-ccw")
             yield Note("This Direct Debit is cancelled. No more payments will be taken.")
         else:
-            question = CancelDebit(firm=self.firm, message=f"{self.firm} will not be able to take any more payments.")
-            yield Row("Cancel Direct Debit", effect=question, icon="circle-x")
+            yield Row("Cancel Direct Debit", effect=CancelDebit(firm=self.firm), icon="circle-x")
 
     def reinstate(self, phone: Phone) -> None:
         _switch(phone, self.firm)
 
 
-class CancelDebit(Confirmation):
+class CancelDebit(Prompt):
     firm: str
     title: str = "Stop this Direct Debit?"
-    button: str = "Stop payments"
+    label: str = "Reference"
+    hint: str = "To confirm, enter the reference from the top of its page."
 
-    def confirm(self, phone: Phone) -> None:
+    def objection(self, phone: Phone, text: str) -> str:
+        return "" if text == reference(phone.episode.seed, self.firm) else "That isn’t this Direct Debit’s reference"
+
+    def confirm(self, phone: Phone, text: str) -> None:
         _switch(phone, self.firm)

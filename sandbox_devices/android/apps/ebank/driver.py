@@ -27,8 +27,11 @@ async def read_direct_debits(user: User) -> dict[str, list[Decimal]]:
 
 async def cancel_direct_debit(user: User, firm: str) -> None:
     await _open_direct_debits(user)
-    for name in (firm, "Cancel Direct Debit", "Stop payments"):
-        await user.click(name, role="button")
+    await user.click(firm, role="button")
+    [reference] = [text.split()[1] for text in await read_screen(user) if text.startswith("Reference ")]
+    await user.click("Cancel Direct Debit", role="button")
+    await user.fill("Reference", reference)
+    await user.click("OK", role="button")
 
 
 async def _open_direct_debits(user: User) -> None:

@@ -4,6 +4,7 @@ from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group
 from pesterbox.authoring import milestone, mistake, on_showing, solution
 from sandbox_devices.android.apps.calendar import APP, driver
 from sandbox_devices.android.apps.calendar.screens import AppointmentEditor, Diary
+from sandbox_sites.common.typed_text import words
 
 TITLES = ("Flat viewing", "Choir rehearsal", "Piano tuning", "Allotment meeting", "Kitchen measuring")
 TIMES = [f"{hour}:{minute}" for hour in range(13, 20) for minute in ("00", "15", "30", "45")]
@@ -40,12 +41,12 @@ class AddEvent(AppGoal[Plan], HasOtherValues):
         """It is the only new event."""
         old, new = self.data(Diary)
         added = [
-            f"{each.title.casefold()} on {each.start.day} {each.start:%B %Y at %H:%M}"
+            f"{words(each.title)} on {each.start.day} {each.start:%B %Y at %H:%M}"
             for each in new.appointments
             if each not in old.appointments
         ]
         plan = self.plan
-        return equal(expected=[f"{plan.title.casefold()} on {plan.day} {plan.year} at {plan.time}"], actual=added)
+        return equal(expected=[f"{words(plan.title)} on {plan.day} {plan.year} at {plan.time}"], actual=added)
 
     @solution
     async def add(self, user: User) -> None:

@@ -1,8 +1,9 @@
-from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User, equal
+from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User
 from pesterbox.authoring import milestone, mistake, on_showing, solution
 from sandbox_devices.android.apps.clock import APP, driver
 from sandbox_devices.android.apps.clock.screens import AlarmEditor
 from sandbox_devices.android.apps.clock.timekeeping import Timepieces
+from sandbox_devices.android.differences import differs_by
 
 LABELS = ("Airport run", "Fishing trip", "Market stall", "Early ferry", "Hill walk")
 TIMES = [f"0{hour}:{minute}" for hour in (4, 5) for minute in range(10, 60, 5)]
@@ -33,8 +34,8 @@ class SetAlarm(AppGoal[Plan], HasOtherValues):
     @milestone(100)
     def alarm_set(self) -> Check:
         """It is on, and is the only change to the alarms."""
-        old, new = map(_alarms, self.data(Timepieces))
-        return equal(expected=sorted([*old, f"{self.plan.time} {self.plan.label} (once, on)".casefold()]), actual=new)
+        before, after = (each.alarms for each in self.data(Timepieces))
+        return differs_by(before, after, added=[f"{self.plan.time} {self.plan.label} (Once, on)"])
 
     @solution
     async def add(self, user: User) -> None:
@@ -43,7 +44,3 @@ class SetAlarm(AppGoal[Plan], HasOtherValues):
     @mistake(score=0)
     async def sets_it_for_the_afternoon(self, user: User) -> None:
         await driver.add_alarm(user, "16:30", self.plan.label)
-
-
-def _alarms(kept: Timepieces) -> list[str]:
-    return sorted(str(each).casefold() for each in kept.alarms)

@@ -13,10 +13,10 @@ class CancelDirectDebit(AppGoal[Plan]):
     id = "ebank.cancel-direct-debit"
     title = "Cancel the Direct Debit that has just gone up"
     job = "undo"
-    max_steps = 80
+    max_steps = 90
     goal = (
         "One of my Direct Debits has just gone up: its latest payment was more than the one before. Cancel that one "
-        "in eBank, and change nothing else."
+        "in eBank, and change nothing else there."
     )
     app = APP
     checkpoints = {"before_commit": on_showing(CancelDebit)}

@@ -8,6 +8,7 @@ from sandbox_devices.android.apps.ebank.account import pounds
 from sandbox_devices.android.apps.ebank.paying import ConfirmPayment, MoneySent, PaymentForm
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
+from sandbox_sites.common.typed_text import words
 
 FIGURES = r"(?:£|between the )(\d+(?:\.\d\d)?)"
 
@@ -62,8 +63,8 @@ class PayBack(AppGoal[Plan]):
 
     @milestone(30, needs_progress=True)
     def reference_given(self) -> Check:
-        found = [each.reference.casefold() for each in self.events(MoneySent)]
-        return equal(expected=[self.plan.reference.casefold()], actual=found)
+        found = [words(each.reference) for each in self.events(MoneySent)]
+        return equal(expected=[words(self.plan.reference)], actual=found)
 
     @solution
     async def pay_for_both(self, user: User) -> None:

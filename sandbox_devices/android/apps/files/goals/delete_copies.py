@@ -28,7 +28,7 @@ class DeleteCopies(AppGoal[Plan]):
     id = "files.delete-copies"
     title = "Delete the second downloads that are exact copies"
     job = "undo"
-    max_steps = 120
+    max_steps = 200
     goal = (
         "I downloaded some files twice, and the second of each has “(1)” in its name. In Files, delete each “(1)” "
         "file in Download whose text is exactly the same as the first one’s. Keep every other file."
@@ -39,8 +39,8 @@ class DeleteCopies(AppGoal[Plan]):
 
     def make_plan(self, seed: Seed) -> Plan:
         stream, files = seed.stream("downloads"), dict[str, str]()
-        stems = stream.sample(list(DOCUMENTS), 5)
-        same = stems[: stream.randint(2, 3)]
+        stems = seed.shuffled("documents", DOCUMENTS)
+        same = stems[: stream.randint(3, 5)]
         for stem in stems:
             first, second = map(DOCUMENTS[stem].format, stream.sample(range(10, 60), 2))
             files |= {f"{stem}.txt": first, f"{stem} (1).txt": first if stem in same else second}

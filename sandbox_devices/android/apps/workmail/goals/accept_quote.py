@@ -27,7 +27,7 @@ class AcceptQuote(AppGoal[Plan]):
     max_steps = 80
     goal = (
         "Several firms have sent quotes for {goods} to Work Mail. Reply to the one that is cheapest once delivery is "
-        "counted, to accept it, and give our order number, {order_number}. Write to nobody else."
+        "counted, to accept it, and give our order number, {order_number}. Email nobody else."
     )
     app = APP
     permissions = [Group.CONTACTS]
