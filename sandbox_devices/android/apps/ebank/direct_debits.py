@@ -72,7 +72,8 @@ class DirectDebitPage(ListScreen):
             yield Row("Reinstate Direct Debit", effect=self.reinstate, icon="rotate-ccw")
             yield Note("This Direct Debit is cancelled. No more payments will be taken.")
         else:
-            yield Row("Cancel Direct Debit", effect=CancelDebit(firm=self.firm), icon="circle-x")
+            question = CancelDebit(firm=self.firm, hint=f"To confirm, enter {reference(seed, self.firm)}.")
+            yield Row("Cancel Direct Debit", effect=question, icon="circle-x")
 
     def reinstate(self, phone: Phone) -> None:
         _switch(phone, self.firm)
@@ -82,10 +83,10 @@ class CancelDebit(Prompt):
     firm: str
     title: str = "Stop this Direct Debit?"
     label: str = "Reference"
-    hint: str = "To confirm, enter the reference from the top of its page."
 
     def objection(self, phone: Phone, text: str) -> str:
-        return "" if text == reference(phone.episode.seed, self.firm) else "That isn’t this Direct Debit’s reference"
+        wanted = reference(phone.episode.seed, self.firm)
+        return "" if text == wanted else f"That isn’t this Direct Debit’s reference, which is {wanted}"
 
     def confirm(self, phone: Phone, text: str) -> None:
         _switch(phone, self.firm)

@@ -28,7 +28,7 @@ class DeleteCopies(AppGoal[Plan]):
     id = "files.delete-copies"
     title = "Delete the second downloads that are exact copies"
     job = "undo"
-    max_steps = 200
+    max_steps = 160
     goal = (
         "I downloaded some files twice, and the second of each has “(1)” in its name. In Files, delete each “(1)” "
         "file in Download whose text is exactly the same as the first one’s. Keep every other file."
