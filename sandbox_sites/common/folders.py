@@ -11,7 +11,7 @@ from django.db.models.functions import Length
 
 from episodes.models import WorkspaceFile
 from episodes.sdk import Episode
-from episodes.workspace import DOWNLOADS
+from episodes.workspace import DOWNLOADS, paths
 
 _TYPES = mimetypes.MimeTypes()  # Python's own table, and not the host's
 _TYPES.add_type("text/markdown", ".md")
@@ -61,3 +61,9 @@ def trail(folder: str) -> list[Entry]:
     """Returns the folders from the top of the workspace down to this one."""
     names = folder.split("/") if folder else []
     return [Entry("/".join(names[:depth])) for depth in range(len(names) + 1)]
+
+
+def every_folder(episode: Episode) -> list[str]:
+    """Returns their paths in order, starting with the top of the workspace."""
+    found = {entry.path for path in paths(episode) for entry in trail(path.rpartition("/")[0])}
+    return sorted(found | {"", DOWNLOADS}, key=lambda path: (path.casefold(), path))

@@ -1,7 +1,6 @@
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -10,27 +9,10 @@ from episodes import workspace
 from episodes.sdk import SiteRequest, background
 from pesterbox.text import decode, workspace_path
 from sandbox_sites.common import folders
-from sandbox_sites.common.forms import SiteForm
+from sandbox_sites.files import rendering
+from sandbox_sites.files.forms import EditForm, NewFileForm
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif")
-
-
-class EditForm(SiteForm):
-    text = forms.CharField(
-        label="Contents", widget=forms.Textarea({"spellcheck": "false"}), required=False, strip=False
-    )
-
-    def content(self) -> bytes:
-        return str(self.cleaned_data["text"]).replace("\r\n", "\n").encode()
-
-
-class NewFileForm(EditForm):
-    name = forms.CharField(
-        label="File name",
-        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
-        error_messages={"required": "Give the file a name, such as notes.txt."},
-    )
-    field_order = ["name", "text"]
 
 
 def folder(request: SiteRequest, path: str = "") -> HttpResponse:
@@ -64,7 +46,8 @@ def file(request: SiteRequest, path: str) -> HttpResponse:
     context = {"path": path, "parents": folders.trail(parent), "name": name}
     if content is not None and not workspace.is_text(content):
         is_picture = folders.media_type(path) in PICTURE_TYPES
-        return render(request, "files/preview.html", {**context, "size": len(content), "is_picture": is_picture})
+        preview = {"size": len(content), "is_picture": is_picture, "pages": rendering.pages(content)}
+        return render(request, "files/preview.html", {**context, **preview})
     form = EditForm(request.POST or None, initial={"text": decode(content or b"")})
     if form.is_valid():
         try:
@@ -81,6 +64,14 @@ def raw(request: SiteRequest, path: str) -> HttpResponse:
     if content is None or content_type not in PICTURE_TYPES:
         raise Http404
     return HttpResponse(content, content_type=content_type)
+
+
+@background
+def pdf_page(request: SiteRequest, index: int, path: str) -> HttpResponse:
+    content = _read(request, path)
+    if content is None or index >= len(rendering.pages(content)):
+        raise Http404
+    return HttpResponse(rendering.picture(content, index), content_type="image/png")
 
 
 def _read(request: SiteRequest, path: str) -> bytes | None:

@@ -2,6 +2,7 @@ import pytest
 
 from episodes import workspace
 from episodes.workspace import FileDownloaded, FileWritten
+from sandbox_sites.files.printing import as_pdf
 
 FILES = "http://files.local"
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -81,3 +82,59 @@ def test_a_file_that_is_not_text_cannot_be_edited(visitor):
     visitor.post("/report.pdf", {"text": "spoilt"})
     assert "no preview" in visitor.text
     assert visitor.read_file("report.pdf") == "%PDF-1.4"
+
+
+def test_a_pdf_has_a_picture_and_a_text_layer_for_each_page(visitor):
+    visitor.write_file("a.pdf", as_pdf("Firm", ["One", "<b>1</b>"], ["Two"]))
+    visitor.get("/a.pdf")
+    first, second = visitor.page.select(".pages section")
+    assert [line.text for line in first.select("text")] == ["Firm", "One", "<b>1</b>", "Page 1 of 2"]
+    assert visitor.get(second.img["src"]).content.startswith(PNG[:8])
+    assert visitor.get("/_/pages/2/a.pdf").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("steps", "effects"),
+    [
+        ([("/_/delete/payments.csv", {})], ["file_deleted"]),
+        ([("/_/delete/payments.csv", {}), ("/_/bin/1", {})], []),
+        ([("/_/move/payments.csv", {"name": "a.csv"})], ["file_moved"]),
+        ([("/_/move/payments.csv", {"name": "a.csv"}), ("/_/move/a.csv", {"name": "payments.csv"})], []),
+        ([("/a.txt", {"text": "a"}), ("/_/move/a.txt", {"name": "b.txt"}), ("/b.txt", {"text": "b"})], []),
+        ([("/a.txt", {"text": "a"}), ("/_/delete/a.txt", {})], []),
+    ],
+)
+def test_only_a_file_of_the_users_that_is_not_put_back_is_a_side_effect(visit, steps, effects):
+    visitor = visit("files.list-unpaid-invoices")
+    visitor.get()
+    for path, fields in steps:
+        assert visitor.post(path, fields).status_code == 200
+    assert [each.name for each in visitor.grade().side_effects] == effects
+
+
+def test_neither_moving_nor_restoring_writes_over_a_file(visitor):
+    visitor.write_file("a.txt", "a")
+    visitor.write_file("b.txt", "b")
+    visitor.post("/_/move/a.txt", {"name": "b.txt"})
+    assert "exists already" in visitor.page.select_one("#id_name_error").text
+    visitor.post("/_/delete/a.txt")
+    visitor.write_file("a.txt", "new")
+    visitor.post("/_/bin/1")
+    assert "can’t be restored" in visitor.text
+    assert (visitor.read_file("a.txt"), visitor.read_file("b.txt")) == ("new", "b")
+
+
+def test_a_receipt_may_be_copied_and_its_scan_deleted(visit):
+    visitor = visit("files.file-receipt", 3)
+    plan, episode = visitor.task.plan, visitor.episode
+    workspace.write(episode, f"{plan.folder}/{plan.number}.pdf", workspace.read(episode, plan.scan))
+    assert not visitor.task.receipt_filed().passed
+    visitor.get()
+    visitor.post(f"/_/delete/{plan.scan}")
+    assert visitor.grade().success
+
+
+def test_the_tab_has_the_title_that_a_headless_window_draws_for_it(visit):
+    visitor = visit("files.file-receipt", 10_001)
+    visitor.get()
+    assert visitor.page.title.text == "Workspace | Files"
