@@ -57,6 +57,19 @@ def reply_to(account: Account, original: Message) -> Message:
     return draft
 
 
+def forward(account: Account, original: Message) -> Message:
+    draft = blank(account)
+    draft.subject, draft.body = f"Fwd: {original.subject.removeprefix('Fwd: ')}", mime.quote(original)
+    return draft
+
+
+def take_attachments(episode: Episode, draft: Message, original: Message) -> None:
+    """Stores a new draft, with the files of the message that it forwards."""
+    draft.save()
+    for file in original.attachments.all():
+        Attachment.of(episode).create(message=draft, name=file.name, content=file.content)
+
+
 def save(episode: Episode, draft: Message, fields: dict[str, str], uploads: list[UploadedFile]) -> None:
     """Takes the fields as they are. They need make sense only when it is sent."""
     draft.to, draft.cc, draft.subject = (" ".join(fields.get(name, "").split()) for name in ("to", "cc", "subject"))

@@ -8,7 +8,7 @@ from email.utils import formataddr
 from django.db.models import Q, QuerySet
 
 from episodes.sdk import Account, Change, Episode, Event, Seed, log, logged
-from sandbox_sites.mail.models import Folder, Message
+from sandbox_sites.mail.models import Attachment, Folder, Message
 
 
 class MessageMoved(Event, Change, name="mail.moved"):
@@ -31,6 +31,8 @@ class Letter:
     body: str
     hours_ago: float
     folder: str = Folder.INBOX
+    attachments: tuple[tuple[str, bytes], ...] = ()
+    """Each has its name and its content."""
 
     def key(self, seed: Seed) -> str:
         return message_key(seed, f"{self.party}/{self.subject}/{self.hours_ago}")
@@ -46,7 +48,7 @@ def address_of(account: Account) -> str:
 
 def deliver(account: Account, letter: Letter, answers: Message | None = None) -> Message:
     episode, is_own = account.episode, letter.folder in (Folder.SENT, Folder.DRAFTS)
-    return Message.of(episode).create(
+    message = Message.of(episode).create(
         key=letter.key(episode.seed),
         folder=letter.folder,
         sender=address_of(account) if is_own else letter.party,
@@ -57,13 +59,24 @@ def deliver(account: Account, letter: Letter, answers: Message | None = None) ->
         is_read=is_own or letter.hours_ago > 30,
         answers=answers,
     )
+    for name, content in letter.attachments:
+        Attachment.of(episode).create(message=message, name=name, content=content)
+    return message
 
 
 def search(episode: Episode, query: str) -> QuerySet[Message]:
-    """Every word must match. `from:` and `to:` narrow a word, and with a whole address `from:` is exact."""
-    found = Message.of(episode).exclude(folder__in=["", Folder.JUNK, Folder.BIN])
-    for word in re.sub(r"(?i)\b(from:|to:)\s+", r"\1", query).split()[:20]:
-        match word.lower().partition(":"):
+    """Every word or quoted phrase must match, and `in:` names a folder.
+
+    `from:` and `to:` narrow a word, and with a whole address `from:` is exact.
+    """
+    terms = re.findall(r'(?:"[^"]*"|\S)+', re.sub(r"(?i)\b(from:|to:|in:)\s+", r"\1", query))[:20]
+    words, found = [term.replace('"', "").lower() for term in terms], Message.of(episode).exclude(folder="")
+    if not any(word.startswith("in:") for word in words):
+        found = found.exclude(folder__in=[Folder.JUNK, Folder.BIN])
+    for word in words:
+        match word.partition(":"):
+            case "in", ":", folder:
+                found = found.filter(folder=folder)
             case "from", ":", address if re.fullmatch(r".+@.+\..+", address):
                 found = found.filter(sender__icontains=f"<{address}>")
             case "from", ":", name:

@@ -14,6 +14,7 @@ urlpatterns = site_urls(
     path("messages/<slug:key>/files/<name>", reading.attachment),
     path("messages/<slug:key>/move", reading.move),
     path("messages/<slug:key>/reply", writing.reply),
+    path("messages/<slug:key>/forward", writing.forward),
     path("compose", writing.compose),
     re_path(f"{_DRAFT}$", writing.draft),
     re_path(f"{_DRAFT}/autosave$", writing.autosave),

@@ -28,6 +28,12 @@ def reply(request: AccountRequest, key: str) -> HttpResponse:
 
 
 @account_required
+def forward(request: AccountRequest, key: str) -> HttpResponse:
+    original = delivered(request, key)
+    return _editor(request, drafts.forward(request.account, original), forwarded=original)
+
+
+@account_required
 def draft(request: AccountRequest, key: str) -> HttpResponse:
     message = _find(request, request.account, key)
     if not message.is_draft:
@@ -72,7 +78,7 @@ def autosave(request: SiteRequest, key: str) -> HttpResponse:
     return JsonResponse(
         {
             "status": f"Draft saved at {message.date:%H:%M}",
-            "attachments": render_to_string("mail/attached.html", {"opened": message}),
+            "attachments": render_to_string("mail/attached.html", {"source": message}),
             "drafts": Message.of(episode).filter(folder=Folder.DRAFTS).count(),
         }
     )
@@ -87,6 +93,8 @@ def _find(request: SiteRequest, account: Account, key: str) -> Message:
 
 def _save(request: SiteRequest, message: Message) -> None:
     fields = {name: request.POST.get(name, "") for name in request.POST}
+    if message.pk is None and (original := Message.of(request.episode).filter(key=fields.get("forwards", "")).first()):
+        drafts.take_attachments(request.episode, message, original)
     drafts.save(request.episode, message, fields, request.FILES.getlist("files"))
 
 
@@ -95,10 +103,10 @@ def _fields(message: Message) -> dict[str, str]:
 
 
 def _editor(
-    request: AccountRequest, message: Message, form: MessageForm | None = None, *, has_draft: bool = False
+    request: AccountRequest, message: Message, form: MessageForm | None = None, **context: object
 ) -> HttpResponse:
     form = form or MessageForm(initial=_fields(message))
     form.fields["body" if message.to and not form.errors else "to"].widget.attrs["autofocus"] = True
     beside = message.answers.folder if message.answers and not message.pk else None
     folder = beside or (Folder.DRAFTS if message.pk else Folder.INBOX)
-    return panes(request, "compose", folder, opened=message, form=form, has_draft=has_draft)
+    return panes(request, "compose", folder, opened=message, form=form, **context)

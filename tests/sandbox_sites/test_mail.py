@@ -3,6 +3,7 @@ import pytest
 from episodes import workspace
 from sandbox_sites.mail import drafts, mime
 from sandbox_sites.mail.drafts import DraftSaved
+from tests.driving import key, navigate, see, typing
 from tests.sandbox_sites.webmail import Composer, listed, start_reply
 
 
@@ -104,3 +105,30 @@ def test_nothing_is_saved_or_sent_without_an_account(visitor):
     assert composer.autosave(body="Hi").status_code == 409
     composer.press("send")
     assert (visitor.path, visitor.events(DraftSaved), sent(visitor)) == ("/sign-in", [], [])
+
+
+def test_a_forward_takes_the_files_once_and_opening_it_makes_no_draft(visit):
+    visitor = visit("mail.forward-invoice", 2)
+    plan = visitor.task.plan
+    visitor.get(f"/?q={plan.invoice}")
+    visitor.get(f"{listed(visitor)[0]}/forward")
+    assert f"{plan.invoice}.pdf" in visitor.page.select_one(".files").text
+    assert visitor.events(DraftSaved) == []
+    composer = Composer(visitor)
+    composer.autosave(to=plan.recipient.upper())
+    composer.press("send")
+    assert visitor.grade().success
+
+
+@pytest.mark.parametrize(("query", "count"), [("cruise", 0), ("in:junk cruise", 1), ('in:junk "cruise luxury"', 0)])
+def test_a_search_can_name_a_folder_and_quote_a_phrase(visitor, query, count):
+    visitor.get(f"/?q={query}")
+    assert len(listed(visitor)) == count
+
+
+def test_a_reload_of_the_composer_keeps_the_draft(start):
+    episode = start("mail.finish-draft")
+    episode.step([navigate("mail.local/compose"), typing("ann@example.test"), key("F5")])
+    assert see(episode, "To").value == "ann@example.test"
+    episode.step(navigate("mail.local/compose"))
+    assert not see(episode, "To").value

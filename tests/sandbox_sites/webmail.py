@@ -8,6 +8,7 @@ class Composer:
         form = visitor.page.select_one(".composer")
         self.visitor, self.url = visitor, form["action"]
         self.fields = {name: form.find(attrs={"name": name}).get("value", "") for name in ("answers", "to", "subject")}
+        self.fields |= {each["name"]: each["value"] for each in form.select("[name=forwards]")}
         self.fields["body"] = form.textarea.text
 
     def autosave(self, files=None, **fields):

@@ -17,6 +17,7 @@ DRAFT = Letter(CUSTOMER, SUBJECT, "", hours_ago=0, folder=Folder.DRAFTS)
 class FinishDraft(Goal[DocumentPlan], HasDocument):
     id = "mail.finish-draft"
     title = "Add a line to a draft, and send it"
+    job = "change"
     start = "mail.local/"
     goal = f"On http://mail.local, add this line at the end of my draft “{SUBJECT}”, and send it: {{addition}}"
     checkpoints = {"form_started": on_page("/drafts/*"), "after_commit": on_event(MessageSent)}

@@ -16,6 +16,7 @@ class Plan(BaseModel):
 class ReplyWithQuote(Goal[Plan]):
     id = "mail.reply-with-quote"
     title = "Reply to a customer's newest message, with an attachment"
+    job = "create"
     max_steps = 90
     start = "mail.local/"
     goal = (

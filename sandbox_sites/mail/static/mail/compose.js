@@ -1,6 +1,6 @@
 // Saves the draft as it is written. No timer is involved, so what is saved never depends on the speed of typing.
 
-import { inTurn, post } from "../js/requests.js";
+import { inTurn, post, track } from "../js/requests.js";
 
 const form = document.querySelector(".composer");
 let waiting = null; // the newest save, until its turn comes
@@ -28,9 +28,13 @@ function show(reply) {
   hasFailed = !reply;
   form.querySelector("output").textContent = reply?.status ?? "Not saved";
   if (hasFailed) return;
+  if ("new" in form.dataset) history.replaceState({ draft: form.action }, "");
   form.querySelector(".files").innerHTML = reply.attachments;
   document.querySelector(".folders [href='/drafts'] b").textContent = reply.drafts;
 }
+
+// The page keeps the address that starts a new message. If a reload or Back returns to it, it goes on to the saved draft.
+if ("new" in form.dataset && history.state?.draft) track(async () => location.replace(history.state.draft));
 
 // On the window, so that the page's report of its first input goes before the first save.
 addEventListener("input", ({ target }) => target.form === form && save(target));
