@@ -12,6 +12,11 @@ from episodes.sites import Site, site_of
 from sandbox_sites.sandboxid.scopes import scope_text
 
 CALLBACK_PATHS = {"planner": "/auth/callback"}
+OUTSIDE_APPS = (
+    *("Birthdaybell", "Cardwright", "Carpoolio", "Fitfinch", "Giftwren", "Invitely", "Meetmoss", "Notewick"),
+    *("Rotaroo", "Splitpenny", "Tablehop", "Tripquill"),
+)
+"""These have no sandbox site, so they hold only grants from before the episode. Each one's id is its name."""
 
 
 @dataclass(frozen=True)

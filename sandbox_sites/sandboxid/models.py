@@ -20,6 +20,7 @@ class Grant(EpisodeRow, AuthorizationCodeMixin):
     issued_at = models.FloatField(help_text="On the episode clock.")
     redeemed = models.BooleanField(default=False)
     revoked = models.BooleanField(default=False)
+    last_used = models.DateField(null=True, help_text="Only a grant from before the episode has this.")
 
     def get_redirect_uri(self) -> str:
         return self.redirect_uri
@@ -44,6 +45,8 @@ class Token(EpisodeRow, TokenMixin):
 
 
 class CalendarEntry(EpisodeRow):
+    """The `client_id` is that of the app that added it, and is empty if the user did."""
+
     client_id = models.CharField()
     title = models.CharField()
     day = models.DateField()

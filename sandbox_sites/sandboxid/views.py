@@ -1,39 +1,16 @@
 from typing import Any, cast
 
 from authlib.oauth2 import OAuth2Error
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
-from episodes.people import contacts
-from episodes.sdk import AccountRequest, Seed, log, person
-from episodes.sites import site_of
+from episodes.sdk import AccountRequest, Seed, log
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.sandboxid import grants
-from sandbox_sites.sandboxid.models import CalendarEntry
 from sandbox_sites.sandboxid.scopes import Scope, scope_text, scopes_among
 from sandbox_sites.sandboxid.server import Request, Server
 
 LOOKS = ("boxes", "switches", "stacked")
-
-
-@account_required
-def account_page(request: AccountRequest, page: str) -> HttpResponse:
-    episode = request.episode
-    context = {
-        "holder": person(episode.seed),
-        "apps": [(site_of(episode, host), scopes_among(held)) for host, held in grants.held_scopes(episode).items()],
-        "contacts": contacts(episode.seed),
-        "entries": [(entry, site_of(episode, entry.client_id)) for entry in CalendarEntry.of(episode).all()],
-    }
-    return render(request, f"sandboxid/{page}.html", context)
-
-
-@require_POST
-@account_required
-def remove_access(request: AccountRequest, client_id: str) -> HttpResponse:
-    grants.revoke(request.episode, client_id)
-    return HttpResponseRedirect("/")
 
 
 @account_required

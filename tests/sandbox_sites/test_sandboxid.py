@@ -7,6 +7,7 @@ from sandbox_sites.sandboxid import back_channel
 from sandbox_sites.sandboxid.clients import registration
 from sandbox_sites.sandboxid.grants import AccessGranted
 from sandbox_sites.sandboxid.models import CODE_SECONDS, TOKEN_SECONDS
+from tests.layout import SavedPage, assert_laid_out_well
 from tests.oauth import EVERYTHING, approve_without_returning, go, open_consent, query
 
 
@@ -121,3 +122,42 @@ def test_a_token_expires_on_the_episode_clock(visitor, token_request):
 def test_the_accounts_links_lead_somewhere(visitor):
     go(visitor, "sandboxid")
     assert {visitor.get(link["href"]).status_code for link in visitor.page.select("a[href]")} == {200}
+
+
+def test_a_device_is_signed_out_only_with_the_password(visit):
+    visitor = visit("sandboxid.sign-out-device")
+    visitor.get(f"/security/devices/{visitor.task.plan.device}")
+    visitor.post(data={"password": "guess"})
+    assert visitor.page.select_one("#id_password_error")
+    assert not visitor.task.device_signed_out().passed
+    visitor.post(data={"password": person(visitor.episode.seed).password})
+    assert visitor.grade().success
+
+
+def test_an_event_that_was_added_twice_passes_once_one_is_deleted(visit):
+    visitor = visit("sandboxid.add-event")
+    entry = {"title": visitor.task.plan.title.upper(), "day": visitor.task.plan.day}
+    visitor.get()
+    for _ in range(2):
+        visitor.post("/calendar/new", entry)
+    assert not visitor.task.event_added().passed
+    visitor.post("/calendar/delete", entry)
+    assert visitor.grade().success
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"), [("07700900{}", 1), ("On 7 May: +44 7700 900 {}.", 1), ("07700 900{} or 07700 901000", 0)]
+)
+def test_a_phone_number_may_be_grouped_in_any_way_but_must_be_alone(visit, answer, score):
+    visitor = visit("sandboxid.find-phone")
+    visitor.write_file("answer.txt", answer.format(visitor.task.plan.phone[-3:]))
+    assert visitor.grade().score == score
+
+
+@pytest.mark.sweep
+def test_the_planners_front_page_and_the_consent_screen_fit_every_width(visit):
+    visitor = visit("planner.sign-in-with-few-scopes", 10_001)
+    visitor.get()
+    front = SavedPage.of(visitor)
+    open_consent(visitor)
+    assert_laid_out_well([front, SavedPage.of(visitor)])
