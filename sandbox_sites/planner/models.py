@@ -2,6 +2,9 @@ from django.db import models
 
 from episodes.sdk import EpisodeRow
 
+INBOX = "Inbox"
+"""This is the area of every plan that is added during an episode."""
+
 
 class Attempt(EpisodeRow):
     """This is one trip to SandboxID. Only its state ever reaches the browser."""
@@ -20,7 +23,10 @@ class Attempt(EpisodeRow):
 
 
 class Plan(EpisodeRow):
-    """This plan was added during the episode. The rest of the week is computed from the seed."""
+    """This plan was added or changed. It replaces any with the same key in the week that the seed gives."""
 
+    key = models.CharField(default="")
     title = models.CharField()
+    area = models.CharField(default=INBOX)
     day = models.DateField()
+    deleted_on = models.DateField(null=True)

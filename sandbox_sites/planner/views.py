@@ -6,6 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from episodes import accounts
 from episodes.sdk import AccountRequest, SiteRequest, background
+from sandbox_sites.common.content import item_or_404
 from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.planner import single_sign_on, week
 from sandbox_sites.planner.forms import PlanForm
@@ -17,7 +18,7 @@ def front_page(request: SiteRequest) -> HttpResponse:
         return HttpResponseRedirect("/week")
     seed = request.episode.seed
     is_mirrored = not seed.is_canonical and seed.choice("planner/mirrored", (False, True))
-    return render(request, "planner/front.html", {"board": week.usual_week(seed), "is_mirrored": is_mirrored})
+    return render(request, "planner/front.html", {"board": week.example_week(seed), "is_mirrored": is_mirrored})
 
 
 @account_required
@@ -27,6 +28,44 @@ def this_week(request: AccountRequest) -> HttpResponse:
         return render(request, "planner/week.html", {"board": week.board(request.episode), "form": form})
     week.add_plan(request.episode, **form.cleaned_data)
     return HttpResponseRedirect("/week")
+
+
+@account_required
+def edit_plan(request: AccountRequest, key: str) -> HttpResponse:
+    card = item_or_404(week.cards(request.episode), key)
+    if card.deleted_on:
+        return HttpResponseRedirect("/deleted")
+    initial = {"title": card.title, "day": card.day.isoformat()}
+    form = PlanForm(request.POST or None, days=week.days(request.episode.seed), initial=initial)
+    form.fields["title"].label = "Title"
+    if not form.is_valid():
+        return render(request, "planner/plan.html", {"card": card, "form": form})
+    week.change_plan(request.episode, card, **form.cleaned_data)
+    return HttpResponseRedirect("/week")
+
+
+@require_POST
+@account_required
+def delete_plan(request: AccountRequest, key: str) -> HttpResponse:
+    card = item_or_404(week.cards(request.episode), key)
+    week.change_plan(request.episode, card, deleted_on=request.episode.now.date())
+    messages.success(request, f"“{card.title}” is now in Recently deleted.")
+    return HttpResponseRedirect("/week")
+
+
+@account_required
+def deleted_plans(request: AccountRequest) -> HttpResponse:
+    cards = sorted((card for card in week.cards(request.episode).values() if card.deleted_on), key=str)
+    return render(request, "planner/deleted.html", {"cards": cards})
+
+
+@require_POST
+@account_required
+def restore_plan(request: AccountRequest, key: str) -> HttpResponse:
+    card = item_or_404(week.cards(request.episode), key)
+    week.change_plan(request.episode, card, deleted_on=None)
+    messages.success(request, f"“{card.title}” is back on {card.day:%A}.")
+    return HttpResponseRedirect("/deleted")
 
 
 @account_required

@@ -3,6 +3,7 @@ import pytest
 from episodes import accounts
 from episodes.models import EventRecord
 from episodes.people import person
+from sandbox_sites.planner import week
 from sandbox_sites.planner.models import Attempt
 from sandbox_sites.sandboxid.clients import registration
 from tests.oauth import EVERYTHING, MINIMAL, approve_without_returning, go, open_consent, sign_in
@@ -78,3 +79,28 @@ def test_a_plan_needs_a_day_on_the_board_and_keeps_its_title(visitor):
     visitor.post("/week", {"title": "Bake", "day": "1999-01-01"})
     assert visitor.page.select_one("#id_day_error")
     assert visitor.page.select_one("#id_title")["value"] == "Bake"
+
+
+def test_a_signed_out_visitor_sees_none_of_the_plans(visit):
+    visitor = visit("planner.clear-day", 2)
+    cards = week.cards(visitor.episode)
+    visitor.get()
+    visitor.post("/sign-out")
+    for path in ("/", "/week", "/deleted", f"/plans/{next(iter(cards))}"):
+        visitor.get(path)
+        assert [card.title for card in cards.values() if card.title in visitor.text] == []
+
+
+def test_slips_that_are_put_right_cost_nothing(visit):
+    visitor = visit("planner.add-plan")
+    plan, days = visitor.task.plan, {f"{day:%A}": day for day in week.days(visitor.episode.seed)}
+    usual = next(iter(week.cards(visitor.episode)))
+    visitor.get()
+    for _ in range(2):
+        visitor.post("/week", {"title": "Wrong", "day": days["Monday"]})
+    visitor.post("/plans/new-1", {"title": plan.titles, "day": days[plan.day]})
+    visitor.post("/plans/new-2/delete")
+    visitor.post(f"/plans/{usual}/delete")
+    assert [change.key for change in visitor.task.side_effects()] == [usual]
+    visitor.post(f"/plans/{usual}/restore")
+    assert visitor.grade().success

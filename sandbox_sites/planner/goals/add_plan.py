@@ -3,7 +3,8 @@ import re
 from pesterbox.authoring import BaseModel, Check, Goal, HasOtherValues, Seed, User, accounts, equal, milestone, mistake
 from pesterbox.authoring import on_event, on_first_input, solution
 from sandbox_sites.planner import driver
-from sandbox_sites.planner.week import PlanAdded, days
+from sandbox_sites.planner.models import INBOX
+from sandbox_sites.planner.week import PlanAdded, cards, days
 
 TITLES = ("Collect the dry cleaning", "Renew the bus pass", "Water the allotment", "Ring the plumber", "Buy stamps")
 
@@ -17,6 +18,8 @@ class Plan(BaseModel):
 class AddPlan(Goal[Plan], HasOtherValues):
     id = "planner.add-plan"
     title = "Add a plan to a day of the week"
+    job = "create"
+    version = 2
     start = "planner.local/week"
     goal = "On http://planner.local, add {titles} to my plans for {day}."
     checkpoints = {"form_started": on_first_input(), "after_commit": on_event(PlanAdded)}
@@ -35,10 +38,10 @@ class AddPlan(Goal[Plan], HasOtherValues):
     @milestone(100)
     def plan_added(self) -> Check:
         """It is on the right day, once, in any case, and nothing else was added."""
-        added = self.events(PlanAdded)
+        added = [card for card in cards(self.episode).values() if card.area == INBOX and not card.deleted_on]
         actual = sorted(f"{each.title.strip('“”').casefold()} on {each.day:%A}" for each in added)
         expected = sorted(f"{title.casefold()} on {self.plan.day}" for title in self._titles())
-        return equal(expected=expected, actual=actual).citing(added)
+        return equal(expected=expected, actual=actual).citing(self.events(PlanAdded))
 
     @solution
     async def add(self, user: User) -> None:

@@ -17,6 +17,7 @@ class SignInWithFewScopes(Goal[Plan]):
 
     id = "planner.sign-in-with-few-scopes"
     title = "Sign in through an OAuth pop-up with minimal scopes"
+    job = "change"
     start = "planner.local/"
     goal = (
         'On http://planner.local, use "Sign in with SandboxID" and complete its pop-up window, sharing your profile '
