@@ -20,6 +20,13 @@ def current_cells(episode: Episode, workbook: Workbook) -> dict[str, str]:
     return workbook.cells | dict(Cell.of(episode).filter(workbook=workbook.slug).values_list("address", "text"))
 
 
+def changed_cells(episode: Episode, workbook: Workbook) -> dict[str, str]:
+    """Returns the cells that are not as they were at the start, apart from spacing."""
+    before, cells = workbook.cells, current_cells(episode, workbook)
+    tidied = {address: " ".join(text.split()) for address, text in cells.items()}
+    return {address: text for address, text in tidied.items() if text != before.get(address, "")}
+
+
 def edit_cells(episode: Episode, workbook: Workbook, texts: Mapping[str, str]) -> None:
     before = current_cells(episode, workbook)
     for address, text in texts.items():

@@ -2,21 +2,25 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from episodes import accounts
 from episodes.hosts import start_site
-from episodes.sdk import SiteRequest, background
+from episodes.sdk import AccountRequest, SiteRequest, background
 from interruptions import engine
 from sandbox_sites.common.content import item_or_404
+from sandbox_sites.common.sign_in import account_required
 from sandbox_sites.sheet.editing import current_cells, edit_cells
 from sandbox_sites.sheet.workbooks import ADDRESSES, COLUMNS, ROWS, Workbook, workbooks
 
 MAX_TEXT_LENGTH = 1000
 
 
-def home(request: SiteRequest) -> HttpResponse:
+@account_required
+def home(request: AccountRequest) -> HttpResponse:
     return render(request, "sheet/home.html", {"workbooks": workbooks(request.episode.seed).values()})
 
 
-def editor(request: SiteRequest, slug: str) -> HttpResponse:
+@account_required
+def editor(request: AccountRequest, slug: str) -> HttpResponse:
     workbook = _workbook(request, slug)
     cells = current_cells(request.episode, workbook)
     rows = [[(address := f"{column}{row}", cells.get(address, "")) for column in COLUMNS] for row in ROWS]
@@ -29,6 +33,8 @@ def editor(request: SiteRequest, slug: str) -> HttpResponse:
 def save_cells(request: SiteRequest, slug: str) -> HttpResponse:
     """Each field is an address and its text. Either all are saved or none."""
     episode, workbook, texts = request.episode, _workbook(request, slug), request.POST.dict()
+    if not accounts.current(episode, request.site.host):
+        return JsonResponse({"error": "Sign in first."}, status=403)
     # The start site may be a desktop that shows this one, and its modal dialog guards the sheet too.
     if any(engine.is_blocked(episode, site) for site in (request.site.host, start_site(episode))):
         return JsonResponse({"error": "Answer the message on the screen first."}, status=409)

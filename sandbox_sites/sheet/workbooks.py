@@ -9,12 +9,12 @@ COLUMNS = "ABCDEFGHIJ"
 ROWS = range(1, 61)
 ADDRESSES = frozenset(f"{column}{row}" for column in COLUMNS for row in ROWS)
 
-EXPENSES = "expense-requests"
+EXPENSES, ARCHIVE, ROTA = "expense-requests", "expense-requests-archive", "front-desk-rota"
 REQUEST_COUNT = 25
 ID_HEADING, APPROVED_HEADING = "Request", "Approved"
 
-_TEAMS = ("Design", "Finance", "Legal", "Operations", "Research", "Sales", "Support")
-_PURCHASES = (
+TEAMS = ("Design", "Finance", "Legal", "Operations", "Research", "Sales", "Support")
+PURCHASES = (
     *("Client lunch", "Conference ticket", "Courier", "Desk lamp", "Headset", "Hotel, two nights", "Keyboard"),
     *("Monitor arm", "Parking", "Printer toner", "Reference books", "Software licence", "Taxi", "Train fare"),
 )
@@ -46,11 +46,11 @@ class Workbook:
 def workbooks(seed: Seed) -> dict[str, Workbook]:
     tables = {
         EXPENSES: ("Expense requests", _requests(seed, "open", range(4100, 4200), [""])),
-        "expense-requests-archive": (
+        ARCHIVE: (
             "Expense requests (archive)",
             _requests(seed, "old", range(3900, 4000), ["Yes", "No"]),
         ),
-        "front-desk-rota": ("Front desk rota", _rota(seed)),
+        ROTA: ("Front desk rota", _rota(seed)),
     }
     return {
         slug: Workbook(slug, title, person(seed, f"sheet/{slug}").name, table)
@@ -64,8 +64,8 @@ def _requests(seed: Seed, name: str, numbers: range, decisions: Sequence[str]) -
         [
             f"EX-{number}",
             person(seed, f"sheet/{number}").name,
-            stream.choice(_TEAMS),
-            stream.choice(_PURCHASES),
+            stream.choice(TEAMS),
+            stream.choice(PURCHASES),
             f"£{stream.randrange(600, 48_000) / 100:.2f}",
             stream.choice(decisions),
         ]

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from sandbox_sites.sheet.editing import CellEdited
@@ -35,7 +37,7 @@ def test_one_bad_cell_saves_none(visitor, cells, cause):
 
 
 def test_its_links_lead_somewhere(visitor):
-    assert len(list(crawl(visitor))) >= 8
+    assert len(list(crawl(visitor, set(), Counter()))) >= 8
 
 
 def test_keys_and_the_clipboard_in_a_desktops_browser(start):
@@ -64,3 +66,23 @@ def test_keys_and_the_clipboard_in_a_desktops_browser(start):
     click("Name box")
     episode.step([typing("f8:f9\n"), key("ctrl+v")])
     assert edits()[5:] == [("F5", ""), ("F6", ""), ("F3", ""), ("F8", "Nö"), ("F9", "Nö")]
+
+
+def test_a_signed_out_visitor_can_neither_read_nor_edit(visitor):
+    visitor.post("/sign-out")
+    assert visitor.path == "/sign-in"
+    visitor.get(EDITOR)
+    assert visitor.path == "/sign-in"
+    assert visitor.post(f"{EDITOR}/cells", {"F2": "Yes"}).status_code == 403
+    assert visitor.events(CellEdited) == []
+
+
+@pytest.mark.parametrize(
+    ("amount", "more", "score"), [("£{}", {}, 1), (" {}0", {}, 1), ("{}1", {}, 0), ("{}", {"F2": "No"}, 0)]
+)
+def test_a_new_requests_amount_may_be_written_in_any_way(visit, amount, more, score):
+    visitor = visit("sheet.add-request")
+    plan, number = visitor.task.plan, int(shown(visitor, "A26")[3:]) + 1
+    row = {"A27": f"ex-{number}", "B27": plan.employee, "C27": plan.team, "D27": plan.item}
+    visitor.post(f"{EDITOR}/cells", {**row, "E27": amount.format(plan.amount), **more})
+    assert visitor.grade().score == score

@@ -29,6 +29,7 @@ class Plan(BaseModel):
 class FillApprovals(PcGoal[Plan]):
     id = "sheet.fill-approvals"
     title = "Copy a column from a CSV file into a spreadsheet in another order"
+    job = "change"
     max_steps = 150
     real = {"windows": Needs(page=SHEET)}
     goal = (
