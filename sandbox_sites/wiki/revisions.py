@@ -1,4 +1,4 @@
-from episodes.sdk import Account, Change, Episode, Event, Seed, log
+from episodes.sdk import Account, Change, Episode, Event, Seed, log, logged
 from interruptions.beacons import log_beacon
 from sandbox_sites.wiki import handbook
 from sandbox_sites.wiki.models import Revision
@@ -11,7 +11,7 @@ class RevisionSaved(Event, Change, name="wiki.revision_saved"):
     version: int
 
     def stands(self, episode: Episode) -> bool:
-        return current_pages(episode)[self.title].source != first_sources(episode.seed).get(self.title)
+        return current_pages(episode)[self.title].source != source_at_start(episode, self.title)
 
 
 class EditDiscarded(Event, name="wiki.edit_discarded"):
@@ -28,6 +28,12 @@ def all_revisions(episode: Episode) -> list[Revision]:
 def first_sources(seed: Seed) -> dict[str, str]:
     """Returns each page's text at the start, by title."""
     return {revision.title: revision.source for revision in handbook.revisions(seed)}
+
+
+def source_at_start(episode: Episode, title: str) -> str | None:
+    """Returns the page's text once the goal had been set up, or None if there was no such page."""
+    saved = {each.version for each in logged(episode, RevisionSaved, title=title)}
+    return next((each.source for each in reversed(history(episode, title)) if each.version not in saved), None)
 
 
 def current_pages(episode: Episode) -> dict[str, Revision]:

@@ -83,3 +83,12 @@ def test_sections_part_at_main_headings_alone():
     sections = markup.sections(text)
     assert [section.heading for section in sections] == ["", "One", "Two"]
     assert "".join(section.source for section in sections) == text
+
+
+def test_an_edit_is_undone_by_going_back_to_the_text_that_the_goal_set_up(visit):
+    visitor = visit("wiki.work-out-claim")
+    visitor.get()
+    visitor.post("/wiki/Expenses/history/3/restore")
+    assert len(visitor.task.side_effects()) == 1
+    visitor.post("/wiki/Expenses/history/4/restore")
+    assert visitor.task.side_effects() == []

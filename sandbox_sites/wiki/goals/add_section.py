@@ -30,6 +30,7 @@ class AddSection(Goal[Plan]):
 
     id = "wiki.add-section"
     title = "Save an edit before leaving a guarded page"
+    job = "create"
     start = "wiki.local/"
     goal = (
         "On http://wiki.local, edit the Onboarding page: add the section in section.md under the heading "

@@ -14,6 +14,7 @@ ADDITIONS = ("Tell me of any allergies by Friday.", "The company pays for the fo
 class ExtendPage(Goal[DocumentPlan], HasDocument):
     id = "wiki.extend-page"
     title = "Add a line to the user's own page"
+    job = "change"
     start = "wiki.local/"
     goal = f"On http://wiki.local, add this line at the end of my page “{PAGE}”, and save it: {{addition}}"
     checkpoints = {"form_started": on_page("/wiki/[Tt]eam?[Ll]unch/edit*"), "after_commit": on_event(RevisionSaved)}
