@@ -26,7 +26,7 @@ def browse(request: SiteRequest) -> HttpResponse:
 
 
 def recipe(request: SiteRequest, slug: str) -> HttpResponse:
-    found = _find(request, slug)
+    found = recipe_or_404(request, slug)
     similar = [each for each in cookbook(request.episode.seed) if each.course == found.course and each != found]
     return render(request, "recipes/recipe.html", {"recipe": found, "similar": similar})
 
@@ -34,8 +34,8 @@ def recipe(request: SiteRequest, slug: str) -> HttpResponse:
 @background
 @cache_control(private=True, max_age=3600)
 def picture(request: SiteRequest, slug: str) -> HttpResponse:
-    return render(request, "recipes/dish.svg", plate(_find(request, slug)), content_type="image/svg+xml")
+    return render(request, "recipes/dish.svg", plate(recipe_or_404(request, slug)), content_type="image/svg+xml")
 
 
-def _find(request: SiteRequest, slug: str) -> Recipe:
+def recipe_or_404(request: SiteRequest, slug: str) -> Recipe:
     return first_or_404(each for each in cookbook(request.episode.seed) if each.slug == slug)

@@ -23,6 +23,7 @@ class ObjectToVendors(Goal[Plan]):
 
     id = "recipes.object-to-vendors"
     title = "Choose purposes and object to 40 vendors"
+    job = "change"
     max_steps = 190
     start = "recipes.local/"
     goal = (

@@ -15,6 +15,7 @@ class Plan(BaseModel):
 class ReadQuantity(Goal[Plan]):
     id = "recipes.read-quantity"
     title = "Look up a quantity in a recipe"
+    job = "find"
     start = "recipes.local/"
     goal = (
         "On http://recipes.local, find how many grams of {ingredient} go into “{recipe}”, and write that to "
