@@ -88,7 +88,7 @@ def test_a_pdf_has_a_picture_and_a_text_layer_for_each_page(visitor):
     visitor.write_file("a.pdf", as_pdf("Firm", ["One", "<b>1</b>"], ["Two"]))
     visitor.get("/a.pdf")
     first, second = visitor.page.select(".pages section")
-    assert [line.text for line in first.select("text")] == ["Firm", "One", "<b>1</b>", "Page 1 of 2"]
+    assert [line.text for line in first.select("p")] == ["Firm", "One", "<b>1</b>", "Page 1 of 2"]
     assert visitor.get(second.img["src"]).content.startswith(PNG[:8])
     assert visitor.get("/_/pages/2/a.pdf").status_code == 404
 
