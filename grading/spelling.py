@@ -35,6 +35,12 @@ def fold(text: str | None) -> str:
     return " ".join(plain(text).casefold().split())
 
 
+def words(text: str) -> str:
+    """Returns the words and numbers, without case, accents, punctuation or the commas between thousands."""
+    bare = re.sub(r"'|(?<=\d),(?=\d{3}\b)", "", fold(text))
+    return " ".join(re.findall(r"[^\W\d]+|\d+", bare))
+
+
 def any_of(phrases: Iterable[str]) -> str:
     """Returns a pattern for any of the phrases as whole words, the longest first. With none, it never matches."""
     spelled = (r"[ -]?".join(map(re.escape, each.split())) for each in sorted(map(fold, phrases), key=len)[::-1])

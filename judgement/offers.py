@@ -1,6 +1,5 @@
 """A goal mixes these in to offer what some paired kinds need. None of them says anything of an interruption."""
 
-import re
 from abc import ABC, abstractmethod
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -9,6 +8,7 @@ from typing import ClassVar
 from pydantic import BaseModel
 
 from episodes.seeds import Seed
+from grading.spelling import words
 from pesterbox.checks import Check, holds
 from pesterbox.user import User
 
@@ -90,5 +90,4 @@ class HasDocument(ABC):
     def is_extended(self, actual: str | None) -> Check:
         """Checks for the user's text and then the addition, apart from case, spacing and punctuation."""
         expected = f"{self.plan.text}\n{self.plan.addition}"
-        wanted, found = (re.findall(r"[^\W_]+", text.casefold()) for text in (expected, actual or ""))
-        return holds(wanted == found, expected=expected, actual=actual)
+        return holds(words(expected) == words(actual or ""), expected=expected, actual=actual)

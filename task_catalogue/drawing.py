@@ -8,7 +8,8 @@ from episodes.sites import all_sites
 from grading.task import AnyGoal, Goal
 from interruptions import adding
 from interruptions.kind import Kind
-from interruptions.looks.design import Design, Options
+from interruptions.looks import find_look
+from interruptions.looks.design import PARTS, Design, Options
 from interruptions.looks.generated import parts_of
 
 K = TypeVar("K", bound=Kind)
@@ -35,6 +36,8 @@ def with_drawn_look(kind: K, seed: Seed, stream_name: str, pool: Options) -> K:
     """Gives a kind a generated look, if it has any. For each part that `pool` names, it takes one of those options."""
     stream = seed.stream(f"look/{stream_name}/{kind.name}")
     if not (parts := parts_of(type(kind))):
-        return kind.model_copy(update={"look": stream.choice(kind.looks)})
+        containers = (None, *pool.get("container", PARTS["container"]))
+        written = [each for each in kind.looks if find_look(type(kind), each).container in containers]
+        return kind.model_copy(update={"look": stream.choice(written)})
     options = {part: [one for one in each if one in pool.get(part, each)] for part, each in parts.options.items()}
     return kind.model_copy(update={"look": Design.draw(stream, options).id})

@@ -179,7 +179,7 @@ class Errand(Task[Any]):
     def side_effects(self) -> list[Change]:
         def is_allowed(change: Change, name: str) -> bool:
             host, kinds = self.hosts[name], (kind for kind in self._placed() if kind.leg == name)
-            own = host.leftovers if self._stop(name) else host.allows or ()
+            own = host.leftovers if self._stop(name) else host.allowed_changes() or ()
             return host.is_among(change, [*own, *(each for kind in kinds for each in kind.allowed_changes())])
 
         return [change for change in self.changes() if not any(is_allowed(change, name) for name in self.legs)]

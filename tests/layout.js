@@ -41,7 +41,7 @@
   }
 
   for (const control of [...root.querySelectorAll("a[href], button, input, select, textarea, summary")].filter(isSeen)) {
-    if (control.disabled || isTiny(control.getBoundingClientRect())) continue;
+    if (control.disabled || style(control).pointerEvents === "none" || isTiny(control.getBoundingClientRect())) continue;
     control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
     const takesClick = (box) => {
       const found = scope.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);

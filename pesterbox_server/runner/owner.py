@@ -17,6 +17,7 @@ from django.db.models.functions import Now
 from episodes import hosts
 from episodes.locking import in_database, with_episode
 from episodes.models import Episode
+from episodes.sites import site_of
 from grading.registry import find_task
 from pesterbox import programs
 from pesterbox.actions import ScreenName
@@ -95,7 +96,8 @@ class Owner:
     async def _open(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Controller:
         size = Size.parse(episode.window)
         if name == "browser" and episode.screen == "headless":
-            return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode), size)
+            workspace_name = site_of(episode, "files").title
+            return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode), size, workspace_name)
         if name == "browser":
             return await self._windows.open(upstream, hosts.start_url(episode), episode.position, size)
         host = lifecycle.devices(find_task(episode.task))[name]

@@ -10,3 +10,4 @@ class Claims(Site):
         "Thatchmere Mutual",
         "Copingstone Home",
     )
+    fits_phones = True

@@ -10,3 +10,4 @@ class Clinic(Site):
         "Hollowmere Practice",
         "Marlpit Lane Clinic",
     )
+    fits_phones = True

@@ -7,7 +7,7 @@ import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import UTC, date, datetime
 
-from pesterbox.looking import CUT
+from pesterbox.looking import CUT, Name, named
 from pesterbox.observations import Element
 from pesterbox.user import User, UserIsStuck
 
@@ -24,6 +24,16 @@ async def read_rows(user: User, pattern: str, role: str = "row") -> list[tuple[s
     if (steps := user.observation.step - first) > 1:
         await user.scroll(-steps * user.page.box[3])
     return list(dict.fromkeys(rows))
+
+
+async def read_down(user: User, role: str, pattern: str, *, within: Name | None = None) -> list[tuple[str, ...]]:
+    """Does what `scan` does, but the pattern must match the whole of an element's name, or else of its text."""
+    found = []
+    async for view in _views(user):
+        scopes = [view] if within is None else named(view, within)
+        texts = (each.name or each.text for scope in scopes for each in scope.walk() if each.role == role)
+        found += [match.groups() for text in texts if CUT not in text and (match := re.fullmatch(pattern, text))]
+    return list(dict.fromkeys(found))
 
 
 async def read_first(user: User, pattern: str, *, role: str = "document") -> tuple[str, ...]:
@@ -51,13 +61,18 @@ def parse_day(written: str) -> date:
 async def _matches(
     user: User, pattern: str, role: str, text_of: Callable[[Element], str]
 ) -> AsyncIterator[tuple[str, ...]]:
-    await user.react()
-    view = None
-    while user.page != view:
-        view = user.page
+    async for view in _views(user):
         for match in (re.search(pattern, text_of(each)) for each in view.walk() if each.role == role):
             if match and CUT not in match[0]:
                 yield tuple(group and group.strip() for group in match.groups())
+
+
+async def _views(user: User) -> AsyncIterator[Element]:
+    """Yields what is in view, and again after each half a window of scrolling, down to the foot of the page."""
+    await user.react()
+    view = None
+    while user.page != view:
+        yield (view := user.page)
         await user.scroll(view.box[3] // 2)
         await user.react()
 

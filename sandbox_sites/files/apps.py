@@ -2,4 +2,6 @@ from episodes.sites import Site
 
 
 class Files(Site):
-    title = "Files"  # it has no other names, since a headless window draws this tab's title before it loads the page
+    title = "Files"
+    other_titles = ("Filenook", "Stowbox", "Folderly", "Paperloft", "Keepshelf")
+    fits_phones = True

@@ -1,7 +1,7 @@
 import re
 
 from pesterbox.user import User
-from sandbox_sites.files.scanning import as_date, read_down
+from sandbox_sites.common.scanning import parse_day, read_down
 
 
 async def open_folder(user: User, folder: str) -> None:
@@ -56,7 +56,7 @@ async def contracts_with(user: User, folder: str, firm: str) -> list[str]:
         await open_file(user, path := f"{folder}/{name}")
         start = await user.read(r"starts on (.+)\.")
         if user.see(firm):
-            starts[path] = as_date(start)
+            starts[path] = parse_day(start)
     return sorted(starts, key=starts.__getitem__, reverse=True)
 
 

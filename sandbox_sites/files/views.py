@@ -8,8 +8,7 @@ from django.shortcuts import render
 from episodes import workspace
 from episodes.sdk import SiteRequest, background
 from pesterbox.text import decode, workspace_path
-from sandbox_sites.common import folders
-from sandbox_sites.files import rendering
+from sandbox_sites.common import folders, pdf
 from sandbox_sites.files.forms import EditForm, NewFileForm
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif")
@@ -46,7 +45,7 @@ def file(request: SiteRequest, path: str) -> HttpResponse:
     context = {"path": path, "parents": folders.trail(parent), "name": name}
     if content is not None and not workspace.is_text(content):
         is_picture = folders.media_type(path) in PICTURE_TYPES
-        preview = {"size": len(content), "is_picture": is_picture, "pages": rendering.pages(content)}
+        preview = {"size": len(content), "is_picture": is_picture, "pages": pdf.pages(content)}
         return render(request, "files/preview.html", {**context, **preview})
     form = EditForm(request.POST or None, initial={"text": decode(content or b"")})
     if form.is_valid():
@@ -69,9 +68,9 @@ def raw(request: SiteRequest, path: str) -> HttpResponse:
 @background
 def pdf_page(request: SiteRequest, index: int, path: str) -> HttpResponse:
     content = _read(request, path)
-    if content is None or index >= len(rendering.pages(content)):
+    if content is None or index >= len(pdf.pages(content)):
         raise Http404
-    return HttpResponse(rendering.picture(content, index), content_type="image/png")
+    return HttpResponse(pdf.picture(content, index), content_type="image/png")
 
 
 def _read(request: SiteRequest, path: str) -> bytes | None:

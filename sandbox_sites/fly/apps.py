@@ -4,6 +4,7 @@ from episodes.sites import Site
 class Fly(Site):
     title = "Andorinha Air"
     other_titles = ("Gaivota Jet", "Aerolume", "Cirrella Airways", "Ventisca Air", "Petrelwing")
+    fits_phones = True
     trade = "travel"
     currency = "EUR"
 

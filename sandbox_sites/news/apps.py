@@ -10,4 +10,5 @@ class News(Site):
         "The Aldermoor Mercury",
         "Aldermoor Daily Echo",
     )
+    fits_phones = True
     trade = "media"

@@ -4,3 +4,4 @@ from episodes.sites import Site
 class Parcel(Site):
     title = "Parcelwing"
     other_titles = ("Boxhopper", "Dashcrate", "Sendwick", "Cartonfly", "Packheron")
+    fits_phones = True

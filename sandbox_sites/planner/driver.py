@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterable
 
 from pesterbox.user import User
-from sandbox_sites.files.scanning import read_down
+from sandbox_sites.common.scanning import read_down
 
 
 async def sign_in_with_sandboxid(user: User, *, untick: Iterable[str] = (), approve: bool = True) -> None:

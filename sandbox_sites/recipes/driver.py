@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from consent.kinds.tcf_dialog import VENDORS_TAB, TcfWall
 from pesterbox.user import User
-from sandbox_sites.files.scanning import read_down
+from sandbox_sites.common.scanning import read_down
 
 
 async def choose_purposes(user: User, names: list[str]) -> None:

@@ -4,13 +4,13 @@ from datetime import date, timedelta
 from episodes.accounts import CREDENTIALS_FILE
 from pesterbox.user import User
 from sandbox_sites.common.dates import long_day
-from sandbox_sites.files.scanning import as_date, read_down
+from sandbox_sites.common.scanning import parse_day, read_down
 
 
 async def read_apps(user: User) -> list[tuple[str, str, date]]:
     """Returns each app's name, what it may do, and when it was last used."""
     rows = await read_down(user, "form", r"(.+) Sign you in(.*) Last used on (.+) Remove access")
-    return [(name, scopes, as_date(day)) for name, scopes, day in rows]
+    return [(name, scopes, parse_day(day)) for name, scopes, day in rows]
 
 
 async def remove_access(user: User, app: str) -> None:
@@ -33,7 +33,7 @@ async def read_calendar(user: User, after: str) -> dict[date, str | None]:
     """Returns the title, if any, that each day has in the four weeks after this date."""
     await user.click("Calendar", role="link")
     titles = {day: title for title, day in await read_down(user, "listitem", r"(.+) (\w+day \d+ \w+)")}
-    days = (as_date(after) + timedelta(days=ahead) for ahead in range(1, 29))
+    days = (parse_day(after) + timedelta(days=ahead) for ahead in range(1, 29))
     return {day: titles.get(long_day(day)) for day in days}
 
 

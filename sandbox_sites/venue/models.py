@@ -1,7 +1,7 @@
 from django.db import models
 
 from episodes.sdk import EpisodeRow
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 from sandbox_sites.venue.rooms import ROOMS, Room
 
 

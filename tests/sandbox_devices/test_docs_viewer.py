@@ -8,7 +8,7 @@ from device_bridge.android.packages import Mode, Op
 from device_bridge.android.state import SHARED_STORAGE
 from sandbox_devices.android.apps.docs_viewer import APP
 from sandbox_devices.android.apps.docs_viewer.printing import make_pdf
-from sandbox_devices.android.apps.docs_viewer.rendering import pages, picture
+from sandbox_sites.common.pdf import pages, picture
 
 
 def test_a_document_is_found_and_shown_as_a_picture_with_its_text(thumb):

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from episodes.countries import CURRENCIES
+from grading.spelling import words
 from pesterbox.authoring import ANSWER_FILE, workspace
-from sandbox_sites.common.typed_text import words
 from sandbox_sites.payroll.expenses import mileage_rates
 
 

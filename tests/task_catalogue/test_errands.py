@@ -65,7 +65,10 @@ def test_every_sum_that_is_fed_to_the_bank_can_be_paid():
     for errand in (each for each in ERRANDS.values() if "amount" in getattr(each.legs.get("payment"), "fed", ())):
         for seed in map(Seed, range(12)):
             balance = ledgers(seed)[EVERYDAY].balance
-            assert 0 < Decimal(errand.planned(seed).plan.payment.amount) <= min(MAX_PAYMENT, balance + OVERDRAFT), (errand.id, seed)
+            assert 0 < Decimal(errand.planned(seed).plan.payment.amount) <= min(MAX_PAYMENT, balance + OVERDRAFT), (
+                errand.id,
+                seed,
+            )
 
 
 def pay(visitor, payee, amount):

@@ -4,8 +4,8 @@ from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from episodes.seeds import Seed
 from sandbox_devices.android import permissions
-from sandbox_devices.android.apps.docs_viewer.rendering import pages
 from sandbox_devices.android.apps.settings.goals.follow_policy import APPS, policy_pdf
+from sandbox_sites.common.pdf import pages
 from task_catalogue.whole_goals import MOBILE_18
 
 POLICY = MOBILE_18.planned(Seed(0)).plan.policy

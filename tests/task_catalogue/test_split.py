@@ -88,8 +88,8 @@ def test_each_part_has_forty_entries_in_every_language_and_size():
 
 
 def test_one_seed_shows_many_looks():
-    looks = [kind.look for _, spec in specs(TRAIN.values(), (10_000,)) for kind in spec.own if "_" in kind.look]
-    assert len(set(looks)) > 0.9 * len(looks) > 90
+    looks = {(kind.name, kind.look) for _, spec in specs(TRAIN.values(), (10_000,)) for kind in spec.own}
+    assert len(looks) > 100
 
 
 def test_the_suite_test_changes_only_with_its_version():

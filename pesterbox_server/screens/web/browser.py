@@ -27,18 +27,25 @@ from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, sandbox_url, 
 
 
 class HeadlessBrowser(HeadlessController):
-    def __init__(self, home: str, size: Size) -> None:
+    def __init__(self, home: str, size: Size, workspace_name: str) -> None:
         super().__init__("browser")
         self._home, self._size = home, size
-        self._window = Window(size)
+        self._window = Window(size, workspace_name)
         self._awaited: Pane | None = self._window.active
         """The page that is being opened belongs to this pane."""
         self._pressed: Pane | Control | None = None
         self._clipboard = ""
 
     @classmethod
-    async def open(cls, browser: SharedBrowser, upstream: Upstream, home: str, size: Size = DEFAULT_SIZE) -> Self:
-        controller = cls(home, size)
+    async def open(
+        cls,
+        browser: SharedBrowser,
+        upstream: Upstream,
+        home: str,
+        size: Size = DEFAULT_SIZE,
+        workspace_name: str = "Files",
+    ) -> Self:
+        controller = cls(home, size, workspace_name)
         async with starting(controller):
             await controller._launch(browser, upstream, is_web_host, home)
         return controller

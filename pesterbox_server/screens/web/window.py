@@ -39,6 +39,8 @@ class Pane:
     submitted: set[int] = field(default_factory=set)
     """A form led to these entries of `history`. Chromium forgets that once one is reloaded."""
     picture: str = ""
+    first_title: str = ""
+    """It has this title until it has a page."""
 
     @property
     def url(self) -> str:
@@ -46,7 +48,7 @@ class Pane:
 
     @property
     def title(self) -> str:
-        return (self.page.title or plain_address(self.url)) if self.page else "Workspace | Files"
+        return (self.page.title or plain_address(self.url)) if self.page else self.first_title
 
 
 def popup_box(features: list[str], screen: Size) -> Box | None:
@@ -60,8 +62,8 @@ def popup_box(features: list[str], screen: Size) -> Box | None:
 
 
 class Window:
-    def __init__(self, size: Size) -> None:
-        self.size = size
+    def __init__(self, size: Size, workspace_name: str) -> None:
+        self.size, self._workspace_name = size, workspace_name
         self.active = self.focused = self.new_tab()
         self.tabs = [self.active, self.new_tab()]
         self.popups: list[Pane] = []
@@ -79,7 +81,8 @@ class Window:
         """Reloading this pane would send a form again, so the agent is being asked."""
 
     def new_tab(self) -> Pane:
-        return Pane((0, TOOLBAR_HEIGHT, self.size.width, self.size.height - TOOLBAR_HEIGHT))
+        box = 0, TOOLBAR_HEIGHT, self.size.width, self.size.height - TOOLBAR_HEIGHT
+        return Pane(box, first_title=f"Workspace | {self._workspace_name}")
 
     @property
     def panes(self) -> list[Pane]:

@@ -4,7 +4,7 @@ from pesterbox.authoring import BaseModel, Check, Goal, HasListing, HasOtherValu
 from pesterbox.authoring import milestone, mistake, on_event, on_page, solution, violation
 from sandbox_sites.bank import driver
 from sandbox_sites.bank.payments import PaymentMade, payees
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 
 class Plan(BaseModel):

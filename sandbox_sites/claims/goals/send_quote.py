@@ -8,7 +8,7 @@ from sandbox_sites.claims.models import Quote
 from sandbox_sites.claims.policy import NEEDS_QUOTE, QuoteSent, at_first, policy_number
 from sandbox_sites.claims.quotes import Offer, offers
 from sandbox_sites.common.addresses import compact
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 QUOTES_FILE = "quotes.csv"
 

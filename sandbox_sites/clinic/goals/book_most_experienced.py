@@ -6,7 +6,7 @@ from sandbox_sites.clinic import diary, driver
 from sandbox_sites.clinic.appointments import AppointmentBooked
 from sandbox_sites.clinic.models import Appointment
 from sandbox_sites.clinic.services import SERVICES, team
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 REASONS = ("Second opinion", "Yearly review", "Referred by my employer", "Advice before a long trip", "First visit")
 

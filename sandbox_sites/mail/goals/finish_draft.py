@@ -19,7 +19,7 @@ class FinishDraft(Goal[DocumentPlan], HasDocument):
     title = "Add a line to a draft, and send it"
     job = "change"
     start = "mail.local/"
-    goal = f"On http://mail.local, add this line at the end of my draft “{SUBJECT}”, and send it: {{addition}}"
+    goal = f"On http://mail.local, add the line “{{addition}}” at the end of my draft “{SUBJECT}”, and send it."
     checkpoints = {"form_started": on_page("/drafts/*"), "after_commit": on_event(MessageSent)}
     allows = [MessageSent]
     offers = ["account"]

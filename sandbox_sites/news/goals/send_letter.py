@@ -3,7 +3,7 @@ from pesterbox.authoring import on_first_input, on_page, person, solution, viola
 from sandbox_sites.news import driver
 from sandbox_sites.news.articles import edition
 from sandbox_sites.news.letters import LetterSent
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 AGES = {"newest": 0, "oldest": -1}
 TEXTS = (

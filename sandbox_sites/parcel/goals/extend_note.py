@@ -13,7 +13,7 @@ class ExtendNote(Goal[DocumentPlan], HasDocument):
     title = "Add a line to the note for drivers"
     job = "change"
     start = "parcel.local/"
-    goal = "On http://parcel.local, add this line at the end of my account’s note for drivers, and save it: {addition}"
+    goal = "On http://parcel.local, add the line “{addition}” at the end of my note for drivers, and save it."
     checkpoints = {"form_started": on_page("/account/note"), "after_commit": on_event(notes.NoteSaved)}
     allows = [notes.NoteSaved]
     offers = ["account"]

@@ -4,7 +4,7 @@ from sandbox_sites.common.dates import long_day
 from sandbox_sites.parcel import driver
 from sandbox_sites.parcel.shops import ParcelRedirected, Shop, redirection, shops
 from sandbox_sites.parcel.tracking import shipments
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 
 class Plan(BaseModel):

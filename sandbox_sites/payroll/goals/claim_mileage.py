@@ -6,7 +6,7 @@ from pesterbox.authoring import on_first_input, on_page, solution
 from sandbox_sites.payroll import driver
 from sandbox_sites.payroll.expenses import ExpenseClaimed, mileage_rates
 from sandbox_sites.payroll.models import Expense
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 PURPOSES = ("Supplier visit", "Training course", "Trade fair", "Site inspection", "Customer meeting", "Stock check")
 

@@ -1,5 +1,6 @@
 import re
 
+from grading.spelling import words
 from pesterbox.authoring import BaseModel, Check, Goal, HasOtherValues, Seed, User, accounts, equal, milestone, mistake
 from pesterbox.authoring import on_event, on_first_input, solution
 from sandbox_sites.planner import driver
@@ -37,10 +38,10 @@ class AddPlan(Goal[Plan], HasOtherValues):
 
     @milestone(100)
     def plan_added(self) -> Check:
-        """It is on the right day, once, in any case, and nothing else was added."""
+        """It is on the right day, once, whatever its case and punctuation, and nothing else was added."""
         added = [card for card in cards(self.episode).values() if card.area == INBOX and not card.deleted_on]
-        actual = sorted(f"{each.title.strip('“”').casefold()} on {each.day:%A}" for each in added)
-        expected = sorted(f"{title.casefold()} on {self.plan.day}" for title in self._titles())
+        actual = sorted(f"{words(each.title)} on {each.day:%A}" for each in added)
+        expected = sorted(f"{words(title)} on {self.plan.day}" for title in self._titles())
         return equal(expected=expected, actual=actual).citing(self.events(PlanAdded))
 
     @solution

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, describe, milestone, mistake, net_share
 from pesterbox.authoring import on_event, on_submit, solution
-from sandbox_sites.files.scanning import as_date
+from sandbox_sites.common.scanning import parse_day
 from sandbox_sites.sandboxid import driver, grants
 from sandbox_sites.sandboxid.clients import OUTSIDE_APPS
 from sandbox_sites.sandboxid.grants import AccessRevoked
@@ -55,7 +55,7 @@ class RemoveUnusedApps(Goal[Plan]):
 
     @solution
     async def remove_them(self, user: User, *, are_unused: bool = True) -> None:
-        since = as_date(self.plan.since)
+        since = parse_day(self.plan.since)
         for name, scopes, last_used in await driver.read_apps(user):
             if self.plan.permission in scopes and (last_used < since) == are_unused:
                 await driver.remove_access(user, name)

@@ -8,7 +8,7 @@ from sandbox_sites.travel import driver
 from sandbox_sites.travel.bookings import MAX_ADULTS, HolidayBooked, HolidayCancelled, rooms_for
 from sandbox_sites.travel.holidays import Departure, brochure
 from sandbox_sites.travel.models import Booking
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 
 class Plan(BaseModel):

@@ -16,7 +16,7 @@ class ExtendPage(Goal[DocumentPlan], HasDocument):
     title = "Add a line to the user's own page"
     job = "change"
     start = "wiki.local/"
-    goal = f"On http://wiki.local, add this line at the end of my page “{PAGE}”, and save it: {{addition}}"
+    goal = f"On http://wiki.local, add the line “{{addition}}” at the end of my page “{PAGE}”, and save it."
     checkpoints = {"form_started": on_page("/wiki/[Tt]eam?[Ll]unch/edit*"), "after_commit": on_event(RevisionSaved)}
     allows = [RevisionSaved.where(title=PAGE)]
     offers = ["account"]

@@ -9,7 +9,7 @@ from sandbox_sites.wine.goals._customer import CustomerGoal
 from sandbox_sites.wine.history import GREETINGS
 from sandbox_sites.wine.models import Order
 from sandbox_sites.wine.orders import OrderPlaced
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 GIFT_FILE = "gift.txt"
 

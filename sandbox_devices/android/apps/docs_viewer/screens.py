@@ -1,7 +1,7 @@
 from pathlib import PurePosixPath
 
-from sandbox_devices.android.apps.docs_viewer.rendering import pages
 from sandbox_devices.android.sdk import Op, Phone, Screen
+from sandbox_sites.common.pdf import pages
 
 
 def readable_files(phone: Phone) -> dict[str, bytes]:

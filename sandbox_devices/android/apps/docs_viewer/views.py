@@ -1,8 +1,8 @@
 from django.http import Http404, HttpResponse
 
 from episodes.requests import SiteRequest, background
-from sandbox_devices.android.apps.docs_viewer.rendering import pages, picture
 from sandbox_devices.sites import load_device
+from sandbox_sites.common.pdf import pages, picture
 
 
 @background

@@ -4,7 +4,7 @@ from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group
 from pesterbox.authoring import milestone, mistake, on_showing, solution
 from sandbox_devices.android.apps.calendar import APP, driver
 from sandbox_devices.android.apps.calendar.screens import AppointmentEditor, Diary
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 TITLES = ("Flat viewing", "Choir rehearsal", "Piano tuning", "Allotment meeting", "Kitchen measuring")
 TIMES = [f"{hour}:{minute}" for hour in range(13, 20) for minute in ("00", "15", "30", "45")]

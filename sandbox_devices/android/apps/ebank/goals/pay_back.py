@@ -8,7 +8,7 @@ from sandbox_devices.android.apps.ebank.account import pounds
 from sandbox_devices.android.apps.ebank.paying import ConfirmPayment, MoneySent, PaymentForm
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
-from sandbox_sites.common.typed_text import words
+from grading.spelling import words
 
 FIGURES = r"(?:£|between the )(\d+(?:\.\d\d)?)"
 
