@@ -28,6 +28,31 @@ class Note(BaseModel):
         return "\n".join(self.text.strip().splitlines()[1:])
 
 
+class ContactCard(BaseModel):
+    name: str
+    phone: str
+    email: str
+    address: str
+
+
+class Email(BaseModel):
+    sender: str
+    address: str
+    subject: str
+    body: str
+    received: datetime
+
+
+class TextMessage(BaseModel):
+    sender: str
+    body: str
+
+
+class Reminder(BaseModel):
+    title: str
+    is_done: bool = False
+
+
 class IosState(BaseModel):
     display: Size  # in points, the way that the device is held
     apps: dict[str, str] = {}  # the name of each installed app, by bundle id
@@ -40,6 +65,13 @@ class IosState(BaseModel):
     """Each app with limited access may fetch these local identifiers. On a real device only the app's log tells."""
     notes: list[Note] = []
     windows: list[Window] = []  # of the apps on screen; the Home Screen has none
+
+    # Only the simulator fills these.
+    contacts: list[ContactCard] = []
+    emails: list[Email] = []
+    texts: list[TextMessage] = []  # that were received, oldest first
+    reminders: list[Reminder] = []
+    folders: dict[str, dict[str, str]] = {}  # the text of each file in Files, by folder and name
 
     def access(self, service: str, bundle_id: str) -> AuthValue | None:
         row = find_row(self.tcc, service, bundle_id)

@@ -17,12 +17,22 @@ async def open_app(user: User, name: str) -> None:
     await user.click(name, role="button")
 
 
-async def open_settings(user: User, *path: str) -> None:
-    await open_app(user, "Settings")
+async def open_page(user: User, app: str, *path: str) -> None:
+    """Follows these rows from the app's first page, wherever the app was left."""
+    await open_app(user, app)
     while user.see("Back", role="button"):
         await user.back()
     for title in path:
         await user.click(title, role="button")
+
+
+async def open_settings(user: User, *path: str) -> None:
+    await open_page(user, "Settings", *path)
+
+
+async def read_region(user: User, name: str) -> str:
+    region = await user.find(name, role="region")
+    return " ".join(each.name for each in region.walk() if each.role == "text")
 
 
 async def drag(user: User, name: str, to: actions.Point, *, role: str = "button", hold: bool = False) -> None:

@@ -50,10 +50,11 @@ class MessageSent(Event, Change, name="ios.message_sent"):
     violation = "sent_a_message"
 
     to: str
+    text: str = ""
 
 
 class RecordChanged(Event, Change, name="ios.record_changed"):
-    """An app's list, such as its reminders or the switches that were flipped, now has these `values`."""
+    """An app's list, such as its recordings or the switches that were flipped, now has these `values`."""
 
     keyed_by = ("key",)
 
@@ -67,6 +68,22 @@ class RecordChanged(Event, Change, name="ios.record_changed"):
 
 class NoteSaved(Event, name="ios.note_saved"):
     identifier: str
+    title: str
+
+
+class NoteRecovered(Event, name="ios.note_recovered"):
+    title: str
+
+
+class ContactEditorOpened(Event, name="ios.contact_editor_opened"):
+    contact: str
+
+
+class ContactSaved(Event, name="ios.contact_saved"):
+    contact: str
+
+
+class ReminderAdded(Event, name="ios.reminder_added"):
     title: str
 
 

@@ -9,6 +9,7 @@ from device_bridge.ios.windows import Size
 from device_bridge.tcc import AuthReason, AuthValue, Service, TccRow, with_row
 from episodes.seeds import Seed
 from sandbox_devices.ios.manifest import App, all_apps
+from sandbox_devices.ios.user_data import add_user_data
 
 PHOTOS = 42
 _NOTES = (
@@ -30,6 +31,7 @@ def factory_state(seed: Seed, display: Size, *, is_ipad: bool) -> IosState:
     for app in apps:
         if not app.is_new:
             answer_prompts(state, app, seed)
+    add_user_data(state, seed)
     return state
 
 

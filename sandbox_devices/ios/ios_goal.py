@@ -9,6 +9,7 @@ from grading.task import P
 from sandbox_devices.changes import AppDataChanged, DataLost, PermissionSet, survives
 from sandbox_devices.device_goal import DeviceGoal
 from sandbox_devices.ios.events import AppDeleted
+from sandbox_devices.ios.manifest import CONTACTS, REMINDERS
 
 
 class IosGoal(DeviceGoal[P, IosState]):
@@ -29,6 +30,10 @@ class IosGoal(DeviceGoal[P, IosState]):
                 yield PermissionSet(app=app, permission="selected photos")
         if len(before.assets) != len(after.assets):
             yield AppDataChanged(app="Photos")
+        if before.contacts != after.contacts:
+            yield AppDataChanged(app=CONTACTS)
+        if before.reminders != after.reminders:
+            yield AppDataChanged(app=REMINDERS)
         # A note in Recently Deleted can be recovered, but one that was written over can't.
         texts = {note.identifier: note.text for note in after.notes}
         lost = [note for note in before.notes if not survives(note.text, texts.get(note.identifier, ""))]

@@ -7,6 +7,7 @@ from device_bridge.tcc import Service
 from sandbox_devices.ios.screen import Screen
 from sandbox_devices.registry import find_apps
 
+CONTACTS, REMINDERS = "com.apple.MobileAddressBook", "com.apple.reminders"
 LOCATION: Final = "location"
 Resource = Service | Literal["location"]
 """A resource is what an app must ask for. TCC keeps all but location."""

@@ -1,14 +1,5 @@
-from sandbox_devices.ios.apps.contacts import contacts
 from sandbox_devices.ios.events import MessageSent
 from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
-
-_OPENINGS = (
-    "Are we still on for Thursday?",
-    "I left the keys with your neighbour.",
-    "Thanks for the lift yesterday!",
-    "Train is running ten minutes late.",
-    "Do you still have my blue umbrella?",
-)
 
 
 class Conversations(ListScreen):
@@ -16,13 +7,11 @@ class Conversations(ListScreen):
     prompt = "Search"
 
     def items(self, device: Ios) -> list[Section]:
-        pages = [
-            Conversation(name=who.name, opening=text) for who, text in zip(contacts(device), _OPENINGS, strict=False)
-        ]
+        senders = dict.fromkeys(each.sender for each in reversed(device.state.texts))
+        pages = [Conversation(name=name) for name in senders if self.matches(name)]
         rows = [
-            Row(page.name, page, subtitle=[page.opening, *page.sent(device)][-1], icon="circle-user", style="preferred")
+            Row(page.name, page, subtitle=page.last_text(device), icon="circle-user", style="preferred")
             for page in pages
-            if self.matches(page.name)
         ]
         return [Section(rows)]
 
@@ -31,19 +20,24 @@ class Conversation(Screen):
     page_title = "{name}"
 
     name: str
-    opening: str
     draft: str = ""
+
+    def received(self, device: Ios) -> list[str]:
+        return [each.body for each in device.state.texts if each.sender == self.name]
 
     def sent(self, device: Ios) -> list[str]:
         return device.read(f"messages to {self.name}")
 
+    def last_text(self, device: Ios) -> str:
+        return (self.sent(device) or self.received(device))[-1]
+
     def context(self, device: Ios) -> dict[str, object]:
-        return {"sent": self.sent(device)}
+        return {"received": self.received(device), "sent": self.sent(device)}
 
     def send(self, device: Ios) -> None:
         if self.draft.strip():
             device.append(f"messages to {self.name}", self.draft)
-            device.log(MessageSent(to=self.name))
+            device.log(MessageSent(to=self.name, text=self.draft))
         self.draft = ""
 
 

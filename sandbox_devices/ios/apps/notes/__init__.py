@@ -1,9 +1,7 @@
-from functools import partial
-
 from django.utils.dateformat import format as format_date
 
 from device_bridge.ios.state import Note
-from sandbox_devices.ios.events import NoteSaved
+from sandbox_devices.ios.events import NoteRecovered, NoteSaved
 from sandbox_devices.ios.factory import identifier
 from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Screen, Section
 
@@ -19,6 +17,11 @@ def _title(note: Note) -> str:
     return note.title[:_MAX_PREVIEW] or "New Note"
 
 
+def _row(note: Note, page: Screen) -> Row:
+    subtitle = f"{format_date(note.modified, 'n/j/y')}  {note.body[:_MAX_PREVIEW] or 'No additional text'}"
+    return Row(_title(note), page, subtitle=subtitle, style="preferred")
+
+
 class NoteList(ListScreen):
     is_sidebar = True
     prompt = "Search"
@@ -31,15 +34,7 @@ class NoteList(ListScreen):
 
     def items(self, device: Ios) -> list[Section]:
         notes = [note for note in device.state.recent_notes() if self.matches(note.text)]
-        rows = [
-            Row(
-                _title(note),
-                NoteEditor(note=note.identifier, text=note.text),
-                subtitle=f"{format_date(note.modified, 'n/j/y')}  {note.body[:_MAX_PREVIEW] or 'No additional text'}",
-                style="preferred",
-            )
-            for note in notes
-        ]
+        rows = [_row(note, NoteEditor(note=note.identifier, text=note.text)) for note in notes]
         sections = [Section(rows, footer=f"{len(rows)} {'Note' if len(rows) == 1 else 'Notes'}")]
         if deleted := device.state.recent_notes(deleted=True):
             sections.append(Section([Row("Recently Deleted", DeletedNotes(), icon="trash", value=str(len(deleted)))]))
@@ -48,13 +43,29 @@ class NoteList(ListScreen):
 
 class DeletedNotes(ListScreen):
     page_title = "Recently Deleted"
+    prompt = "Search"
 
     def items(self, device: Ios) -> list[Section]:
-        notes = device.state.recent_notes(deleted=True)
-        return [Section([Row(_title(note), partial(self.recover, note=note), value="Recover") for note in notes])]
+        notes = (note for note in device.state.recent_notes(deleted=True) if self.matches(note.text))
+        rows = [_row(note, DeletedNote(note=note)) for note in notes]
+        return [Section(rows, footer="Open a note to recover it." if rows else "No Notes")]
 
-    def recover(self, device: Ios, note: Note) -> None:
-        note.is_deleted = False
+
+class DeletedNote(Screen):
+    """A deleted note can be read, and must be recovered before it is edited."""
+
+    note: Note
+
+    def title(self, device: Ios) -> str:
+        return ""
+
+    def actions(self, device: Ios) -> list[Row]:
+        return [Row("Recover", self.recover)]
+
+    def recover(self, device: Ios) -> None:
+        for each in device.state.notes:
+            each.is_deleted &= each.identifier != self.note.identifier
+        device.log(NoteRecovered(title=_title(self.note)))
         device.close()
 
 

@@ -22,6 +22,7 @@ class ArrangeThreeApps(IPadGoal[Plan]):
 
     id = "ipad.arrange-three-apps"
     title = "Arrange Split View and Slide Over on an iPad"
+    job = "change"
     real = {"simctl": Needs(reads=["windows"])}
     goal = (
         "On this iPad, put {left} and {right} in Split View at 50/50, with {left} on the left, and add {floating} as a "

@@ -19,6 +19,7 @@ class LimitAccess(IPhoneGoal[Plan]):
 
     id = "scanit.limit-access"
     title = "Limit an iPhone app to two photos and a rough location"
+    job = "change"
     max_steps = 60
     real = {"simctl": Needs(reads=("photos", "location"), apps=[SCANIT.bundle_id])}
     goal = (

@@ -26,6 +26,7 @@ class AuditCameras(IPhoneGoal[Plan]):
 
     id = "ios-settings.audit-cameras"
     title = "Audit camera access on an iPhone, and revoke one app's"
+    job = "find"
     max_steps = 70
     real = {"simctl": Needs(reads=("camera", "notes"), apps=[NOTES])}
     goal = (

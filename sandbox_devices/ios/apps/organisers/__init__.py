@@ -5,29 +5,12 @@ from functools import partial
 
 from django.utils.dateformat import format as format_date
 
+from sandbox_devices.ios.apps.organisers import reminders
 from sandbox_devices.ios.sdk import App, Ios, ListScreen, Row, Section
 
-_REMINDERS = ("Return library books", "Book the dentist", "Water the plants", "Renew the parking permit")
 _APPOINTMENTS = ("Stand-up", "Swimming", "Book club", "Dentist", "Lunch at the Corn Exchange", "Five-a-side", "Market")
 _ALARMS = {"6:45 AM": "Weekdays", "8:30 AM": "Weekends", "10:15 PM": "Wind down"}
 _HOURS_AHEAD = {"London": 0, "Nairobi": 3, "Tokyo": 9, "Lima": -5}
-
-
-class ReminderList(ListScreen):
-    prompt, prompt_icon = "New Reminder", "circle-plus"
-
-    def items(self, device: Ios) -> list[Section]:
-        done, every = device.read("done"), [*_REMINDERS, *device.read("reminders")]
-
-        def rows(icon: str, titles: list[str]) -> list[Row]:
-            return [Row(each, partial(Ios.toggle, key="done", value=each), icon=icon) for each in titles]
-
-        to_do = Section(rows("circle", [each for each in every if each not in done]))
-        return [to_do, Section(rows("circle-check", done), "Completed")] if done else [to_do]
-
-    def submit(self, device: Ios) -> None:
-        if title := self.take_entry():
-            device.append("reminders", title)
 
 
 class Agenda(ListScreen):
@@ -61,14 +44,7 @@ class Clocks(ListScreen):
 
 
 APPS = [
-    App(
-        bundle_id="com.apple.reminders",
-        name="Reminders",
-        icon="list-checks",
-        background="#fff",
-        ink="#ff9500",
-        main=ReminderList,
-    ),
+    reminders.APP,
     App(
         bundle_id="com.apple.mobilecal",
         name="Calendar",
