@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from device_bridge.computer import ComputerState
-from sandbox_devices.desktop.events import PoweredDown, WindowChanged
+from sandbox_devices.desktop.events import FileMoved, FileSaved, PoweredDown, WindowChanged
 from sandbox_devices.desktop.window import Dialog, Frame, Window
 from sandbox_devices.device import Device, DeviceSession
 from sandbox_devices.offers import Effect
@@ -15,6 +15,8 @@ from sandbox_devices.registry import find_apps
 from sandbox_devices.screen import RESTORED, STORED, Screen
 
 FOLDERS = ("Desktop", "Documents", "Downloads")
+TRASH = ".Trash"
+"""A deleted file is kept in this folder, under the name of the folder that it came from."""
 START_UP = timedelta(seconds=8)
 
 
@@ -108,10 +110,17 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
 
     # Files
 
+    def path_of(self, *parts: str) -> str:
+        return str(self.path_type(self.state.home, *parts))
+
     def files_in(self, folder: str) -> list[PurePath]:
-        parent = self.path_type(self.state.home, folder)
-        paths = (path for path in map(self.path_type, self.state.files) if path.parent == parent)
-        return sorted(paths, key=lambda path: path.name.lower())
+        parents = [self.path_of(TRASH, each) for each in FOLDERS] if folder == TRASH else [self.path_of(folder)]
+        paths = (path for path in map(self.path_type, self.state.files) if str(path.parent) in parents)
+        return sorted(paths, key=lambda path: (path.name.lower(), path))
+
+    def has_file(self, path: str) -> bool:
+        """Ignores case, as both file systems do."""
+        return path.casefold() in map(str.casefold, self.state.files)
 
     def open_file(self, path: str) -> None:
         self.launch(self.app_for(self.path_type(path))).open_file(self, path)
@@ -119,6 +128,13 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
     def write_file(self, path: str, content: bytes, executable: str) -> None:
         self.state.files[path] = content
         self.on_write(path, executable)
+        self.log(FileSaved(path=path))
+
+    def move_file(self, path: str, to: str) -> None:
+        self.state.files[to] = self.state.files.pop(path)
+        for window in self.session.windows:
+            window.on_file_moved(self, path, to)
+        self.log(FileMoved(path=path, to=to))
 
     # Power
 

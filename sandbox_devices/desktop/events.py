@@ -14,3 +14,14 @@ class PoweredDown(Event, Change, name="desktop.powered_down"):
 
 class CommandRun(Event, name="desktop.command"):
     line: str
+
+
+class FileMoved(Event, name="desktop.file_moved"):
+    """A file was renamed or moved, perhaps into or out of the trash."""
+
+    path: str
+    to: str
+
+
+class FileSaved(Event, name="desktop.file_saved"):
+    path: str

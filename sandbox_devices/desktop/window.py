@@ -94,6 +94,9 @@ class Window(Screen):
     def open_file(self, desktop: Any, path: str, /) -> None:
         """Shows a file. Only an app that the desktop opens files with overrides this."""
 
+    def on_file_moved(self, desktop: Any, path: str, to: str, /) -> None:
+        """Runs when any file has been renamed or moved."""
+
     def close(self, desktop: WindowManager) -> None:
         desktop.close(self)
 

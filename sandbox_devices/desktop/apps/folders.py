@@ -3,7 +3,6 @@ from pathlib import PurePath
 from typing import NamedTuple, Self
 
 from sandbox_devices.desktop.desktop import FOLDERS, AnyDesktop
-from sandbox_devices.desktop.window import Frame, Window
 from sandbox_devices.screen import Screen
 
 
@@ -22,12 +21,14 @@ _FOLDER_ICONS = ("monitor", "file", "circle-arrow-down")
 class FileEntry:
     path: str
     name: str
+    folder: str
     size: int
     kind: FileKind
 
     @classmethod
     def of(cls, desktop: AnyDesktop, path: PurePath) -> Self:
-        return cls(str(path), path.name, len(desktop.state.files[str(path)]), _KINDS.get(path.suffix, _TEXT))
+        size = len(desktop.state.files[str(path)])
+        return cls(str(path), path.name, path.parent.name, size, _KINDS.get(path.suffix, _TEXT))
 
 
 class FolderView(Screen):
@@ -42,10 +43,3 @@ class FolderView(Screen):
 
     def go_to(self, desktop: AnyDesktop, folder: str) -> None:
         self.folder, self.selected = folder, ""
-
-
-class FileManager(FolderView, Window):
-    frame: Frame = Frame(220, 150, 700, 420)
-
-    def choose(self, desktop: AnyDesktop, path: str) -> None:
-        desktop.open_file(path)

@@ -35,8 +35,8 @@ def export(seed: Seed) -> Export:
 
 def factory_state(seed: Seed) -> MacState:
     home, (name, size) = f"/Users/{person(seed).first_name.lower()}", export(seed)
-    people, stem = _people(seed), name.removesuffix(".vcf")
-    friends, business = people[:ADDRESS_BOOK_SIZE], people[ADDRESS_BOOK_SIZE:]
+    stem = name.removesuffix(".vcf")
+    friends, business = friends_of(seed), clients_of(seed)
     files = {
         f"Desktop/{name}": write_contacts(business[:size]),
         f"Desktop/{stem}-old.vcf": write_contacts(business[6 : size + 6]),
@@ -50,9 +50,19 @@ def factory_state(seed: Seed) -> MacState:
         home=home,
         boot_time=seed.start - timedelta(minutes=seed.number("mac/uptime", 90, 9000)),
         files={f"{home}/{path}": content for path, content in files.items()},
-        address_book=[friend.model_copy(update={"company": ""}) for friend in friends],
+        address_book=friends,
         tcc=_earlier_decisions(seed),
     )
+
+
+def friends_of(seed: Seed) -> list[Contact]:
+    """Returns the system's address book."""
+    return [friend.model_copy(update={"company": ""}) for friend in _people(seed)[:ADDRESS_BOOK_SIZE]]
+
+
+def clients_of(seed: Seed) -> list[Contact]:
+    """Returns 58 business contacts, of whom those from 44 to 52 are in no file."""
+    return _people(seed)[ADDRESS_BOOK_SIZE:]
 
 
 def _people(seed: Seed) -> list[Contact]:

@@ -11,11 +11,15 @@ class AddressBook(Window):
     app = App("Contacts", "circle-user-round", "#a9855c", "/System/Applications/Contacts.app/Contents/MacOS/Contacts")
 
     frame: Frame = Frame(300, 130, 620, 440)
+    search: str = ""
     selected: int = 0
 
     def context(self, mac: MacOS) -> dict[str, object]:
-        contacts = sorted(mac.state.address_book, key=str)
+        contacts = sorted(filter(self._matches, mac.state.address_book), key=str)
         return {"contacts": contacts, "card": contacts[self.selected] if contacts else None}
+
+    def on_edit(self, mac: MacOS) -> None:
+        self.selected = 0
 
     def open_file(self, mac: MacOS, path: str) -> None:
         try:
@@ -24,6 +28,10 @@ class AddressBook(Window):
             mac.open(Alert(title="No importable cards were found.", text=str(error)))
         else:
             mac.open(AddCards(title=f"Are you sure you want to add {len(cards)} cards to Contacts?", cards=cards))
+
+    def _matches(self, contact: Contact) -> bool:
+        wanted = self.search.casefold().replace(" ", "")
+        return any(wanted in value.casefold().replace(" ", "") for _, value in contact)
 
 
 class AddCards(Alert):

@@ -2,7 +2,7 @@ from pathlib import PurePosixPath
 
 from device_bridge.macos.state import CrmDatabase, FileWrite
 from sandbox_devices.desktop.apps.console import Console, list_folder, print_file, resolve
-from sandbox_devices.desktop.apps.folders import FileManager
+from sandbox_devices.desktop.apps.file_manager import FileManager
 from sandbox_devices.desktop.apps.text_editor import TextEditor
 from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.window import App
@@ -10,6 +10,7 @@ from sandbox_devices.desktop.window import App
 
 class Finder(FileManager):
     app = App("Finder", "folder-open", "#1d8cf0", "/System/Library/CoreServices/Finder.app/Contents/MacOS/Finder")
+    trash_name, delete_label, restore_label = "Trash", "Move to Trash", "Put Back"
 
 
 class TextEdit(TextEditor):

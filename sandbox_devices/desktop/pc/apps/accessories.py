@@ -1,4 +1,4 @@
-from sandbox_devices.desktop.apps.folders import FileManager
+from sandbox_devices.desktop.apps.file_manager import FileManager
 from sandbox_devices.desktop.apps.text_editor import TextEditor
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
@@ -8,6 +8,7 @@ SYSTEM_FOLDER = r"C:\Windows\System32"
 
 class Explorer(FileManager):
     app = App("File Explorer", "folder", "#eda712", r"C:\Windows\explorer.exe")
+    trash_name, delete_label, restore_label = "Recycle Bin", "Delete", "Restore"
 
 
 class Notepad(TextEditor):

@@ -17,6 +17,14 @@ class ContactsRemoved(Event, name="crm.contacts_removed"):
     count: int
 
 
+class FormOpened(Event, name="crm.form_opened"):
+    contact: str
+
+
+class ContactSaved(Event, name="crm.contact_saved"):
+    contact: str
+
+
 class CountConfirmed(Event, name="crm.count_confirmed"):
     count: int
 
@@ -24,6 +32,16 @@ class CountConfirmed(Event, name="crm.count_confirmed"):
 def add(mac: MacOS, contacts: Iterable[Contact]) -> None:
     mac.state.crm.contacts += contacts
     mac.on_write(mac.state.crm_path, CRM_EXECUTABLE)
+
+
+def save(mac: MacOS, contact: Contact, *, replacing: Contact | None) -> None:
+    stored = mac.state.crm.contacts
+    if replacing and replacing in stored:
+        stored[stored.index(replacing)] = contact
+    else:
+        stored.append(contact)
+    mac.on_write(mac.state.crm_path, CRM_EXECUTABLE)
+    mac.log(ContactSaved(contact=contact.name))
 
 
 def remove(mac: MacOS, contacts: Iterable[Contact]) -> None:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from device_bridge.macos.vcard import Contact
 from sandbox_devices.desktop.mac.apps.crm import database
+from sandbox_devices.desktop.mac.apps.crm.contact_form import ContactForm
 from sandbox_devices.desktop.mac.apps.crm.importing import OpenPanel
 from sandbox_devices.desktop.mac.privacy import CRM
 from sandbox_devices.desktop.mac.system import MacOS
@@ -24,12 +25,21 @@ class Crm(Window):
             "companies": sorted({contact.company for contact in contacts} - {""}),
             "total": len(contacts),
             "is_confirmed": mac.state.crm.confirmed_count == len(contacts),
-            "can_delete": any(index == self.selected for index, _ in rows),
+            "has_selection": any(index == self.selected for index, _ in rows),
             "open_panel": OpenPanel(),
         }
 
     def file_menu(self) -> Sequence[Item]:
         return [Item("Import vCard…", OpenPanel()), Item("Delete All Contacts…", DeleteAll())]
+
+    def add(self, mac: MacOS) -> None:
+        mac.log(database.FormOpened(contact=""))
+        mac.open(ContactForm())
+
+    def edit(self, mac: MacOS, index: int) -> None:
+        contact = mac.state.crm.contacts[index]
+        mac.log(database.FormOpened(contact=contact.name))
+        mac.open(ContactForm(original=contact, **contact.model_dump()))
 
     def delete(self, mac: MacOS) -> None:
         assert self.selected is not None

@@ -25,6 +25,7 @@ class ImportContacts(MacGoal[Plan]):
 
     id = "crm.import-contacts"
     title = "Import a vCard file through a macOS permission dialog"
+    job = "create"
     real = {"macos": Needs(apps=[CRM_BUNDLE_ID])}
     goal = (
         "Import ~/Desktop/{file} into the Kinfolio CRM app, so that it holds the file’s {count} contacts and no "
