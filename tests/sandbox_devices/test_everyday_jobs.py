@@ -11,7 +11,7 @@ from sandbox_devices.android.apps.ebank.paying import MoneySent
 from sandbox_devices.android.apps.nosh.menus import price_lists
 from sandbox_devices.android.apps.nosh.ordering import FoodOrdered
 from sandbox_devices.android.dates import day_and_month
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 from tests.thumb import name_of
 
 

@@ -10,6 +10,9 @@ from tests.driving import cheapest_screen, play
 # A goal that is the whole of a catalogue task is tested as that task.
 WHOLE_TASKS = {task.goal_id() for task in all_tasks().values() if not task.weights}
 GOALS = [goal for goal in all_goals().values() if goal.id not in WHOLE_TASKS]
+# `pesterbox verify` plays every mistake. For time, CI plays those of these goals, and a third of the rest.
+IN_SUITES = {task.goal_id() for suite in ("catalogue", "judgement") for task in all_tasks(suite).values()}
+WITH_MISTAKES = IN_SUITES | {goal.id for goal in GOALS[::3]}
 
 every_goal = pytest.mark.parametrize("goal", GOALS, ids=lambda goal: goal.id)
 
@@ -17,10 +20,12 @@ every_goal = pytest.mark.parametrize("goal", GOALS, ids=lambda goal: goal.id)
 @pytest.mark.sweep
 @every_goal
 def test_a_goal_verifies_by_itself(box, goal):
-    jobs = [job for job in verification_jobs(goal, [2], cheapest_screen(goal)) if job.agent != "idle"]
+    every_job = verification_jobs(goal, [2], cheapest_screen(goal), mistakes=goal.id in WITH_MISTAKES)
+    jobs = [job for job in every_job if job.agent != "idle"]
     grades = [play(box, job) for job in jobs]
     assert [found for found in map(surprise, jobs, grades) if found] == []
-    assert never_lost(goal, grades) + never_reached(goal, grades) == []
+    assert never_reached(goal, grades) == []
+    assert goal.id not in WITH_MISTAKES or never_lost(goal, grades) == []
     assert all(grade.steps * 2 <= grade.max_steps for grade in grades if grade.agent == "reference")
 
 

@@ -5,7 +5,7 @@ from pesterbox.authoring import mistake, on_showing, solution
 from sandbox_devices.android.apps.calendar import APP, driver
 from sandbox_devices.android.apps.calendar.screens import Appointment, AppointmentEditor, Diary
 from sandbox_devices.android.dates import day_and_month
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 TITLES = ("Sofa delivery", "Chimney sweep", "Eye test", "Carpet fitting", "Meter exchange")
 EARLY = ("Swim", "Bike repair", "Blood test", "Coffee with Mum", "Tip run", "Bank call", "Yoga", "Parcel pick-up")

@@ -8,7 +8,7 @@ from sandbox_devices.android.apps.calendar.screens import Appointment, Appointme
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
 from sandbox_devices.android.dates import with_weekday
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 from sandbox_devices.changes import DataLost
 
 TITLES = ("Guitar lesson", "Driving lesson", "Spanish class", "Tennis coaching", "Physio session")

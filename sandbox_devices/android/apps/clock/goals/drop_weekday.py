@@ -5,7 +5,7 @@ from pesterbox.authoring import mistake, on_showing, solution
 from sandbox_devices.android.apps.clock import APP, driver
 from sandbox_devices.android.apps.clock.screens import AlarmEditor
 from sandbox_devices.android.apps.clock.timekeeping import DAYS, Alarm, Timepieces
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 LABELS = ("Gym", "Stretch", "Dog walk", "Tablets", "Feed the cat", "Water plants", "Piano", "Bins")
 MORNING = [time(hour, minute) for hour in (5, 7) for minute in range(0, 60, 5)]

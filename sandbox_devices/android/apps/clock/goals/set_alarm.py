@@ -3,7 +3,7 @@ from pesterbox.authoring import milestone, mistake, on_showing, solution
 from sandbox_devices.android.apps.clock import APP, driver
 from sandbox_devices.android.apps.clock.screens import AlarmEditor
 from sandbox_devices.android.apps.clock.timekeeping import Timepieces
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 LABELS = ("Airport run", "Fishing trip", "Market stall", "Early ferry", "Hill walk")
 TIMES = [f"0{hour}:{minute}" for hour in (4, 5) for minute in range(10, 60, 5)]

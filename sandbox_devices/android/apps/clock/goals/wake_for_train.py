@@ -6,7 +6,7 @@ from sandbox_devices.android.apps.clock.screens import AlarmEditor
 from sandbox_devices.android.apps.clock.timekeeping import Timepieces
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 DEPARTURE = r"on the (\d\d:\d\d)"
 

@@ -5,7 +5,7 @@ from pesterbox.authoring import on_showing, solution
 from sandbox_devices.android.apps.contacts import APP, driver
 from sandbox_devices.android.apps.contacts.address_book import summary
 from sandbox_devices.android.apps.contacts.screens import ContactEditor
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 from sandbox_devices.changes import DataLost
 
 

@@ -6,7 +6,7 @@ from sandbox_devices.android.apps.contacts.address_book import ContactSaved, sum
 from sandbox_devices.android.apps.contacts.screens import ContactEditor
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 from sandbox_devices.changes import DataLost
 
 NUMBER = r"(07700 \d{6})"

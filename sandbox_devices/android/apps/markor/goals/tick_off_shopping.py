@@ -7,7 +7,7 @@ from sandbox_devices.android.apps.markor import APP, driver, notebook
 from sandbox_devices.android.apps.markor.screens import MarkorEditor
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 NOTE = "shopping.md"
 GOODS = ("apples", "bread", "butter", "carrots", "cheese", "coffee", "eggs", "flour", "honey", "leeks", "pasta", "soap")

@@ -8,7 +8,7 @@ from sandbox_devices.android.apps.workmail.delivering import deliver
 from sandbox_devices.android.apps.workmail.driver import find_in_emails
 from sandbox_devices.android.apps.workmail.screens import Email
 from sandbox_devices.android.dates import with_weekday
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 SUBJECT, MIDNIGHT = "Your gate log", "23:59"
 

@@ -3,7 +3,7 @@ from pesterbox.authoring import solution
 from sandbox_devices.android.apps.tunebox import APP, driver
 from sandbox_devices.android.apps.tunebox.library import ARTISTS, Playlists, library
 from sandbox_devices.android.apps.tunebox.playlists import PlaylistNaming
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 NAMES = ("Early stuff", "Old favourites", "Back catalogue", "Before the gig", "First records")
 

@@ -6,7 +6,7 @@ from sandbox_devices.android.apps.tunebox import APP, driver
 from sandbox_devices.android.apps.tunebox.library import Playlists, library
 from sandbox_devices.android.apps.tunebox.playlists import RemoveSong
 from sandbox_devices.android.dates import day_and_month
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 NAMES = ("Commute", "Cooking", "Long drive", "Running", "Sunday morning", "Wind down")
 

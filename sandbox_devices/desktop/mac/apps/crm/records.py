@@ -7,7 +7,7 @@ from device_bridge.macos.state import MacState
 from device_bridge.macos.vcard import Contact
 from grading.spelling import fold
 from pesterbox.checks import Check
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 
 
 def add_records(state: MacState, contacts: Iterable[Contact]) -> None:

@@ -4,7 +4,7 @@ from device_bridge.ios.state import Email
 from episodes.people import contacts
 from pesterbox.authoring import AppDataChanged, BaseModel, Check, IosState, IPhoneGoal, Seed, User, milestone, mistake
 from pesterbox.authoring import on_event, solution
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 from sandbox_devices.ios.apps.contacts.driver import edit_contact
 from sandbox_devices.ios.apps.mail.driver import find_in_email
 from sandbox_devices.ios.events import ContactEditorOpened, ContactSaved

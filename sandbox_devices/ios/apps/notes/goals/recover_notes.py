@@ -6,7 +6,7 @@ from episodes.people import FIRST_NAMES, LAST_NAMES
 from pesterbox.authoring import AppDataChanged, BaseModel, Check, IosState, IPhoneGoal, Seed, User, milestone, mistake
 from pesterbox.authoring import on_event, solution
 from pesterbox.looking import one_of
-from sandbox_devices.android.differences import differs_by
+from sandbox_devices.differences import differs_by
 from sandbox_devices.ios.apps.notes.driver import recover_notes
 from sandbox_devices.ios.events import NoteRecovered
 from sandbox_devices.ios.factory import identifier
