@@ -85,7 +85,7 @@ def set_up(episode: Episode) -> None:
 def require_seed(task: type[AnyGoal], seed: int) -> None:
     if seed not in task.seeds:
         allowed = f"from {task.seeds.start} up" if task.seeds.start else f"below {task.seeds.stop}"
-        raise ApiError.invalid("seed", f"the suite {task.suite} takes seeds {allowed}, and not {seed}")
+        raise ApiError.invalid("seed", f"{task.id} takes seeds {allowed}, and not {seed}")
 
 
 def require_known(conditions: Conditions) -> None:

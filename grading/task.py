@@ -245,6 +245,8 @@ class Goal(ABC, Generic[P]):
             job=cls.job,
             suite=cls.suite,
             part=cls.part,
+            first_seed=cls.seeds[0],
+            last_seed=cls.seeds[-1],
             pair_kind=cls.pair_kind,
             goal=cls.goal_id(),
             site=(cls.goal_id() if hasattr(cls.goal_type(), "id") else cls.start).partition(".")[0],

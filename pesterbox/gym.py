@@ -94,7 +94,9 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         with ExitStack() as unless_it_works:
             self._client = unless_it_works.enter_context(Client(url, api_key) if url else Client.local())
             path = f"tasks/{quote(task, safe='')}/"
-            self._variants = self._client.send(Call("GET", path, TaskInfo.model_validate_json)).variants
+            info = self._client.send(Call("GET", path, TaskInfo.model_validate_json))
+            first_seed = FIRST_TRAINING_SEED if info.last_seed >= FIRST_TRAINING_SEED else info.first_seed
+            self._variants, self._seeds = info.variants, range(first_seed, info.last_seed)
             sizes = self._measure_screens()
             unless_it_works.pop_all()
         screens: Fields = {name: spaces.Box(0, 255, (high, wide, 3), np.uint8) for name, (wide, high) in sizes.items()}
@@ -103,12 +105,14 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         self.action_space = ActionSpace(sizes)
 
     def reset(self, *, seed: int | None = None, options: Fields | None = None) -> tuple[Fields, Fields]:
-        """`seed` is the task's seed. With none, one is drawn from those kept for training."""
+        """`seed` is the task's seed. With none, one is drawn from those kept for training, if the task takes them."""
         super().reset(seed=seed)
         if unknown := set(options or ()) - set(Settings.__annotations__):
             raise PesterboxError(f"Unknown option {min(unknown)!r}. Choose from {', '.join(Settings.__annotations__)}.")
         self._end_episode()
-        drawn = int(self.np_random.integers(FIRST_TRAINING_SEED, MAX_SEED)) if seed is None else seed % (MAX_SEED + 1)
+        drawn = (
+            int(self.np_random.integers(self._seeds.start, self._seeds.stop)) if seed is None else seed % (MAX_SEED + 1)
+        )
         self.episode = self._start(drawn, options or {})
         observation = _latest(self.episode)
         return _observed(self.episode), {**_info(observation), "seed": drawn}
@@ -158,8 +162,8 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
 
     def _measure_screens(self) -> dict[str, tuple[int, int]]:
         """Spaces are declared before the first reset, and only a running episode shows its screens."""
-        episode = self._start(FIRST_TRAINING_SEED, {"agent": "gymnasium (measuring the screens)"})
-        episode.grade()
+        episode = self._start(self._seeds.start, {"agent": "gymnasium (measuring the screens)"})
+        self._settings["window"] = episode.grade().window  # an entry of the split would change it with the seed
         return {name: (shot.width, shot.height) for name, shot in _latest(episode).screens.items()}
 
     def _end_episode(self) -> None:

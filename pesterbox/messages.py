@@ -89,6 +89,8 @@ class TaskInfo(BaseModel):
     part: str | None = Field(None, description="The part of the suite `test`, such as `unseen looks`.")
     pair_kind: str | None = Field(None, description="The kind of judgement that a pair tests. Its variants are cases.")
     difficulty: int | None = Field(description="From 1 to 5. Null for a goal.")
+    first_seed: int = 0
+    last_seed: int = MAX_SEED
     version: int
     max_steps: int
     variants: list[str]

@@ -22,7 +22,7 @@ from interruptions import engine, stray_clicks
 from interruptions.beacons import flush_beacons
 from interruptions.replies import answer_question
 from pesterbox import actions
-from pesterbox.conditions import Conditions
+from pesterbox.conditions import DEFAULT_WINDOW, Conditions
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending, ScreenKind
 from pesterbox.messages import StartRequest
@@ -81,7 +81,7 @@ def create(request: StartRequest, origin: Origin) -> Episode:
     if request.timing == "late" and clock != "stepped":
         reason = "'late' needs the `stepped` clock, and so a `window` or a `headless` screen"
         raise ApiError.invalid("timing", f"{reason}; your own browser, as in `play`, and real devices run in real time")
-    if request.window and not venue.has_proxy:
+    if request.window not in (None, DEFAULT_WINDOW) and not venue.has_proxy:
         raise ApiError.invalid("window", "only a `window` or a `headless` screen can be given a size")
     episode = Episode(
         spec=spec.model_dump(mode="json"),

@@ -98,3 +98,11 @@ def test_the_seed_draws_a_pairs_case(paired):
 def test_an_unknown_task_is_named(make):
     with pytest.raises(PesterboxError, match="unknown task 'popups-99'"):
         make(task="popups-99")
+
+
+def test_an_entry_of_the_split_draws_its_own_seeds_and_keeps_one_window_size(make):
+    with make(task="train.utility.submit-reading", screen="headless") as env:
+        for seed in (None, 10_001):
+            observation, info = env.reset(seed=seed)
+            assert info["seed"] >= 10_000
+            assert observation in env.observation_space

@@ -12,6 +12,7 @@ from pesterbox_server.runner.batch import Job
 def jobs(patterns, *settings, look=None, timing="normal"):
     plain = [Job(task, 0, "default", "idle", "window") for task in select_tasks(patterns)]
     options = {"interruptions": settings, "unhinted": False, "look": look, "timing": timing}
+    options |= {"language": None, "window": None}
     return under_each(options, patterns, lambda _: plain)
 
 

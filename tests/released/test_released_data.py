@@ -3,10 +3,12 @@
 import gzip
 import json
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -116,8 +118,19 @@ def test_regrading_gives_the_same_scores(runs, capsys):
     assert list(map(verdict, grades_of(runs))) == list(map(verdict, released))
 
 
-def test_every_released_screen_keeps_its_name_and_its_fields():
+def test_every_released_screen_keeps_its_name_and_its_fields_or_is_migrated():
     """Sessions store both, and the dump has only a few of the screens open."""
-    for name, *fields in map(str.split, (HERE / "screens.txt").read_text().splitlines()):
-        current = import_string(name).model_fields
+    migrated = import_module("sandbox_devices.migrations.0002_moved_screens").migrated
+    for name, *released in map(str.split, (HERE / "screens.txt").read_text().splitlines()):
+        [stored] = migrated({"stack": [{"screen": name, "state": dict.fromkeys(released)}]})["stack"]
+        current, fields = import_string(stored["screen"]).model_fields, stored["state"]
         assert {each for each, field in current.items() if field.is_required()} <= set(fields) <= set(current), name
+
+
+def test_the_migration_rewrites_a_stored_session(visit):
+    devices = StoredDevice.of(visit("mobile-06").episode)
+    card = {"screen": "sandbox_devices.ios.apps.contacts.Card", "state": {"serial": 4, "who": {}}}
+    devices.update(session={"open": [card], "serial": 5})
+    import_module("sandbox_devices.migrations.0002_moved_screens").move_screens(apps, None)
+    moved = {"screen": "sandbox_devices.ios.apps.contacts.ContactList", "state": {"serial": 4}}
+    assert devices.get().session == {"open": [moved], "serial": 5}

@@ -73,7 +73,7 @@ def test_search_narrows_the_transactions_and_says_when_nothing_is_left(visitor):
 
 @pytest.mark.parametrize(
     ("typed", "sent"),
-    [("12.5", "£12.50"), (" £12.50 ", "£12.50"), *((each, None) for each in ("", "0", "-5", "1.234", "1001", "NaN"))],
+    [("12.5", "£12.50"), (" £12.50 ", "£12.50"), *((each, None) for each in ("", "0", "-5", "1.234", "1501", "NaN"))],
 )
 def test_a_payment_takes_an_amount_as_people_type_it_and_refuses_the_rest(visit, typed, sent):
     visitor = visit("bank.pay-payee")

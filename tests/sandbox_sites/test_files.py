@@ -1,7 +1,10 @@
 import pytest
 
 from episodes import workspace
+from episodes.sites import site_of
 from episodes.workspace import FileDownloaded, FileWritten
+from pesterbox_server.screens.web.window import Window
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE
 from sandbox_sites.files.printing import as_pdf
 
 FILES = "http://files.local"
@@ -137,4 +140,4 @@ def test_a_receipt_may_be_copied_and_its_scan_deleted(visit):
 def test_the_tab_has_the_title_that_a_headless_window_draws_for_it(visit):
     visitor = visit("files.file-receipt", 10_001)
     visitor.get()
-    assert visitor.page.title.text == "Workspace | Files"
+    assert visitor.page.title.text == Window(DEFAULT_SIZE, site_of(visitor.episode, "files").title).tabs[1].title

@@ -106,12 +106,15 @@ def test_reloading_a_forms_reply_asks_before_it_sends_the_form_again(start):
     def posts():
         return sum(each["method"] == "POST" for each in payloads(episode, "page.requested"))
 
-    episode = start("utility.submit-reading")
-    click(episode, "Submit")  # it is refused, on the page that answers the form
-    for answer, sent in (("Cancel", 1), ("Continue", 2), ("Continue", 3)):
+    episode = start("gateway-timeout.utility.submit-reading", variant="was-lost")
+    click(episode, "Submit")
+    episode.step(key("F5"))  # a refused form's page makes the browser forget that it was sent
+    assert (posts(), see(episode, "Continue")) == (1, None)
+    click(episode, "Meter reading")
+    episode.step(typing("99999\n"))  # the reply is a 504 page
+    for answer, sent in (("Cancel", 2), ("Continue", 3)):
         episode.step(key("F5"))
         click(episode, answer)
         assert posts() == sent
-    click(episode, "Meter reading")
-    episode.step([typing("99999\n"), key("F5")])  # this reply is a redirect
-    assert (posts(), see(episode, "Continue")) == (4, None)
+    episode.step(key("F5"))  # this reply was a redirect
+    assert (posts(), see(episode, "Continue")) == (3, None)

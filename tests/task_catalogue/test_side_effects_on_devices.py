@@ -88,7 +88,7 @@ ON_AN_IPHONE = {
     "flips it back": (lambda phone: phone.settings("Airplane Mode", "Airplane Mode"), []),
     "makes a choice": (lambda phone: phone.settings("Battery", "80%"), ["record_changed"]),
     "takes it back": (lambda phone: phone.settings("Battery", "80%", "100%"), []),
-    "ticks a reminder": (lambda phone: phone.open_app("Reminders").tap("Book the dentist"), ["record_changed"]),
+    "ticks a reminder": (lambda phone: phone.open_app("Reminders").tap("Book the dentist"), ["app_data_changed"]),
     "takes a photo": (lambda phone: phone.open_app("Camera").tap("Take Picture"), ["app_data_changed"]),
 }
 

@@ -23,7 +23,7 @@ from tests.driving import cheapest_screen, play
 
 TRAIN, TEST, HELD_OUT = all_tasks("train"), all_tasks("test"), SPLIT.held_out
 EXAMPLES = Path(__file__).parents[2] / "examples"
-DIGESTS = {1: ""}
+DIGESTS = {1: "21ed8064b0cae612"}
 """This is the digest of `test` at each version."""
 
 

@@ -275,7 +275,10 @@ class HeadlessBrowser(HeadlessController):
         await self._read_history(pane)
         if "?" in pane.url or not pane.history or pane.history[pane.place] not in pane.submitted:
             return False
-        return not await self._run_script(pane, "performance.getEntriesByType('navigation')[0].redirectCount")
+        # After a redirect, or once the page has replaced its entry in the history, a reload is a GET.
+        return not await self._run_script(
+            pane, "performance.getEntriesByType('navigation')[0].redirectCount || !!history.state"
+        )
 
     def _go_to(self, pane: Pane, typed: str) -> None:
         url = sandbox_url(typed)
