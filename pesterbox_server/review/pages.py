@@ -115,7 +115,7 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
     episodes = Episode.objects.filter(
         task=task.id, task_version=task.version, **Conditions().model_dump(exclude_none=True)
     )
-    counted = episodes.exclude(agent=REFERENCE)
+    counted, seed = episodes.exclude(agent=REFERENCE), Seed(task.seeds.start)
     tally, milestones = standings.tally(counted), task.parts(Milestone)
     losses = standings.losses(counted, [each.name for each in milestones])
     context = {
@@ -124,7 +124,7 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
         "summary": task.summary(),
         "pair_kind": task.pair_kind,
         "is_playable": "own" in task.screens,
-        "instructions": {compose(task, Seed(0), variant).instruction: variant for variant in task.variants[::-1]},
+        "instructions": {compose(task, seed, variant).instruction: variant for variant in task.variants[::-1]},
         "departures": getattr(task, "departures", ()),
         "milestones": milestones,
         "requirements": task.parts(Requirement),

@@ -29,6 +29,14 @@ def test_every_task_has_a_page(admin_client):
     assert admin_client.get("/admin/tasks/popups-99/").status_code == 404
 
 
+def test_an_errand_and_an_entry_of_the_split_have_pages_too(visit, admin_client):
+    for task, seed in (("errand.get-in-the-mood", 0), ("train.shop.buy-product", 10_000)):
+        assert f'name="seed" value="{seed}"' in admin_client.get(f"/admin/tasks/{task}/").text
+        visitor = visit(task, seed)
+        visitor.grade()
+        assert admin_client.get(page_of(visitor.episode)).status_code == 200
+
+
 def test_playing_and_reviewing_need_a_login_and_a_link_gives_one_once(visit, client):
     episode = visit("popups-11", screen="own").episode
     pages = [f"/play/{episode.id}/", page_of(episode), "/admin/tasks/popups-11/"]
