@@ -255,7 +255,7 @@ class StopPayingTwice(Errand):
     id = "errand.stop-paying-twice"
     title = "Cancel a duplicate order, pledge the saving, and book a holiday"
     legs = {
-        "saving": Leg(CancelDuplicateOrder, result="amount"),
+        "saving": Leg(CancelDuplicateOrder, result="amount", kinds=[TryLater()]),
         "note": add_to_wiki("Each month I can now put in £…", "{saving}", IN_PENCE),
-        "holiday": Leg(BookHoliday, kinds=[TryLater()]),
+        "holiday": Leg(BookHoliday),
     }

@@ -48,7 +48,11 @@ def factory(instruction):
 
 
 def browsers_of(process):
-    return [child for child in process.children(recursive=True) if child.name().startswith(("chrom", "Xvfb"))]
+    found = []
+    for child in process.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # a short-lived one may end while the others are listed
+            found += [child] * child.name().startswith(("chrom", "Xvfb"))
+    return found
 
 
 @pytest.mark.sweep

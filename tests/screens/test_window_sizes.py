@@ -12,7 +12,7 @@ def test_the_screen_the_page_and_the_grade_have_the_chosen_size(start, screen, s
     shot = episode.observation.screens["browser"]
     assert shot.to_pillow().size == (shot.width, shot.height) == size
     left, top, page_width, page_height = shot.tree.box
-    assert (left + page_width, top + page_height) == pytest.approx(size, abs=2)
+    assert (left + page_width, top + page_height) == pytest.approx(size, abs=4)  # a real window has a frame
     episode.step(actions.Move(x=width - 1, y=height - 1))
     with pytest.raises(ApiError, match=f"off the {width}x{height} screen"):
         episode.step(actions.Move(x=width, y=0))

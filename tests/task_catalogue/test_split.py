@@ -156,10 +156,10 @@ def test_the_reference_succeeds_on_a_fixed_sample(box, task):
 
 
 @pytest.mark.sweep
-def test_the_nearest_screenshot_wins_what_it_has_seen_and_not_another_seed(command, tmp_path):
+def test_the_nearest_screenshot_wins_what_it_has_seen_and_not_another_seed(command, cli, tmp_path):
     chosen = ("--suite", "train", "--tasks", "train.bank.pay-payee,train.clock.set-alarm", "--screen", "headless")
     assert command("run", "--agent", "reference", *chosen, "--out", "seen").returncode == 0
-    assert command("export", "seen").returncode == 0
+    assert cli("export", "seen").returncode == 0
     agent = f"{EXAMPLES}/nearest_screenshot.py:factory"
     command("run", "--agent", agent, *chosen, "--seeds", "10000-10001", "--out", "out", EXPORT="seen/export")
     grades = map(json.loads, (tmp_path / "out" / "results.jsonl").read_text().splitlines())

@@ -10,6 +10,7 @@ from sandbox_devices.android.apps.chrome.tabs import CHROME, OpenTabs, Tab
 from sandbox_devices.android.apps.contacts.address_book import ContactDeleted, ContactSaved
 from sandbox_devices.android.apps.contacts.driver import finish_contact, start_contact
 from sandbox_devices.android.events import TextTransferred, WindowsChanged
+from sandbox_sites.venue.apps import Venue
 from sandbox_sites.venue.hall import hall
 
 PAGE = "venue.local/venue.html"
@@ -133,7 +134,7 @@ def _words(text: str) -> set[str]:
 
 async def address_under(user: User, heading: str) -> Element:
     """Brings it to the middle of its pane, which leaves room for the handles."""
-    await driver.scroll_to_middle(user, heading, within=re.compile("Hallkeeper"))
+    await driver.scroll_to_middle(user, heading, within=re.compile("|".join((Venue.title, *Venue.other_titles))))
     address = user.see(re.compile(r"^\d+ .* ZZ\d"), role="text", near=heading)
     assert address
     return address
