@@ -98,7 +98,8 @@ def generated(box: Client) -> None:
     pictures = []
     for place, ((kind, look), language) in enumerate(zip(shown, cycle(get_args(Language)))):
         settings: Settings = {"interruptions": f"+{kind}", "looks": {kind: look}, "language": language}
-        episode = box.start(goals[place % len(goals)], place + 1, screen="headless", **settings)
+        settings["screen"] = "headless"
+        episode = box.start(goals[place % len(goals)], place + 1, **settings)
         episode.step(actions.Wait(seconds=3))
         pictures.append(picture(episode))
         episode.grade()

@@ -15,7 +15,8 @@
   function isWhole(element, { left, top, right, bottom, width, height }) {
     if (width < 2 || height < 2) return true;
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) return false;
-    const [xs, ys] = [[left + 1, right - 1.5], [top + height * 0.2, bottom - height * 0.15]];
+    const isTallFont = height > 1.5 * parseFloat(getComputedStyle(element).fontSize); // such as Charis, which has more room
+    const [xs, ys] = [[left + 1, right - 1.5], [top + height * 0.2, bottom - height * (isTallFont ? 0.25 : 0.15)]];
     const between = Array.from({ length: (width - 3) / PROBE_SPACING }, (_, n) => [left + (n + 1) * PROBE_SPACING, ys[n % 2]]);
     return [...xs.flatMap((x) => ys.map((y) => [x, y])), ...between].every(([x, y]) => isHit(element, x, y));
   }

@@ -1,5 +1,7 @@
 """A session names its open screens by module. Some have moved, and two have lost a field."""
 
+from typing import Any
+
 from django.db import migrations
 
 DESKTOP, IOS = "sandbox_devices.desktop.apps", "sandbox_devices.ios.apps"
@@ -12,7 +14,7 @@ MOVED = {
 }
 
 
-def migrated(stored):
+def migrated(stored: Any) -> Any:
     if isinstance(stored, list):
         return [migrated(each) for each in stored]
     if not isinstance(stored, dict):
@@ -23,7 +25,7 @@ def migrated(stored):
     return {key: migrated(each) for key, each in stored.items()}
 
 
-def move_screens(apps, schema_editor):
+def move_screens(apps: Any, schema_editor: Any) -> None:
     devices = apps.get_model("sandbox_devices", "StoredDevice")._default_manager
     for key, session in devices.values_list("pk", "session").iterator():
         if (moved := migrated(session)) != session:

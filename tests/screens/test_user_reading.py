@@ -63,3 +63,10 @@ def test_a_text_taller_than_the_screen_is_read_a_part_at_a_time(page):
 def test_a_list_gives_a_tall_text_whole(page):
     texts = [each.name for each in page.run(page.user.read_list("text"))]
     assert texts[-2:] == ["Call 0808", " ".join(f"word{number}" for number in range(600))]
+
+
+def test_a_heading_in_a_tall_font_is_not_taken_for_covered_by_the_line_below(start):
+    episode = start("stream.cancel-subscription", 1)  # this seed's headings are in Charis SIL
+    shot = episode.step({"type": "navigate", "url": "stream.local/account"}).screens["browser"]
+    headings = {each.name: each.name_in_view for each in shot.tree.walk() if each.role == "heading"}
+    assert headings["Cinema Classics"] is None
