@@ -43,4 +43,4 @@ def test_doing_nothing_scores_nothing(visit, goal):
 def test_the_plan_depends_on_the_seed_and_on_nothing_else(goal):
     plans = [goal.planned(Seed(seed)).plan.model_dump_json() for seed in range(12)]
     assert plans == [goal.planned(Seed(seed)).plan.model_dump_json() for seed in range(12)]
-    assert len(set(plans)) >= 3
+    assert len(set(plans)) > 3 or (goal.id, len(set(plans))) == ("shop.buy-large-enough", 3)  # it has only three
