@@ -56,6 +56,24 @@ add_packages() {
     { say "pip could not install $*; its error is above."; exit 1; }
 }
 
+# These pin versions that the rest can't share, so each has an environment of its own, as $apart/NAME.
+apart="$venv/apart"
+
+is_apart() { [ -f "$root/requirements/$1.txt" ]; }
+
+install_apart() {
+  wanted=$({ echo "$root"; cat "$root/requirements/$1.txt" "$root/pyproject.toml"; } | cksum)
+  (
+    has flock && flock 9
+    [ "$(cat "$apart/$1.done" 2>/dev/null)" != "$wanted" ] || exit 0
+    say "installing $1 in $apart/$1"
+    "$venv/bin/python" -m venv --clear --without-pip "$apart/$1"
+    "$venv/bin/python" -m pip --python "$apart/$1/bin/python" install -q --no-deps --no-compile \
+      -r "$root/requirements/$1.txt" -e "$root" >&2 || { say "pip could not install $1; its error is above."; exit 1; }
+    echo "$wanted" >"$apart/$1.done"
+  ) 9<"$root/requirements/$1.txt" || exit 1
+}
+
 add_extra() {
   pinned=$(grep "^$1==" "$root/requirements-dev.txt")
   [ "$(cat "$venv/$1.done" 2>/dev/null)" = "$pinned" ] || (

@@ -9,12 +9,12 @@ class MissingExtra(PesterboxError, ImportError):
 
 
 @contextmanager
-def extra(name: str) -> Iterator[None]:
-    """Turns a failed import of an optional library into advice. The extra must have the name of its module."""
+def extra(name: str, module: str = "") -> Iterator[None]:
+    """Turns a failed import of an optional library into advice. Name its module if the extra's name differs."""
     try:
         yield
     except ImportError as error:
-        if (error.name or "").partition(".")[0] != name:
+        if (error.name or "").partition(".")[0] != (module or name):
             raise
         raise MissingExtra(
             f"This needs the {name} extra ({error}). In the clone, run `bin/pesterbox install {name}`; "

@@ -1,0 +1,1 @@
+"""Holds one module for each harness. Each needs its extra, and uses only the public client."""
