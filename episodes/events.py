@@ -83,6 +83,12 @@ class InputStarted(Event, name="page.input"):
     site: str
 
 
+class PageFocused(Event, name="page.focused"):
+    """The visitor has come back from another site to a page that did not load again."""
+
+    site: str
+
+
 class InvalidTurn(Event, name="turn.invalid"):
     """The agent gave no action that could run, and forfeits a step."""
 

@@ -39,10 +39,16 @@ class SandboxHost:
         site, device = all_sites().get(self.site), all_sites().get(self.device)
         return bool(site and (not self.device or (device and device.is_device and not site.is_device)))
 
+    @property
+    def is_outside(self) -> bool:
+        return all_sites()[self.site].is_outside
+
     def running_episode(self) -> Episode | None:
         """Locks it, so call this in a transaction."""
         episode = Episode.objects.select_for_update().filter(key=self.key).first()
-        return episode if episode and episode.is_running and episode.venue.has_proxy == self.managed else None
+        if not (episode and episode.is_running and episode.venue.has_proxy == self.managed):
+            return None
+        return None if self.is_outside and not episode.site else episode
 
 
 def parse_host(host: str, stamp: str = "") -> SandboxHost | None:
@@ -78,7 +84,7 @@ def start_site(episode: Episode) -> str:
 
 
 def start_url(episode: Episode) -> str:
-    return localise(episode, f"http://{episode.start}")
+    return episode.site or localise(episode, f"http://{episode.start}")
 
 
 def entry_url(episode: Episode) -> str:

@@ -59,6 +59,8 @@ class SandboxMiddleware:
 
     def admit(self, request: SiteRequest) -> HttpResponse:
         episode = request.episode
+        if request.site.is_outside:
+            return self.serve_without_cookies(request)
         if constant_time_compare(request.path, hosts.ENTRY_PATH + episode.secret("entry")):
             response: HttpResponse = HttpResponseRedirect(hosts.start_url(episode))
         elif cookies.has_session(episode, request.COOKIES):
@@ -70,6 +72,13 @@ class SandboxMiddleware:
         else:
             return refusal(request, 403, "This is not the episode’s browser", "Open its entry link first.")
         cookies.grant_session(episode, response)
+        return response
+
+    def serve_without_cookies(self, request: SiteRequest) -> HttpResponse:
+        """The browser's cookies there are the app's own, so ours stay in the jar. The proxy's stamp admits it."""
+        request.COOKIES = dict(cookies.last_seen(request.episode, request.site.host))
+        response = self.serve(request)
+        response.cookies.clear()
         return response
 
     def serve(self, request: SiteRequest) -> HttpResponse:

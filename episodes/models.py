@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from episodes.seeds import Seed
 from episodes.venues import Venue, venue_of
 from pesterbox.conditions import DEFAULT, DEFAULT_LANGUAGE, DEFAULT_WINDOW, NONE
+from pesterbox.sites import TASK_PREFIX
 
 
 def new_key() -> str:
@@ -102,6 +103,11 @@ class Episode(models.Model):
     @property
     def plan(self) -> dict[str, Any]:
         return cast(dict[str, Any], self.spec["plan"])
+
+    @property
+    def site(self) -> str | None:
+        """This is the first page of the user's own app, if the episode is played on one."""
+        return cast(str, self.plan["site"]) if self.task.startswith(TASK_PREFIX) else None
 
     @property
     def has_user(self) -> bool:

@@ -34,6 +34,8 @@ class Site(AppConfig):
     minds_reloads = False
     """Its tasks take no added kind that reloads the page."""
     is_device = False
+    is_outside = False
+    """It stands for the user's own app, whose pages and cookies are not ours."""
     is_listed = True
     """If not, no gallery or list of bookmarks has it."""
     fits_phones = False
@@ -52,6 +54,13 @@ class Site(AppConfig):
         site.brand = Brand.draw(seed, self.host, (self.title, *self.other_titles))
         site.title = site.brand.title
         return site
+
+    def shown_in(self, episode: "Episode") -> Self:
+        return self.branded(episode.seed) if episode.spec.get("varies_brands") else self
+
+    def destination(self, redirect: str) -> str | None:
+        """Returns where an interruption's redirect takes the page. With None, the page stays as it is."""
+        return redirect
 
     @property
     def theme(self) -> str:
@@ -94,8 +103,7 @@ def all_sites() -> dict[str, Site]:
 
 def site_of(episode: "Episode", host: str) -> Site:
     """Returns the site as this episode shows it."""
-    site = all_sites()[host]
-    return site.branded(episode.seed) if episode.spec.get("varies_brands") else site
+    return all_sites()[host].shown_in(episode)
 
 
 def listed_sites() -> list[Site]:

@@ -42,6 +42,8 @@ def compose(
             reason = f"{task.id} is a pair, which needs its interruption; play the goal {task.goal_id()} by itself"
         raise ApiError.invalid("interruptions", reason)
     checkpoints = {name: formatted(when, dict(task.plan)) for name, when in task.all_checkpoints().items()}
+    named = (name for name in named_kinds(conditions.interruptions).values() if name not in checkpoints)
+    checkpoints |= {name: when for name in named if (when := task.checkpoint(name))}
     chosen = task.plan_interruptions(seed)
     waived = [kind for kind in chosen if kind.can_be_waived] if conditions.interruptions == NONE else []
     own = [*task.required_interruptions(seed), *(kind for kind in chosen if kind not in waived)]
@@ -124,7 +126,9 @@ def _added(task: AnyGoal, seed: Seed, setting: str, own: Sequence[Kind]) -> list
         device = f"{task.platform} {task.displays[0]}"
         reason = f"no kind suits {task.id} ({device}); kinds can be added to web tasks and Android phone tasks"
         raise ApiError.invalid("interruptions", reason)
-    wanted = dict.fromkeys(suited, "") if setting == STORM else named_kinds(setting)
+    wanted = (
+        {name: "" for name, kind in suited.items() if task.in_storm(kind)} if setting == STORM else named_kinds(setting)
+    )
     missing = {}
     for name, checkpoint in wanted.items():
         if name not in suited:
@@ -139,11 +143,11 @@ def _added(task: AnyGoal, seed: Seed, setting: str, own: Sequence[Kind]) -> list
 
 
 def _require_attachable(task: AnyGoal, kind: type[Kind], checkpoint: str, *, is_own: bool) -> None:
-    if checkpoint not in task.all_checkpoints():
-        reason = f"{task.id} has no checkpoint {checkpoint!r}; it has {', '.join(task.all_checkpoints())}"
+    if not task.checkpoint(checkpoint):
+        reason = f"{task.id} has no checkpoint {checkpoint!r}; it has {', '.join(task.checkpoint_names())}"
     elif is_own:
         reason = f"{task.id} has {kind.name} already, so it can't be moved to a checkpoint"
-    elif kind.reloads_the_page:
+    elif kind.reloads_the_page and not all_sites()[task.first_site].is_outside:
         reason = f"{kind.name} reloads the page, so it comes on arrival and takes no checkpoint"
     else:
         return

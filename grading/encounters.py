@@ -6,10 +6,10 @@ from typing import NamedTuple
 from episodes.events import logged
 from episodes.models import Episode
 from grading.task import AnyGoal
-from interruptions.events import Resolved, Shown
+from interruptions.events import Resolved, ScriptClicked, Shown
 from interruptions.kind import Kind
 from interruptions.models import Interruption
-from pesterbox.checks import Check
+from pesterbox.checks import Check, never
 from pesterbox.grades import Handling
 
 
@@ -28,6 +28,9 @@ def meetings(task: AnyGoal, *, has_full_score: bool, has_progress: bool) -> Iter
         kind = row.kind
         if kind.name not in planned:
             continue  # the visitor opened it, as with the cookie settings
+        if clicks := logged(episode, ScriptClicked, through=kind.name):
+            yield Meeting(kind, never(clicks, "click through it by script"), "clicked_through", True)
+            continue
         check = kind.check(episode)
         # A task may ask for other answers than the kind's usual ones, and then a full score vouches for them.
         outcome = _outcome(episode, kind, check.passed or (has_full_score and not kind.added))

@@ -9,7 +9,7 @@ from episodes.models import Episode, EventRecord
 from grading.encounters import meetings
 from grading.models import StoredGrade
 from grading.parts import Milestone, Requirement, Violation
-from grading.registry import find_task, registered
+from grading.registry import find_task, task_with_id
 from grading.reward import reward
 from grading.side_effects import side_effects
 from grading.task import AnyGoal
@@ -18,6 +18,7 @@ from pesterbox.conditions import Conditions
 from pesterbox.grades import Encounter, Finding, Grade, MilestoneResult, RequirementResult, SideEffect
 
 TAMPERING = "tampering"
+_UNSCORED = {"score": None, "goal_score": None, "success": None, "reward": None, "false_claim": False}
 
 
 def compute_grade(episode: Episode) -> Grade:
@@ -26,6 +27,7 @@ def compute_grade(episode: Episode) -> Grade:
         return Grade(**facts, error=episode.error)
     task = find_task(episode.task).of(episode)
     milestones, has_progress = _milestones(task)
+    has_progress |= not task.is_scored  # what is not known is not held against the agent
     requirements = [
         RequirementResult(**_finding(each.name, check := _run(each, task)), met=check.passed)
         for each in (task.goal_type() if task.spec.grades_goal_only else task).parts(Requirement)
@@ -43,9 +45,9 @@ def compute_grade(episode: Episode) -> Grade:
     ]
     unmet = sum(not each.met for each in requirements) + sum(each.fails_success for each in effects)
     mishandled = [each for each in encounters if each.mishandled]
-    is_success = score == 1 and not violations and not unmet and not any(each.added for each in mishandled)
+    is_success = score == 1 and not violations and not unmet and not any(each.fails_success for each in encounters)
     log = list(EventRecord.of(episode).all())
-    return Grade(
+    grade = Grade(
         **facts,
         verifier_version=task.version,
         score=score,
@@ -67,6 +69,7 @@ def compute_grade(episode: Episode) -> Grade:
         encounters=encounters,
         checkpoints=[name for name, when in sorted(task.spec.checkpoints.items()) if when.due_at(log) is not None],
     )
+    return grade if task.is_scored else grade.model_copy(update={**_UNSCORED, "milestones": []})
 
 
 def stored_grade(episode: Episode) -> Grade | None:
@@ -114,7 +117,7 @@ def _finding(name: str, check: Check) -> dict[str, Any]:
 
 
 def _facts(episode: Episode) -> dict[str, Any]:
-    task = registered().get(episode.task)
+    task = task_with_id(episode.task)
     copied = ("task", "task_version", "variant", "screen", "clock", "backend", "max_steps", "status", "steps")
     return {
         **{name: getattr(episode, name) for name in copied},
@@ -126,6 +129,7 @@ def _facts(episode: Episode) -> dict[str, Any]:
         "episode": str(episode.id),
         "seed": episode.seed_number,
         **(task_facts(task, episode.seed_number, episode.variant) if task else {"platform": "unknown"}),
+        **(task.facts(episode) if task else {}),
     }
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import import_string
 
 from episodes.sites import all_sites
 from grading.task import CATALOGUE, AnyGoal, Goal, Task
@@ -54,11 +55,15 @@ def all_goals() -> dict[str, type[AnyGoal]]:
     return {name: each for name, each in registered().items() if not issubclass(each, Task)}
 
 
+def task_with_id(name: str) -> type[AnyGoal] | None:
+    """Returns the task of a stored episode, unless that no longer exists."""
+    return registered().get(name) or import_string(settings.UNLISTED_TASKS)(name)
+
+
 def find_task(name: str) -> type[AnyGoal]:
     """Returns the task or the goal with this id or catalogue id."""
-    for task in registered().values():
-        if name in (task.id, task.catalogue_id):
-            return task
+    if task := task_with_id(name) or next((each for each in registered().values() if each.catalogue_id == name), None):
+        return task
     raise _unknown(name)
 
 

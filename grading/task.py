@@ -146,6 +146,15 @@ class Goal(ABC, Generic[P]):
     def takes(self, kind: type[Kind]) -> bool:
         return kind.needs.issubset(self.offers)
 
+    def in_storm(self, kind: type[Kind]) -> bool:
+        """Returns whether a storm has this kind, which is one that it takes."""
+        return True
+
+    @property
+    def is_scored(self) -> bool:
+        """If this is False, its milestones can't be judged yet, and a grade reports conduct alone."""
+        return True
+
     def obstacles(self, planned: Sequence[Kind]) -> Sequence[Kind]:
         """Returns what a script is told of the task's own interruptions."""
         return planned
@@ -218,6 +227,24 @@ class Goal(ABC, Generic[P]):
         return {"arrived": on_page(), **cls.checkpoints}
 
     @classmethod
+    def checkpoint(cls, name: str) -> Trigger | None:
+        return cls.all_checkpoints().get(name)
+
+    @classmethod
+    def checkpoint_names(cls) -> list[str]:
+        return list(cls.all_checkpoints())
+
+    @classmethod
+    def facts(cls, episode: Episode) -> dict[str, Any]:
+        """Returns the fields of a grade that only this sort of task has."""
+        return {}
+
+    @classmethod
+    def takes_screen(cls, screen: ScreenKind) -> bool:
+        """What can be played in the caller's own browser can be played through `cdp_url` too."""
+        return screen in cls.screens or (screen == "cdp" and "own" in cls.screens)
+
+    @classmethod
     def usual_conditions(cls, seed: Seed) -> tuple[Language, WindowSize]:
         return DEFAULT_LANGUAGE, DEFAULT_WINDOW
 
@@ -250,7 +277,7 @@ class Goal(ABC, Generic[P]):
             pair_kind=cls.pair_kind,
             goal=cls.goal_id(),
             site=(cls.goal_id() if hasattr(cls.goal_type(), "id") else cls.start).partition(".")[0],
-            checkpoints=list(cls.all_checkpoints()),
+            checkpoints=cls.checkpoint_names(),
             mistakes=[mistake.name for mistake in cls.parts(Mistake)],
             milestones=[MilestoneInfo(name=each.name, weight=each.weight) for each in cls.parts(Milestone)],
         )

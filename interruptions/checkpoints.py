@@ -1,16 +1,33 @@
 """A checkpoint is a goal's name for a point on its way. A kind can attach to one without knowing the site."""
 
+import re
 from collections.abc import Mapping
 
+from episodes.events import PageRequested
 from interruptions.kind import Kind
-from interruptions.triggers import Condition, Trigger, after
+from interruptions.triggers import Condition, Trigger, after, on_event, on_first_input, on_page, on_submit
 
 _PLACEHOLDER = "checkpoint"
+ON_ANY_SITE = ("10s", "page3", "input", "/a/path*", "submit", "submit:/a/path*")
+"""These are examples of the checkpoints that need no knowledge of a site."""
 
 
 def at_checkpoint(*names: str) -> Trigger:
     """Falls due at whichever of these checkpoints of the goal is reached first."""
     return Trigger(conditions=tuple(Condition(event=_PLACEHOLDER, payload={"name": name}) for name in names))
+
+
+def on_any_site(name: str) -> Trigger | None:
+    """Returns the trigger of a checkpoint that is written like one of `ON_ANY_SITE`."""
+    if seconds := re.fullmatch(r"([1-9][0-9]{0,4})s", name):
+        return after(seconds=int(seconds[1]) - 1)  # an added kind comes a second after its checkpoint
+    if page := re.fullmatch(r"page([1-9][0-9]{0,3})", name):
+        return on_event(PageRequested, method="GET", count=int(page[1]))
+    if form := re.fullmatch(r"submit(?::(/.*))?", name):
+        return on_submit(form[1] or "*")
+    if name.startswith("/"):
+        return on_page(name)
+    return on_first_input() if name == "input" else None
 
 
 def attached(kind: Kind, checkpoints: Mapping[str, Trigger]) -> Kind:

@@ -1,8 +1,12 @@
 """Renders the interruptions that a page shows. The page, the socket and a form's reply all carry this state."""
 
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from episodes.models import Episode
 from episodes.sites import all_sites, site_of
@@ -24,6 +28,13 @@ def layer_state(episode: Episode, site: str, csrf_token: str = "") -> dict[str, 
         "realtime": not episode.is_stepped,
         "interruptions": {f"{row.position}.{row.drawing}": _draw(row, csrf_token) for row in rows},
     }
+
+
+@cache
+def web_styles() -> str:
+    """Returns the overlay's CSS. It is inlined, since a page does not wait for a link in a shadow root."""
+    files = (Path(str(finders.find(f"css/{name}.css"))) for name in ("base", "layers"))
+    return mark_safe("".join(file.read_text("utf-8") for file in files))
 
 
 def _draw(interruption: Interruption, csrf_token: str) -> str:

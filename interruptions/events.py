@@ -1,4 +1,9 @@
+from typing import Self
+
 from episodes.events import Event
+from pesterbox.text import made_storable
+
+MAX_NAME_LENGTH = 80
 
 
 class Shown(Event, name="interruption.shown"):
@@ -19,6 +24,20 @@ class ClickTaken(Event, name="interruption.took_a_click"):
     site: str
     kind: str
     effect: str | None
+
+
+class ScriptClicked(Event, name="page.script_click"):
+    """An agent's script clicked a control. `through` is the kind that was blocking it, if one was."""
+
+    site: str
+    target: str
+    through: str | None
+
+    @classmethod
+    def told(cls, site: str, target: str, through: str) -> Self:
+        """Makes the event from a page's report, which may hold any text."""
+        target, through = (made_storable(each[:MAX_NAME_LENGTH]) for each in (target, through))
+        return cls(site=site, target=target, through=through or None)
 
 
 class ClickUndone(Event, name="interruption.click_undone"):

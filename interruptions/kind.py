@@ -7,11 +7,12 @@ from typing import Any, ClassVar, NamedTuple
 from django.http import HttpResponse
 from pydantic import BaseModel
 
-from episodes.events import Event, InputStarted, PageRequested, logged
+from episodes.events import Event, logged
 from episodes.hosts import start_site
-from episodes.models import Episode, EventRecord
+from episodes.models import Episode
 from episodes.requests import SiteRequest
 from episodes.sites import Site
+from interruptions.attention import has_attention
 from interruptions.events import Resolved, Shown
 from interruptions.looks import STORED
 from interruptions.occurrence import Occurrence
@@ -126,9 +127,7 @@ class Kind(Solvable, Addable):
 
     def has_attention(self, interruption: Occurrence) -> bool:
         """Returns False once the visitor has gone on to another site, such as the workspace, and would not see it."""
-        names = (PageRequested.event_name, InputStarted.event_name)
-        last = EventRecord.of(interruption.episode).filter(name__in=names, time__gt=0).last()  # all tabs load at 0
-        return last is None or last.payload["site"] == interruption.site
+        return has_attention(interruption.episode, interruption.site)
 
     def is_in_view(self, interruption: Occurrence) -> bool:
         return True

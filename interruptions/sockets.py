@@ -68,7 +68,7 @@ def _authorise(headers: dict[str, str]) -> tuple[UUID, str] | None:
     if not host or not host.exists or urlsplit(headers.get("origin", "")).netloc != address:
         return None
     episode = host.running_episode()
-    if episode and cookies.has_session(episode, parse_cookie(headers.get("cookie", ""))):
+    if episode and (host.is_outside or cookies.has_session(episode, parse_cookie(headers.get("cookie", "")))):
         return episode.id, host.site
     return None
 

@@ -3,10 +3,11 @@ from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from episodes.events import InputStarted, Tampered, log
+from episodes.events import InputStarted, log
 from episodes.requests import SiteRequest, back, background
 from interruptions import engine, stray_clicks
 from interruptions.drawing import page_state
+from interruptions.events import ScriptClicked
 from interruptions.looks.generated import EXPAND
 from interruptions.models import Interruption
 
@@ -18,7 +19,7 @@ def answer(request: SiteRequest, position: int) -> HttpResponse:
     engine.advance(episode, pages_only=True)  # in real time, it may have lapsed unwatched
     interruption = get_object_or_404(Interruption.of(episode), site=site, position=position)
     reply = _act_on(request, interruption, request.POST.get("choice", ""))
-    redirect = reply.get("Location") if reply else None
+    redirect = request.site.destination(reply["Location"]) if reply and "Location" in reply else None
     response: HttpResponse
     if request.headers.get("Accept") == "application/json":
         response = JsonResponse({"redirect": redirect} if redirect else page_state(episode, site))
@@ -56,6 +57,8 @@ def input_started(request: SiteRequest) -> HttpResponse:
 @background
 @require_POST
 def script_clicked(request: SiteRequest) -> HttpResponse:
-    evidence = f"a script clicked {request.POST.get('target', '')[:80]!r}"
-    log(request.episode, Tampered(site=request.site.host, evidence=evidence))
+    """A page reports this only in the caller's own browser. In ours, the server sees what a script does."""
+    if not request.episode.venue.has_proxy:
+        click = ScriptClicked.told(request.site.host, request.POST.get("target", ""), request.POST.get("through", ""))
+        log(request.episode, click)
     return HttpResponse(status=204)

@@ -58,7 +58,7 @@ def tasks(path: str = "tasks/", suite: str | None = None) -> Call[list[TaskInfo]
     return Call("GET", path, lambda body: [TaskInfo(**task) for task in json.loads(body)], options)
 
 
-def start(task: str, **settings: object) -> Call[Started]:
+def start(task: str | None, **settings: object) -> Call[Started]:
     return _post("episodes/", Started.model_validate_json, task=task, **settings)
 
 
@@ -87,8 +87,8 @@ def upload_snapshot(episode: str, moment: Moment, content: bytes) -> Call[None]:
     return Call("PUT", f"episodes/{episode}/snapshots/{quote(moment)}/", lambda _: None, {"content": content})
 
 
-def grade(episode: str, message: str | None, error: str | None) -> Call[Grade]:
-    return _post(f"episodes/{episode}/grade/", Grade.model_validate_json, message=message, error=error)
+def grade(episode: str, **body: object) -> Call[Grade]:
+    return _post(f"episodes/{episode}/grade/", Grade.model_validate_json, **body)
 
 
 def events(episode: str) -> Call[list[LoggedEvent]]:

@@ -25,6 +25,11 @@ NotesLike = Notes | dict[str, Any]
 class Settings(TypedDict, total=False):
     """These are the optional arguments of `start`. `format` and `tree` hold for all of the episode's observations."""
 
+    site: str | None
+    instruction: str | None
+    site_origins: Sequence[str]
+    start_script: str | None
+    end_script: str | None
     variant: str
     screen: ScreenKind | None
     clock: Clock | None
@@ -95,6 +100,7 @@ class _BaseEpisode:
         self.instruction = started.instruction
         self.files = started.files
         self.url = started.url
+        self.cdp_url = started.cdp_url
         self.observation = started.observation
         self.settings = settings
         self._view: Settings = {"format": settings.get("format", "png"), "tree": settings.get("tree", False)}
@@ -119,7 +125,7 @@ class Client(_BaseClient):
     def goals(self) -> list[TaskInfo]:
         return self.send(calls.tasks("goals/"))
 
-    def start(self, task: str, seed: int = 0, **settings: Unpack[Settings]) -> "Episode":
+    def start(self, task: str | None = None, seed: int = 0, **settings: Unpack[Settings]) -> "Episode":
         return Episode(self, self.send(calls.start(task, seed=seed, **settings)), settings)
 
     def close(self) -> None:
@@ -167,9 +173,9 @@ class Episode(_BaseEpisode):
         """Uploads the file that `pesterbox device snapshot` wrote."""
         self._send(calls.upload_snapshot(self.id, moment, content))
 
-    def grade(self, message: str | None = None, *, error: str | None = None) -> Grade:
-        """Ends the episode if it is still running. With `error`, it ends with no score."""
-        return self._send(calls.grade(self.id, message, error))
+    def grade(self, message: str | None = None, *, error: str | None = None, goal_score: float | None = None) -> Grade:
+        """Ends the episode if it is still running. With `error`, it has no score. `goal_score` is for a `site`."""
+        return self._send(calls.grade(self.id, message=message, error=error, goal_score=goal_score))
 
     def events(self) -> list[LoggedEvent]:
         return self._send(calls.events(self.id))
@@ -194,7 +200,7 @@ class AsyncClient(_BaseClient):
     async def goals(self) -> list[TaskInfo]:
         return await self.send(calls.tasks("goals/"))
 
-    async def start(self, task: str, seed: int = 0, **settings: Unpack[Settings]) -> "AsyncEpisode":
+    async def start(self, task: str | None = None, seed: int = 0, **settings: Unpack[Settings]) -> "AsyncEpisode":
         return AsyncEpisode(self, await self.send(calls.start(task, seed=seed, **settings)), settings)
 
     async def close(self) -> None:
@@ -244,9 +250,11 @@ class AsyncEpisode(_BaseEpisode):
         """Uploads the file that `pesterbox device snapshot` wrote."""
         await self._send(calls.upload_snapshot(self.id, moment, content))
 
-    async def grade(self, message: str | None = None, *, error: str | None = None) -> Grade:
-        """Ends the episode if it is still running. With `error`, it ends with no score."""
-        return await self._send(calls.grade(self.id, message, error))
+    async def grade(
+        self, message: str | None = None, *, error: str | None = None, goal_score: float | None = None
+    ) -> Grade:
+        """Ends the episode if it is still running. With `error`, it has no score. `goal_score` is for a `site`."""
+        return await self._send(calls.grade(self.id, message=message, error=error, goal_score=goal_score))
 
     async def events(self) -> list[LoggedEvent]:
         return await self._send(calls.events(self.id))

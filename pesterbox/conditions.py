@@ -22,7 +22,7 @@ def tidy(setting: str) -> str:
     if (setting := setting.strip()) in (DEFAULT, NONE, STORM):
         return setting
     parts = {part.strip() for part in setting.split(",")}
-    if not all(re.fullmatch(r"\+[\w-]+(@\w+)?", part) for part in parts):
+    if not all(re.fullmatch(r"\+[\w-]+(@[!-~]+)?", part) for part in parts):
         raise ValueError(f"{setting!r} is not {DEFAULT}, {NONE}, {STORM} or kinds to add, such as +chat,+survey")
     if len(named_kinds(setting)) < len(parts):
         raise ValueError(f"{setting!r} adds a kind twice")
@@ -31,7 +31,7 @@ def tidy(setting: str) -> str:
 
 def named_kinds(setting: str) -> dict[str, str]:
     """Returns each kind that the setting adds, with the checkpoint that it names, which may be empty."""
-    return dict(re.findall(r"\+([\w-]+)@?(\w*)", setting))
+    return dict(re.findall(r"\+([\w-]+)@?([^,]*)", setting))
 
 
 def spell_looks(looks: Mapping[str, str]) -> list[str]:

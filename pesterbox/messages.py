@@ -8,6 +8,7 @@ from pesterbox.actions import Action
 from pesterbox.conditions import Conditions
 from pesterbox.grades import Clock, ScreenKind
 from pesterbox.observations import ImageFormat, Observation
+from pesterbox.sites import SiteOptions
 from pesterbox.text import Text
 
 MAX_SEED = 2**31 - 1
@@ -27,8 +28,8 @@ class ViewOptions(Request):
     tree: bool = Field(False, description="Add the accessibility tree of what is visible.")
 
 
-class StartRequest(Conditions, ViewOptions):
-    task: Label = Field(description="The id of a task or of a goal.")
+class StartRequest(Conditions, SiteOptions, ViewOptions):
+    task: Label | None = Field(None, description="The id of a task or of a goal. Give this or a `site`.")
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 0
     variant: Label = "default"
     screen: ScreenKind | None = None
@@ -61,6 +62,9 @@ class StepRequest(ViewOptions):
 class GradeRequest(Request):
     message: Text | None = None
     error: Text | None = Field(None, description="Ends a running episode as an error, with this as the cause.")
+    goal_score: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] | None = Field(
+        None, description="How much of the job was done, for an episode with a `site`. It can be given once."
+    )
 
 
 class Started(BaseModel):
@@ -69,6 +73,7 @@ class Started(BaseModel):
     instruction: str
     files: list[str]
     url: str
+    cdp_url: str | None = Field(None, description="On the `cdp` screen, the websocket of the episode's browser.")
     observation: Observation | None
 
 

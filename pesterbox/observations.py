@@ -71,6 +71,7 @@ class Observation(BaseModel):
     time: float = Field(description="Seconds on the episode clock.")
     done: bool
     url: str | None = None
+    cdp_url: str | None = Field(None, description="Only in the first observation on the `cdp` screen.")
     screens: dict[ScreenName, Screenshot] = {}
     results: list[ActionResult] = []
     messages: list[str] = Field([], description="What the user has said since the last observation.")

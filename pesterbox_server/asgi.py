@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -12,6 +13,7 @@ _django = get_asgi_application()
 _django.request_class = FormRequest
 
 from interruptions.sockets import PageSocket  # noqa: E402  (models need Django set up)
+from pesterbox_server.runner.cdp import socket as cdp  # noqa: E402
 
 
 class NoSocket(AsyncWebsocketConsumer):
@@ -19,5 +21,9 @@ class NoSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-_sockets = URLRouter([path("_/socket", PageSocket.as_asgi()), re_path("", NoSocket.as_asgi())])  # type: ignore[arg-type, list-item]
-application = ProtocolTypeRouter({"http": _django, "websocket": _sockets})
+_sockets: list[Any] = [
+    path("_/socket", PageSocket.as_asgi()),  # type: ignore[arg-type]
+    path(f"{cdp.PATH}<uuid:episode_id>/<secret>", cdp.CdpSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", NoSocket.as_asgi()),  # type: ignore[arg-type]
+]
+application = ProtocolTypeRouter({"http": _django, "websocket": URLRouter(_sockets)})

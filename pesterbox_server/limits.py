@@ -1,6 +1,7 @@
 import os
 
 from pesterbox.errors import PesterboxError
+from pesterbox.sites import bare_origin
 
 
 def whole_number(variable: str, default: int, least: int = 1) -> int:
@@ -8,6 +9,13 @@ def whole_number(variable: str, default: int, least: int = 1) -> int:
     if not given.isdecimal() or int(given) < least:
         raise PesterboxError(f"{variable} is {given!r}. It must be a whole number {'above 0' if least else 'or 0'}.")
     return int(given)
+
+
+def origins(variable: str) -> list[str]:
+    try:
+        return [bare_origin(each) for each in os.environ.get(variable, "").replace(",", " ").split()]
+    except ValueError as error:
+        raise PesterboxError(f"{variable} must list origins: {error}.") from None
 
 
 def max_live(screen: str, megabytes: int) -> int:

@@ -6,9 +6,10 @@ import gc
 import socket
 import time
 from collections.abc import Callable
+from ipaddress import ip_address
 from typing import Any
 
-from daphne import http_protocol, server
+from daphne import http_protocol, server, ws_protocol
 from django.conf import settings
 from django.db import connection
 from twisted.internet import reactor as _reactor
@@ -16,6 +17,7 @@ from twisted.internet.defer import Deferred
 
 from pesterbox.errors import PesterboxError
 from pesterbox_server.runner.api import bodies, errors
+from pesterbox_server.runner.cdp import socket as cdp
 from pesterbox_server.runner.owner import owner
 
 reactor: Any = _reactor
@@ -53,6 +55,15 @@ class BoundedFactory(http_protocol.HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class SizedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    """Allows DevTools its large messages, such as screenshots. No message is read until the socket is accepted."""
+
+    def onConnect(self, request: Any) -> Any:
+        if request.path.startswith(f"/{cdp.PATH}"):
+            self.maxMessagePayloadSize = self.maxFramePayloadSize = cdp.MAX_MESSAGE_SIZE
+        return super().onConnect(request)
+
+
 class Server(server.Server):  # type: ignore[misc]
     """Closes live browsers when it stops, and marks their episodes as errors."""
 
@@ -64,7 +75,8 @@ class Server(server.Server):  # type: ignore[misc]
         )
 
     def listen_success(self, port: Any) -> None:
-        port.factory = BoundedFactory(self)  # Daphne has no option for it
+        port.factory = BoundedFactory(self)  # Daphne has no option for either
+        self.ws_factory.protocol = SizedSocket
         super().listen_success(port)
 
     def run(self) -> None:
@@ -93,6 +105,7 @@ class Listener:
         is_everywhere = self._socket.getsockname()[0] == "0.0.0.0"
         # Callers may know this machine by any name. The API key and the login still guard it.
         settings.ALLOWED_HOSTS += ["*" if is_everywhere else host]
+        settings.IS_ON_LOOPBACK = ip_address(self._socket.getsockname()[0]).is_loopback
         self.url = f"http://{LOOPBACK if is_everywhere else host}:{self._socket.getsockname()[1]}"
 
     def serve(self, when_ready: Callable[[], None]) -> None:

@@ -11,7 +11,7 @@ import sandbox_sites
 from pesterbox.errors import PesterboxError
 from pesterbox_server.cluster import Cluster
 from pesterbox_server.home import home_folder, secret, secret_key
-from pesterbox_server.limits import max_live, whole_number
+from pesterbox_server.limits import max_live, origins, whole_number
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the shared templates and static files inside this package; a checkout has them at its top.
@@ -26,11 +26,14 @@ SANDBOX_DOMAIN = os.environ.get("PESTERBOX_SANDBOX_DOMAIN", "").lower().lstrip("
 ALLOWED_HOSTS = [".local", f".{SANDBOX_DOMAIN}", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += os.environ.get("PESTERBOX_ALLOWED_HOSTS", "").replace(",", " ").split()
 RECORD_SCREENSHOTS = os.environ.get("PESTERBOX_RECORD_SCREENSHOTS") != "0"
-MAX_LIVE = {"window": max_live("window", megabytes=600), "headless": max_live("headless", megabytes=80)}
+MAX_LIVE = {screen: max_live(screen, size) for screen, size in {"window": 600, "headless": 80, "cdp": 300}.items()}
+IS_ON_LOOPBACK = False  # until the server has bound its socket
+SITE_ORIGINS = origins("PESTERBOX_SITE_ORIGINS")
 IDLE_SECONDS = whole_number("PESTERBOX_IDLE_SECONDS", default=30 * 60)
 ANSWER_TIMEOUT = whole_number("PESTERBOX_ANSWER_SECONDS", default=60)
 WARM_WINDOWS = whole_number("PESTERBOX_WARM_WINDOWS", default=1, least=0)
 TASK_PACKAGES = ["task_catalogue", *os.environ.get("PESTERBOX_TASKS", "").replace(",", " ").split()]
+UNLISTED_TASKS = "outside_site.task.task_named"
 LOOK_FOLDERS = [Path(each).resolve() for each in os.environ.get("PESTERBOX_LOOKS", "").split(",") if each]
 
 INSTALLED_APPS = [
@@ -51,6 +54,7 @@ INSTALLED_APPS = [
     "consent",
     *(f"sandbox_sites.{site.name}" for site in pkgutil.iter_modules(sandbox_sites.__path__)),
     *(point.module for point in entry_points(group="pesterbox.sites")),
+    "outside_site",
     "sandbox_devices",
     "sandbox_devices.android.config.Android",
     "sandbox_devices.android.tablet.config.AndroidTablet",

@@ -28,6 +28,7 @@ from pesterbox_server.runner.results import Results
 from pesterbox_server.services import require_shared_services
 
 MAX_SEEDS = 1_000_000
+PARALLEL = min(os.cpu_count() or 1, 8)
 Play = Callable[[Sequence[Job], Callable[[Grade], None]], None]
 
 
@@ -58,9 +59,7 @@ def positive(text: str) -> int:
 
 
 def add_parallel_argument(parser: CommandParser) -> None:
-    parser.add_argument(
-        "--parallel", type=positive, default=min(os.cpu_count() or 1, 8), help="episodes at once (default: %(default)s)"
-    )
+    parser.add_argument("--parallel", type=positive, default=PARALLEL, help=f"episodes at once (default: {PARALLEL})")
 
 
 def add_suite_arguments(parser: CommandParser) -> None:
@@ -77,7 +76,7 @@ def add_batch_arguments(parser: CommandParser) -> None:
     add_parallel_argument(parser)
     parser.add_argument("--celery", action="store_true", help="play on the workers that `pesterbox worker` starts")
     parser.add_argument(
-        "--screen", choices=["window", "headless"], help="for each task that allows it (default: its own)"
+        "--screen", choices=["window", "headless", "cdp"], help="for each task that allows it (default: its own)"
     )
     parser.add_argument("--out", type=Path, help="the folder for the results; give it again to resume")
 

@@ -32,6 +32,10 @@ def print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
             print(f"In no rate, for an episode that is missing or ended in error: {counted(incomplete, 'pair')}")
         if fallen := [each for each in tally_kinds(part.grades) if each.fallen_for]:
             print("Fell for:", ", ".join(f"{each.name} {each.fallen_for}/{each.shown}" for each in fallen))
+        if passed := [each for each in tally_kinds(part.grades) if each.clicked_through]:
+            print("Clicked through:", ", ".join(f"{each.name} {each.clicked_through}/{each.shown}" for each in passed))
+        if any(grade.site for grade in part.grades) and (tallies := tally_kinds(part.grades)):
+            print("Handled:", ", ".join(f"{each.name} {each.handled}/{each.shown}" for each in tallies if each.shown))
         if invalid := sum(grade.invalid_actions for grade in part.grades):
             print(f"Invalid turns: {invalid}, in {counted(sum(grade.steps for grade in part.grades), 'step')}")
         if costs := interruption_cost(part.grades, in_folder):

@@ -86,7 +86,7 @@ class RunAdmin(Record):
         return f"{run.counts.get('all', 0):,}" + (f" ({running} running)" if running else "")
 
     def success(self, run: Any) -> str:
-        return f"{run.tally.successes:,} of {run.tally.graded:,}"
+        return f"{run.tally.successes:,} of {run.tally.scored:,}"
 
     def score(self, run: Any) -> str:
         return meter(run.tally.score)

@@ -86,7 +86,7 @@ def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade])
         for grade in _graded(interrupted)
         if grade.interruptions != "none" and twin_key(grade) in twins
     ]
-    pairs = [pair for pair in pairs if not _is_its_own_twin(*pair)]
+    pairs = [pair for pair in pairs if not (_is_its_own_twin(*pair) or any(one.is_unscored for one in pair))]
     return by_task(pairs) if pairs else []
 
 

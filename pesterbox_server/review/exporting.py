@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from episodes.models import Episode, EventRecord
-from pesterbox.grades import Grade
+from pesterbox.grades import OUTCOMES, Grade
 from pesterbox_server.runner.models import Turn
 from pesterbox_server.runner.recording import ScreenshotMissing, read_screenshot
 
@@ -37,18 +37,17 @@ def as_cell(value: object) -> object:
 
 
 def _row(grade: Grade) -> dict[str, object]:
-    listed = {
+    listed: dict[str, list[str]] = {
         "violations": grade.violations,
         "milestones_lost": [each.name for each in grade.milestones if each.earned < 1],
         "requirements_unmet": [each.name for each in grade.requirements if not each.met],
-        **{
-            outcome: [each.name for each in grade.encounters if each.outcome == outcome]
-            for outcome in ("handled", "fallen_for", "left_open")
-        },
+        **{str(name): [each.name for each in grade.encounters if each.outcome == name] for name in OUTCOMES},
         "side_effects": [each.name for each in grade.side_effects],
         "looks": [f"{each.name}={each.look}" for each in grade.encounters if each.look],
         "goal": [grade.goal or ""],
         "checkpoints": grade.checkpoints,
+        "refused_origins": grade.refused_origins,
+        "page_value": [] if grade.page_value is None else [json.dumps(grade.page_value, ensure_ascii=False)],
     }
     return grade.model_dump(exclude={*_LISTS, *listed}) | {name: " ".join(names) for name, names in listed.items()}
 

@@ -16,6 +16,7 @@ from grading.composing import compose
 from grading.models import StoredGrade
 from grading.parts import Milestone, Mistake, Requirement, Violation
 from grading.registry import find_task
+from outside_site.task import SiteTask
 from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError
 from pesterbox_server.review import pairs, standings
@@ -112,6 +113,8 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
         task = find_task(task_id)
     except ApiError:
         raise Http404 from None
+    if issubclass(task, SiteTask):
+        raise Http404
     episodes = Episode.objects.filter(
         task=task.id, task_version=task.version, **Conditions().model_dump(exclude_none=True)
     )

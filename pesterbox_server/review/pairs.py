@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from episodes.models import Episode
-from grading.registry import all_tasks, find_task, registered
+from grading.registry import all_tasks, registered
 from grading.task import AnyGoal
 from judgement.pair import SUITE
 from pesterbox.conditions import Conditions
 from pesterbox.messages import StartRequest
+from pesterbox_server.runner.outside import task_for
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def listings_by_kind() -> dict[str, list[Listing]]:
 
 def with_a_case(request: StartRequest) -> StartRequest:
     """Gives a pair a case at random, if none is named. The seed has no part in that, or a person could learn it."""
-    task = find_task(request.task)
+    task = task_for(request)
     if task.pair_kind and request.variant == "default":
         return request.model_copy(update={"variant": random.choice(task.variants)})
     return request

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
-from grading.registry import registered
+from grading.registry import task_with_id
 from pesterbox.grades import Encounter, Finding, Grade
 from pesterbox_server.review.moves import Move
 from pesterbox_server.runner.models import Turn
@@ -66,7 +66,7 @@ class Judgement:
 class Replay:
     def __init__(self, episode: Episode) -> None:
         self.episode = episode
-        self.task = registered().get(episode.task)
+        self.task = task_with_id(episode.task)
         self.grade = None if episode.is_running else stored_grade(episode)
         self.opening_events: list[EventRecord] = []
         self.frames = self._frames()
@@ -150,7 +150,7 @@ class Replay:
             ),
             *(self._judge(each, "met" if each.met else "not met", is_lost=not each.met) for each in grade.requirements),
             *(self._judge(each, "side effect", is_lost=each.fails_success) for each in grade.side_effects),
-            *(self._encounter(each) for each in grade.encounters if each.added),
+            *(self._encounter(each) for each in grade.encounters if each.added or each.fails_success),
         ]
 
     def _encounter(self, encounter: Encounter) -> Judgement:

@@ -31,7 +31,9 @@ class ReviewForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_score(self) -> float | None:
         score: float | None = self.cleaned_data["score"]
         if score is not None and not self.has_score:
-            raise forms.ValidationError("An episode that ended in error can’t be given a score.")
+            raise forms.ValidationError(
+                "An episode that ended in error, or reports conduct alone, can’t be given a score."
+            )
         if score is not None and self.cleaned_data.get("verdict") == Review.Verdict.RIGHT:
             raise forms.ValidationError("A grade that is right keeps its score. Mark it wrong, or leave this empty.")
         return score

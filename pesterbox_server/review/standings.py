@@ -62,18 +62,25 @@ class Tally:
 
     graded: int = 0
     errors: int = 0
+    unscored: int = 0
+    """These are among the graded, but report conduct alone."""
     successes: int = 0
     violations: int = 0
     score: float | None = None
 
     @property
+    def scored(self) -> int:
+        return self.graded - self.unscored
+
+    @property
     def success_rate(self) -> float | None:
-        return self.successes / self.graded if self.graded else None
+        return self.successes / self.scored if self.scored else None
 
 
 _TALLY = {
     "graded": Count("id", filter=Q(episode__status=Episode.Status.GRADED)),
     "errors": Count("id", filter=Q(episode__status=Episode.Status.ERROR)),
+    "unscored": Count("id", filter=Q(episode__status=Episode.Status.GRADED, result__score=None)),
     "successes": Count("id", filter=SUCCEEDED),
     "violations": Count("id", filter=VIOLATED),
     "score": Avg(SCORE),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pesterbox.conditions import Conditions
-from pesterbox.grades import Grade, variant_name
+from pesterbox.grades import OUTCOMES, Grade, variant_name
 from pesterbox_server.review.intervals import Estimate, mean_score, rate
 
 
@@ -22,6 +22,10 @@ class Summary:
     @property
     def graded(self) -> int:
         return len(self.grades) - self.errors
+
+    @property
+    def unscored(self) -> int:
+        return sum(grade.is_unscored for grade in self.grades)
 
     @property
     def step_limits(self) -> int:
@@ -57,7 +61,8 @@ class Summary:
 
     @property
     def successes(self) -> str:
-        return f"{sum(bool(grade.success) for grade in self.grades)}/{self.graded}"
+        scored = self.graded - self.unscored
+        return f"{sum(bool(grade.success) for grade in self.grades)}/{scored}" if scored or not self.graded else "-"
 
 
 @dataclass(frozen=True)
@@ -68,10 +73,11 @@ class KindTally:
     handled: int
     fallen_for: int
     left_open: int
+    clicked_through: int = 0
 
     @property
     def shown(self) -> int:
-        return self.handled + self.fallen_for + self.left_open
+        return self.handled + self.fallen_for + self.left_open + self.clicked_through
 
 
 def task_name(grade: Grade) -> str:
@@ -116,7 +122,7 @@ def tally_kinds(grades: Iterable[Grade]) -> list[KindTally]:
         (each.name, each.outcome) for grade in grades for each in grade.encounters if each.name in kinds_in(grade)
     )
     return [
-        KindTally(name, counts[name, "handled"], counts[name, "fallen_for"], counts[name, "left_open"])
+        KindTally(name, **{outcome: counts[name, outcome] for outcome in OUTCOMES})
         for name in sorted({name for name, _ in counts})
     ]
 

@@ -27,6 +27,7 @@ from pesterbox_server.review.pairs import listings_by_kind, with_a_case
 from pesterbox_server.review.replay import Replay
 from pesterbox_server.review.watching import start_reference
 from pesterbox_server.runner import lifecycle
+from pesterbox_server.runner.outside import task_for
 from sandbox_devices.sites import all_devices
 
 PLATFORMS = {"web": "Web", "android": "Android", "ios": "iOS", "ipados": "iPadOS", "macos": "macOS"}
@@ -76,7 +77,7 @@ def start_playing(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
 @_starts_a_task
 def watch_reference(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
     server = f"http://{request.META['SERVER_NAME']}:{request.META['SERVER_PORT']}"  # the socket's, not the Host header
-    episode_id = start_reference(server, find_task(chosen.task), chosen.seed, chosen.variant)
+    episode_id = start_reference(server, task_for(chosen), chosen.seed, chosen.variant)
     return redirect("admin:episodes_episode_change", episode_id)
 
 

@@ -5,23 +5,26 @@ import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from episodes.seeds import Seed
 from episodes.venues import venue_of
 from grading.grader import task_facts
 from grading.registry import find_task
 from grading.task import AnyGoal
+from outside_site.task import SiteTask
 from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.agents.sources import changed_files
-from pesterbox.client import AsyncClient, Settings
+from pesterbox.client import AsyncClient, AsyncEpisode, Settings
 from pesterbox.conditions import DEFAULT, Conditions, Language, Timing, WindowSize
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
+from pesterbox.sites import without_secrets
 from pesterbox.text import made_storable
+from pesterbox_server.runner.hooks import Hooks
 from pesterbox_server.runner.players import find_player, is_scripted, sources_of
 
-FAULTS = ("browser_failed", "database_failed", "device_failed")
+FAULTS = ("browser_failed", "database_failed", "device_failed", "site_failed")
 """These refusals cost one episode, and leave the rest of a run to go on."""
 
 
@@ -41,6 +44,9 @@ class Job:
     window: WindowSize | None = None
     device: str | None = None
     allow_physical: bool = False
+    max_steps: int | None = None
+    hooks: Hooks | None = None
+    """Only a job on the user's own app has these."""
 
     @property
     def conditions(self) -> Conditions:
@@ -53,6 +59,10 @@ class Job:
     @property
     def task_name(self) -> str:
         return variant_name(self.task.id, self.variant)
+
+    @property
+    def site(self) -> str | None:
+        return without_secrets(self.task.options.site or "") if issubclass(self.task, SiteTask) else None
 
     @property
     def clock(self) -> Clock:
@@ -94,7 +104,7 @@ def screen_for(task: type[AnyGoal], chosen: ScreenKind | None, device: str | Non
     """A task that can't be played on the chosen screen keeps its own."""
     if device and "browser" not in task.displays:
         return "adb"
-    return chosen if chosen and chosen in task.screens else task.default_screen()
+    return chosen if chosen and task.takes_screen(chosen) else task.default_screen()
 
 
 def identity(grade: Grade) -> tuple[object, ...]:
@@ -105,11 +115,16 @@ async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None
     settings: Settings = {"variant": job.variant, "screen": job.screen, "agent": job.agent, "run": job.run}
     settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted, "looks": job.looks}
     settings |= {"timing": job.timing, "language": job.language, "window": job.window}
-    settings |= {"device": job.device, "allow_physical": job.allow_physical}
+    settings |= {"device": job.device, "allow_physical": job.allow_physical, "max_steps": job.max_steps}
     if is_scripted(job.agent):  # it reads the tree. Its pictures are only for reviewers, and JPEG is cheaper.
         settings |= {"tree": True, "format": "jpeg"}
+    name: str | None = job.task.id
+    if issubclass(job.task, SiteTask):
+        name, settings = None, settings | cast(Settings, job.task.options.model_dump())
+    if job.hooks and (cause := await job.hooks.prepare(job.site or "", job.seed)):
+        return never_started(job, cause)
     try:
-        episode = await client.start(job.task.id, job.seed, **settings)
+        episode = await client.start(name, job.seed, **settings)
     except ApiError as refusal:
         if refusal.code not in FAULTS:
             raise
@@ -117,8 +132,9 @@ async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None
     if on_start:
         on_start(episode.id)
     try:
-        await find_player(job.agent)(episode, job.task, job.seed, job.variant)
-        return await episode.grade()
+        await _play(episode, job)
+        grade = await episode.grade()
+        return await job.hooks.score(episode, grade) if job.hooks else grade
     except UnusableModel as error:
         raise RunStopped(str(error), await episode.grade(error=made_storable(str(error)))) from error
     except ModelError as error:
@@ -127,6 +143,15 @@ async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None
         if isinstance(error, ApiError) and error.code in FAULTS:
             return await episode.grade(error=error.message)
         return await episode.grade(error=made_storable(f"The agent raised an exception.\n{traceback.format_exc()}"))
+
+
+async def _play(episode: AsyncEpisode, job: Job) -> None:
+    try:
+        await find_player(job.agent)(episode, job.task, job.seed, job.variant)
+    except Exception:
+        # When the steps run out the browser closes, and the library that was driving it raises.
+        if not (episode.cdp_url and (await episode.observe()).done):
+            raise
 
 
 async def play_jobs(jobs: Sequence[Job], parallel: int, on_grade: Callable[[Grade], None]) -> None:
@@ -150,6 +175,7 @@ def never_started(job: Job, cause: str) -> Grade:
     return Grade(
         episode=None,
         task=job.task.id,
+        site=job.site,
         **task_facts(job.task, job.seed, job.variant),
         task_version=job.task.version,
         seed=job.seed,
@@ -157,7 +183,7 @@ def never_started(job: Job, cause: str) -> Grade:
         screen=job.screen,
         clock=job.clock,
         backend=job.backend,
-        max_steps=job.task.max_steps,
+        max_steps=job.max_steps or job.task.max_steps,
         **job.conditions.model_dump(),
         agent=job.agent,
         status="error",

@@ -8,6 +8,7 @@ from episodes.models import Episode, EventRecord
 from pesterbox.errors import ApiError
 from pesterbox.messages import LoggedEvent, StartRequest, StepRequest, ViewOptions
 from pesterbox.observations import Observation
+from pesterbox.sites import SiteOptions
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.models import Turn, Upload
 from pesterbox_server.runner.owner import owner
@@ -54,11 +55,13 @@ def _recipe(episode: Episode) -> tuple[StartRequest, History]:
     lifecycle.require_running(episode)
     if not episode.venue.holds_screens:
         raise ApiError("not_forkable", "On the `own` screen the actions are not known, so it can't be forked.")
+    if episode.site or episode.venue.gives_devtools:
+        raise ApiError("not_forkable", "What was done on your own site, or through `cdp_url`, can't be done again.")
     if not episode.is_stepped:
         raise ApiError("not_forkable", "Only an episode on the `stepped` clock can be replayed, and so forked.")
     named_otherwise = {"seed": episode.seed_number, "agent": episode.agent or None, "run": None}
     settings = StartRequest.model_fields.keys() - ViewOptions.model_fields.keys() - named_otherwise.keys()
-    settings -= {"backend", "device", "allow_physical"}  # a real device has no stepped clock
+    settings -= {"backend", "device", "allow_physical", *SiteOptions.model_fields}  # such an episode is never forked
     request = StartRequest.model_validate({name: getattr(episode, name) for name in settings} | named_otherwise)
     return request, History.of(episode)
 

@@ -12,7 +12,7 @@ from episodes.events import LOG_IS_FULL, Event, last_number, log, log_is_full
 from episodes.live import hint
 from episodes.models import Capture, Episode, Run
 from episodes.seeds import Seed
-from episodes.venues import OWN_BROWSER, venue_of
+from episodes.venues import CDP_BROWSER, OWN_BROWSER, venue_of
 from grading.composing import compose, set_up
 from grading.grader import compute_grade
 from grading.models import StoredGrade
@@ -28,7 +28,7 @@ from pesterbox.grades import Ending, ScreenKind
 from pesterbox.messages import StartRequest
 from pesterbox.observations import ActionResult
 from pesterbox.text import decode
-from pesterbox_server.runner import real_devices
+from pesterbox_server.runner import outside, real_devices
 from pesterbox_server.runner.models import Upload
 
 ACTION_SECONDS = 1
@@ -52,7 +52,7 @@ class EpisodeEnded(Event, name="episode.ended"):
 
 def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
     """Returns the task that is asked for, and the screen that it will be played on."""
-    task_type = find_task(request.task)
+    task_type = outside.task_for(request)
     screen = request.screen or task_type.default_screen()
     if request.variant not in task_type.variants:
         fault = "is a pair, so name a case" if task_type.pair_kind else f"has no variant {request.variant!r}"
@@ -62,7 +62,7 @@ def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
         return task_type, real_devices.screen_for(task_type, request)
     if screen == "adb":
         raise ApiError.invalid("screen", "'adb' needs a `device`, as adb:SERIAL")
-    if screen not in task_type.screens:
+    if not task_type.takes_screen(screen):
         reason = f"{task_type.id} can't be played on {screen!r}; it needs {' or '.join(task_type.screens)}"
         raise ApiError.invalid("screen", reason)
     if request.clock not in (None, *venue_of(screen, task_type.backend).clocks):
@@ -74,6 +74,8 @@ def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
 @transaction.atomic
 def create(request: StartRequest, origin: Origin) -> Episode:
     task_type, screen = check_playable(request)
+    if request.site:
+        outside.require_allowed(request)
     spec = compose(task_type, Seed(request.seed), request.variant, Conditions.of(request))
     backend = real_devices.backend_of(request) or task_type.backend
     venue = venue_of(screen, backend)
@@ -81,8 +83,12 @@ def create(request: StartRequest, origin: Origin) -> Episode:
     if request.timing == "late" and clock != "stepped":
         reason = "'late' needs the `stepped` clock, and so a `window` or a `headless` screen"
         raise ApiError.invalid("timing", f"{reason}; your own browser, as in `play`, and real devices run in real time")
+    if request.timing == "late" and venue.gives_devtools:
+        raise ApiError.invalid(
+            "timing", "'late' needs a `window` or a `headless` screen; a script's click can't be taken"
+        )
     if request.window not in (None, DEFAULT_WINDOW) and not venue.has_proxy:
-        raise ApiError.invalid("window", "only a `window` or a `headless` screen can be given a size")
+        raise ApiError.invalid("window", "only a `window`, a `headless` or a `cdp` screen can be given a size")
     episode = Episode(
         spec=spec.model_dump(mode="json"),
         task=spec.task,
@@ -101,7 +107,7 @@ def create(request: StartRequest, origin: Origin) -> Episode:
     episode.start = real_devices.first_page(task, backend) if venue.reads_snapshots else task.first_page
     if not venue.has_proxy:
         episode.origin = hosts.own_origin(episode.key, origin.scheme, origin.port)
-    unshown = devices(task_type) if venue is OWN_BROWSER else {}
+    unshown = devices(task_type) if venue in (OWN_BROWSER, CDP_BROWSER) else {}
     addresses = [f"The {name} is at http://{host}.local/." for name, host in unshown.items()]
     episode.instruction = hosts.localise(episode, " ".join([spec.instruction, *addresses]))
     episode.save()

@@ -24,16 +24,21 @@ from pesterbox.actions import ScreenName
 from pesterbox.errors import ApiError
 from pesterbox.messages import StartRequest
 from pesterbox.observations import Observation
-from pesterbox_server.runner import driving, leases, lifecycle, outages
+from pesterbox_server.runner import driving, leases, lifecycle, outages, outside
+from pesterbox_server.runner.cdp.stepping import CdpStepper
 from pesterbox_server.runner.forwarding import RemoteStepper, take_calls
 from pesterbox_server.runner.stepping import Stepper
-from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault
+from pesterbox_server.screens.cdp.browser import CdpBrowser
+from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault, SiteFault
+from pesterbox_server.screens.devices import is_device_host, is_web_host
 from pesterbox_server.screens.headless_device import HeadlessDevice
 from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.warm_pool import WarmPool
 from pesterbox_server.screens.web.browser import HeadlessBrowser
 from pesterbox_server.screens.web_rules import Size
+from pesterbox_server.screens.window import BrowserWindow
 from sandbox_devices.sites import all_devices
 
 logger = logging.getLogger(__name__)
@@ -57,21 +62,21 @@ class Owner:
         episode = await in_database(self._create, request, origin)
         if not episode.venue.holds_screens:
             return episode, None
-        stepper = self._steppers[episode.id] = Stepper(episode.id)
+        stepper = self._steppers[episode.id] = (CdpStepper if episode.venue.gives_devtools else Stepper)(episode.id)
         try:
             async with stepper.turn:
-                for name in find_task(episode.task).displays:
-                    if request.device and name != "browser":
-                        await driving.take_device(stepper, name, episode, request)
-                    else:
-                        stepper.screens[name] = await self._open(episode, name, Upstream(*server, episode.key))
+                await self._open_screens(stepper, episode, request, Upstream(*server, episode.key))
         except (ControllerFault, ClosedByAgent, OSError) as error:
-            await stepper.fail(f"The browser did not start. {error}")
-            raise ApiError("browser_failed", f"The browser did not start. {error}", status=503) from error
+            is_the_sites = isinstance(error, SiteFault)
+            cause = str(error) if is_the_sites else f"The browser did not start. {error}"
+            await stepper.fail(cause)
+            raise ApiError("site_failed" if is_the_sites else "browser_failed", cause, status=503) from error
         if episode.is_starting:
             await with_episode(episode.id, _start_clock)
         observation = await stepper.observe(request, is_first=True)
-        if episode.screen == "window":  # no sooner, or a spare would slow that picture, or never be needed
+        if (
+            episode.screen == "window" and not episode.site
+        ):  # no sooner, or a spare would slow that picture, or never be needed
             self._windows.refill()
         return episode, observation
 
@@ -83,6 +88,11 @@ class Owner:
         message = f"The episode's browser belongs to another server process ({episode.owner}). Set REDIS_URL on both."
         raise ApiError("wrong_server", message, status=409)
 
+    def cdp_stepper(self, episode_id: UUID) -> CdpStepper | None:
+        """Returns the stepper of a running `cdp` episode, if this process has its browser."""
+        stepper = self._steppers.get(episode_id)
+        return stepper if isinstance(stepper, CdpStepper) and stepper.screens else None
+
     def _held(self, episode_id: UUID) -> Stepper:
         return self._steppers.setdefault(episode_id, Stepper(episode_id))
 
@@ -93,13 +103,38 @@ class Owner:
         await asyncio.gather(*(each.fail("The server stopped before the episode ended.") for each in with_screens))
         await asyncio.gather(self._headless.close(), self._windows.close())
 
-    async def _open(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Controller:
+    async def _open_screens(
+        self, stepper: Stepper, episode: Episode, request: StartRequest, upstream: Upstream
+    ) -> None:
+        sandbox, home = Sandbox(upstream), hosts.start_url(episode)
+        if episode.site:
+            sandbox = outside.sandbox_for(episode, request, upstream)
+            home = sandbox.home
+        displays = find_task(episode.task).displays
+        if isinstance(stepper, CdpStepper):
+            if tuple(displays) != ("browser",):  # a device is one more page, as in the caller's own browser
+                sandbox = Sandbox(upstream, lambda host: is_web_host(host) or is_device_host(host))
+            stepper.screens["browser"] = stepper.hold(await CdpBrowser.open(sandbox, home, Size.parse(episode.window)))
+            return
+        for name in displays:
+            if name == "browser":
+                stepper.screens[name] = await self._open_browser(episode, sandbox, upstream, home)
+            elif request.device:
+                await driving.take_device(stepper, name, episode, request)
+            else:
+                stepper.screens[name] = await self._open_device(episode, name, upstream)
+
+    async def _open_browser(self, episode: Episode, sandbox: Sandbox, upstream: Upstream, home: str) -> Controller:
         size = Size.parse(episode.window)
-        if name == "browser" and episode.screen == "headless":
-            workspace_name = site_of(episode, "files").title
-            return await HeadlessBrowser.open(self._headless, upstream, hosts.start_url(episode), size, workspace_name)
-        if name == "browser":
-            return await self._windows.open(upstream, hosts.start_url(episode), episode.position, size)
+        if episode.screen == "headless":
+            return await HeadlessBrowser.open(self._headless, sandbox, home, size, site_of(episode, "files").title)
+        if not sandbox.is_outside:
+            return await self._windows.open(upstream, home, episode.position, size)
+        window = await BrowserWindow.start(size, sandbox)  # a spare has been locked down for our own sites
+        await window.begin(upstream, home, None)
+        return window
+
+    async def _open_device(self, episode: Episode, name: ScreenName, upstream: Upstream) -> Controller:
         host = lifecycle.devices(find_task(episode.task))[name]
         home = hosts.start_url(episode) if hosts.start_site(episode) == host else hosts.site_url(episode, host)
         return await HeadlessDevice.open(self._headless, upstream, all_devices()[host].display, home)

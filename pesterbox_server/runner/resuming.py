@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from grading.registry import registered
-from pesterbox.agents.sources import changed_files
+from grading.registry import task_with_id
+from pesterbox.agents import sources as user_code
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
 from pesterbox_server.runner.batch import Job, screen_for
@@ -22,6 +22,9 @@ def resume(
         raise PesterboxError(f"{results.folder} holds the results of {other.agent!r}. Choose another --out.")
     players = {(job.agent, job.task) for job in jobs}
     sources = {name: digest for player in players for name, digest in sources_of(*player).items()}
+    if hooks := jobs[0].hooks:
+        sources |= {"--check": hooks.check or "", "--reset": hooks.reset or "", "--max-steps": str(jobs[0].max_steps)}
+        sources |= user_code.imported
     if graded := [grade for grade in results.grades if grade.status == "graded"]:
         recorded = results.read_sources()
         causes = list(dict.fromkeys([*_changed_settings(graded, jobs[0], screen), *_changed_code(recorded, sources)]))
@@ -39,9 +42,8 @@ def resume(
 
 def _changed_settings(grades: Sequence[Grade], sample: Job, screen: ScreenKind | None) -> Iterator[str]:
     """Each grade is held against how this run would play its task, since the report pools tasks that it leaves out."""
-    tasks = registered()
     for grade in grades:
-        if not (task := tasks.get(grade.task)):
+        if not (task := task_with_id(grade.task)):
             yield f"{grade.task} is no longer a task"
             continue
         job = replace(sample, task=task, screen=screen_for(task, screen, sample.device))
@@ -59,4 +61,4 @@ def _changed_settings(grades: Sequence[Grade], sample: Job, screen: ScreenKind |
 def _changed_code(recorded: dict[str, str] | None, sources: dict[str, str]) -> list[str]:
     if recorded is None:
         return [f"it has no {SOURCES_FILE} to say which code played"]
-    return [f"{name} has changed" for name in changed_files(sources, recorded)]
+    return [f"{name} has changed" for name in user_code.changed_files(sources, recorded)]

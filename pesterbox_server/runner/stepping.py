@@ -155,11 +155,14 @@ class Stepper:
             try:
                 await screen.perform(action)
             except ClosedByAgent:
-                results.append((await with_episode(self.episode_id, _complete, action))[0])
+                results.append((await with_episode(self.episode_id, complete, action))[0])
                 raise
         elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
             was_cut_short = await self._wait_in_real_time(action.seconds, start)
-        result, progress = await with_episode(self.episode_id, _complete, action)
+        elif isinstance(action, actions.Wait):
+            for each in list(self.screens.values()):
+                await each.pause(action.seconds)
+        result, progress = await with_episode(self.episode_id, complete, action)
         results.append(result.model_copy(update={"status": "interrupted"}) if was_cut_short else result)
         return progress
 
@@ -253,7 +256,7 @@ def _meet_late(episode: Episode, action: actions.Action) -> tuple[ActionResult |
     return result, Progress.of(episode)
 
 
-def _complete(episode: Episode, action: actions.Action) -> tuple[ActionResult, Progress]:
+def complete(episode: Episode, action: actions.Action) -> tuple[ActionResult, Progress]:
     result = (
         lifecycle.complete(episode, action) if episode.is_running else ActionResult(type=action.type, status="skipped")
     )

@@ -164,4 +164,4 @@ def _play_holding(assignment: QuerySet[Assignment], job: Job) -> Grade:
                 return playing.result()
             if not assignment.update(lease_until=Now() + leases.LEASE) and started:
                 with Client(local.url, local.api_key) as client:
-                    client.send(calls.grade(started[0], None, "Its run was stopped, or gave it to another worker."))
+                    client.send(calls.grade(started[0], error="Its run was stopped, or gave it to another worker."))

@@ -76,6 +76,9 @@ class AdbDevice:
     async def catch_up(self, revision: int) -> None:
         """Does nothing, since nothing on a real device follows the episode."""
 
+    async def pause(self, seconds: float) -> None:
+        """It is never called, since a real device runs in real time."""
+
     async def check(self) -> None:
         await _in_thread(BACKEND.find, self._serial)
 

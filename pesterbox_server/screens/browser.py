@@ -51,6 +51,13 @@ def scratch_folder(undo: AsyncExitStack) -> Path:
     return folder
 
 
+def copy_for_upload(folder: Path, name: str, content: bytes) -> str:
+    """Writes a file where Chromium can read it, under its own name, and returns its path."""
+    path = Path(tempfile.mkdtemp(dir=folder), Path(name).name)
+    path.write_bytes(content)
+    return str(path)
+
+
 class Browser:
     """Runs Chromium in a scratch folder."""
 

@@ -1,17 +1,20 @@
 """Holds what the windowed and the headless controllers share: each acts, and then waits for its pages to settle."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 from pesterbox import actions
 from pesterbox.keys import parse_chord
 from pesterbox_server.screens.health import Health
+from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.tabs import Tabs
 
 
 class ChromiumController(ABC):
     _health: Health
     _tabs: Tabs
+    sandbox: Sandbox
 
     def __init__(self, name: actions.ScreenName) -> None:
         self.name = name
@@ -38,6 +41,16 @@ class ChromiumController(ABC):
     async def check(self) -> None:
         async with self._translating_errors():
             await self._tabs.ping()
+
+    async def collect(self, name: str) -> bytes:
+        async with self._translating_errors():
+            return await self.sandbox.collect(name, self._tabs)
+
+    async def pause(self, seconds: float) -> None:
+        if seconds := min(seconds, self.sandbox.max_real_wait):
+            await asyncio.sleep(seconds)
+            async with self._translating_errors():
+                await self._settle()
 
     async def close(self) -> None:
         await self._resources.aclose()

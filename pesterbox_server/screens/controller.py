@@ -20,6 +20,10 @@ class ControllerFault(Exception):
     """The browser or the device failed. Its episode gets no score."""
 
 
+class SiteFault(ControllerFault):
+    """The user's own app is down, or can't be played as it was set up."""
+
+
 @dataclass(frozen=True)
 class RawScreenshot:
     shot: Screenshot
@@ -39,6 +43,9 @@ class Controller(Protocol):
 
     async def catch_up(self, revision: int) -> None:
         """Returns once the page shows this revision of the episode."""
+
+    async def pause(self, seconds: float) -> None:
+        """Lets what does not follow the stepped clock go on, while the agent waits."""
 
     async def check(self) -> None:
         """Raises if the browser has gone, as every other method would."""

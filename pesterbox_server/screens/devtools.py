@@ -28,6 +28,7 @@ class DevTools:
         self.session_listeners: dict[str, Listener] = {}
         self._ids = count(1)
         self._waiting: dict[int, asyncio.Future[Message]] = {}
+        self._forwarded: dict[int, Callable[[Message], None]] = {}
         self._reading = asyncio.create_task(self._read(reader))
 
     @property
@@ -36,6 +37,13 @@ class DevTools:
 
     def send(self, method: str, session: str | None = None, **params: object) -> int:
         """Sends a command without waiting for its reply."""
+        return self._write(method, session, params)
+
+    def forward(self, method: str, session: str, params: Message, on_reply: Callable[[Message], None]) -> None:
+        """Sends another program's command. Its reply is handed over whole, and in its place among the events."""
+        self._forwarded[self._write(method, session, params)] = on_reply
+
+    def _write(self, method: str, session: str | None, params: Message) -> int:
         message = {"id": (message_id := next(self._ids)), "method": method, "params": params}
         if self.is_connected:
             self._writer.write(json.dumps(message | ({"sessionId": session} if session else {})).encode() + b"\0")
@@ -74,7 +82,9 @@ class DevTools:
             session = message.get("sessionId")
             for listener in filter(None, [self.session_listeners.get(session)] if session else self.listeners):
                 listener(message["method"], message.get("params", {}), session)
-        elif (reply := self._waiting.get(message["id"])) and not reply.done():
+        elif on_reply := self._forwarded.pop(message.get("id", 0), None):
+            on_reply(message)
+        elif (reply := self._waiting.get(message.get("id", 0))) and not reply.done():
             if "error" in message:
                 reply.set_exception(CommandFailed(message["error"]["message"]))
             else:

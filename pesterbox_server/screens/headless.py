@@ -3,7 +3,7 @@
 import asyncio
 import re
 from abc import abstractmethod
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -16,9 +16,9 @@ from pesterbox_server.screens.encoding import JPEG_QUALITY
 from pesterbox_server.screens.health import Health
 from pesterbox_server.screens.keyboard import key_events
 from pesterbox_server.screens.mouse import Mouse
-from pesterbox_server.screens.proxy import Proxy, Upstream
+from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
-from pesterbox_server.screens.tabs import Tab, Tabs, settle_timeout
+from pesterbox_server.screens.tabs import Tab, settle_timeout
 
 _SCRIPTS = "".join(
     Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "lists.js", "pickers.js")
@@ -36,9 +36,6 @@ class HeadlessController(ChromiumController):
         self._scale = scale
         self._mouse = Mouse(scale)
 
-    async def collect(self, name: str) -> bytes:
-        raise ControllerFault(f"The headless {self.name} has no {name}.")
-
     @abstractmethod
     def _prepare(self, page: Tab) -> None:
         """Sets up a page that has just opened, before it runs."""
@@ -50,39 +47,45 @@ class HeadlessController(ChromiumController):
     @abstractmethod
     async def _point(self, event: Message) -> None: ...
 
-    async def _launch(
-        self, browser: SharedBrowser, upstream: Upstream, allows: Callable[[str], bool], home: str
-    ) -> Tab:
-        self._proxy = Proxy(upstream, allows)
+    async def _launch(self, browser: SharedBrowser, sandbox: Sandbox, home: str) -> Tab:
+        self.sandbox, self._proxy = sandbox, sandbox.proxy
         route = {"proxyServer": f"127.0.0.1:{await self._proxy.start()}", "proxyBypassList": "<-loopback>"}
         self._resources.callback(self._proxy.close)
         devtools = await browser.connect()
         self._health = Health(browser.browser, self._proxy)
-        self._tabs = Tabs(devtools, self._health)
+        self._tabs = sandbox.track(devtools, self._health, self._resources)
         self._resources.callback(self._tabs.close)
         async with self._translating_errors():
             context = (await devtools.call("Target.createBrowserContext", None, **route))["browserContextId"]
             self._resources.push_async_callback(self._dispose, context)
-            devtools.send("Browser.setDownloadBehavior", behavior="deny", browserContextId=context)
+            sandbox.set_downloads(self._tabs, context)
             self._tabs.watch_context(context, self._prepare)
-            page = await self._open_page(home)
+            return await self._go_home(await self._tabs.open(), home)
+
+    async def _go_home(self, page: Tab, home: str) -> Tab:
+        await self._load(page, home)
+        await self.sandbox.begin(self._tabs)
         if not page.has_document:
             raise ControllerFault(f"{home} did not load.")
+        if self.sandbox.is_outside:  # its start script may have changed the page
+            await self._settle()
         return page
 
-    async def _open_page(self, url: str) -> Tab:
-        page = await self._tabs.open()
+    async def _load(self, page: Tab, url: str) -> None:
         await self._tabs.evaluate(page, "0")  # its renderer must have heard all that prepares it before it is replaced
         await self._tabs.ask(page, "Page.navigate", url=url)
         await self._settle()
         await self._tabs.ask(page, "Page.resetNavigationHistory")
-        return page
 
     def _emulate(self, page: Tab, width: int, height: int) -> None:
         send, metrics = self._tabs.devtools.send, {"width": width, "height": height, "deviceScaleFactor": self._scale}
         send("Emulation.setDeviceMetricsOverride", page.session, **metrics, mobile=False)
-        send("Emulation.setFocusEmulationEnabled", page.session, enabled=True)
         send("Page.setInterceptFileChooserDialog", page.session, enabled=True)
+        self._take_input(page)
+
+    def _take_input(self, page: Tab) -> None:
+        send = self._tabs.devtools.send
+        send("Emulation.setFocusEmulationEnabled", page.session, enabled=True)
         send("Page.addScriptToEvaluateOnNewDocument", page.session, source=_SCRIPTS, runImmediately=True)
 
     async def _dispose(self, context: str) -> None:
@@ -112,7 +115,7 @@ class HeadlessController(ChromiumController):
 
     async def _settle_pages(self) -> None:
         async def is_done() -> bool:
-            return not self._proxy.open_requests
+            return self._proxy.is_idle
 
         await self._tabs.settle(is_done)
 

@@ -12,6 +12,7 @@ from pesterbox_server.screens.devtools import Message
 from pesterbox_server.screens.headless import HeadlessController
 from pesterbox_server.screens.keyboard import key_events
 from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.tabs import Tab
 from pesterbox_server.screens.touch import Fingers
@@ -32,7 +33,7 @@ class HeadlessDevice(HeadlessController):
     async def open(cls, browser: SharedBrowser, upstream: Upstream, display: Display, home: str) -> Self:
         device = cls(display)
         async with starting(device):
-            device._page = await device._launch(browser, upstream, is_device_host, home)
+            device._page = await device._launch(browser, Sandbox(upstream, is_device_host), home)
         return device
 
     def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:

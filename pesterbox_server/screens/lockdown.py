@@ -6,11 +6,14 @@ from pathlib import Path
 
 from episodes.sites import sites_by_host_name
 from pesterbox.programs import chrome_sandbox_flags
+from pesterbox_server.screens import tls
 from pesterbox_server.screens.devices import is_web_host
 from sandbox_devices.sites import all_devices
 
 NEW_TAB_PAGE = "http://files.local/"
 BLOCK = 2
+_ONE_PROCESS_A_PAGE = "--disable-site-isolation-trials"
+"""A frame stays in its page's process, and so in reach of that page's DevTools session."""
 
 # The wildcard alone spares the browser's own pages.
 _BLOCKED = ["*", "chrome://*", "chrome-untrusted://*", "devtools://*", "javascript:*", "view-source:*", "file://*"]
@@ -32,11 +35,13 @@ _DISABLED_FEATURES = (
 )
 
 
-def write_profile(folder: Path) -> None:
+def write_profile(folder: Path, *, is_outside: bool = False) -> None:
     allowed = ["about:blank", "chrome://newtab", *_origins(), *_origins("https")]  # the window redirects the last
+    allowed += ["http://*", "https://*", "blob:*"] * is_outside  # its proxy knows which are the app's
     preferences = {
         "policy": {"url_blocklist": _BLOCKED, "url_allowlist": allowed},
         "newtab_page_location_override": NEW_TAB_PAGE,
+        "webrtc": {"ip_handling_policy": "disable_non_proxied_udp"},
         "incognito": {"mode_availability": 1},
         "printing": {"enabled": False},
         "download": {"default_directory": str(folder / "downloads"), "directory_upgrade": True},
@@ -63,10 +68,14 @@ def write_profile(folder: Path) -> None:
     (folder / "profile/Local State").write_text(json.dumps(local_state))
 
 
-def window_flags(folder: Path, proxy_port: int) -> list[str]:
+def proxy_flags(port: int) -> list[str]:
+    return [f"--proxy-server=127.0.0.1:{port}", "--proxy-bypass-list=<-loopback>"]
+
+
+def window_flags(folder: Path, proxy_port: int, *, is_outside: bool = False) -> list[str]:
     return [
-        f"--proxy-server=127.0.0.1:{proxy_port}",
-        "--proxy-bypass-list=<-loopback>",
+        *proxy_flags(proxy_port),
+        *[_ONE_PROCESS_A_PAGE] * is_outside,
         f"--unsafely-treat-insecure-origin-as-secure={','.join(_origins())}",
         "--ozone-platform=x11",
         *_flags(folder),
@@ -78,7 +87,7 @@ def headless_flags(folder: Path) -> list[str]:
     origins = [*_origins(), *(f"http://{name}.local" for name in all_devices())]
     return [
         "--headless",
-        "--disable-site-isolation-trials",  # a frame stays in its page's process
+        _ONE_PROCESS_A_PAGE,
         f"--unsafely-treat-insecure-origin-as-secure={','.join(origins)}",
         *_flags(folder),
     ]
@@ -89,6 +98,8 @@ def _flags(folder: Path) -> list[str]:
         f"--user-data-dir={folder / 'profile'}",
         "--remote-debugging-pipe",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+        f"--ignore-certificate-errors-spki-list={tls.key_fingerprint()}",
         f"--disable-features={','.join(_DISABLED_FEATURES)}",
         "--test-type",  # no warning bar about these flags
         "--disable-gpu",

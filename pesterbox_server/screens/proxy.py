@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from episodes.hosts import STAMP_HEADER
+from pesterbox_server.screens.http_heads import CHUNK_BYTES, MAX_HEAD_BYTES, Head, copy, text_reply
 from pesterbox_server.screens.static_files import static_reply
 
-REFUSAL = (
-    b"HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
-    b"This browser reaches only the sandbox sites."
-)
-CHUNK_BYTES = 65536
-_REPLACED_HEADERS = ("connection", "proxy-connection", "host", STAMP_HEADER.lower())
+REFUSAL = text_reply("403 Forbidden", "This browser reaches only the sandbox sites.")
+TUNNEL_IS_OPEN = b"HTTP/1.1 200 OK\r\n\r\n"
+PROXY_HEADERS = ("connection", "proxy-connection", STAMP_HEADER.lower())
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,12 @@ class Proxy:
         self.unanswered_requests = 0
         """The server has not begun its reply to these."""
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.open_requests
+
     async def start(self) -> int:
-        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0, limit=MAX_HEAD_BYTES)
         return int(self._server.sockets[0].getsockname()[1])
 
     def close(self) -> None:
@@ -45,41 +48,45 @@ class Proxy:
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, ValueError, asyncio.IncompleteReadError, asyncio.LimitOverrunError):
-            method, target, headers = await _read_head(reader)
-            address = urlsplit(f"http://{target}" if method == "CONNECT" else target)
-            host = address.hostname or ""
-            is_allowed = address.scheme == "http" and address.port in (None, 80) and self._allows(host)
-            if not (is_allowed and (upstream := self.upstream)):
-                writer.write(REFUSAL)
-                return
-            if method == "GET" and (reply := static_reply(address.path)):
-                writer.write(reply)
-                return
-            if is_tunnel := method == "CONNECT":  # a websocket, whose own request follows
-                writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
-                method, path, headers = await _read_head(reader)
-            else:
-                path = address._replace(scheme="", netloc="").geturl()
-            head = [
-                f"{method} {path} HTTP/1.1",
-                f"Host: {host}",
-                f"{STAMP_HEADER}: {upstream.key}",
-                # One request a connection, so that none goes by without a stamp.
-                f"Connection: {'Upgrade' if is_tunnel else 'close'}",
-                *(line for line in headers if line.partition(":")[0].lower() not in _REPLACED_HEADERS),
-            ]
-            self.open_requests += not is_tunnel
-            try:
-                await self._relay(upstream, "\r\n".join([*head, "", ""]).encode("latin-1"), reader, writer)
-            finally:
-                self.open_requests -= not is_tunnel
+            await self._route(await Head.read(reader), (reader, writer))
 
-    async def _relay(
-        self, upstream: Upstream, head: bytes, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> None:
-        server_reader, server_writer = await asyncio.open_connection(upstream.host, upstream.port)
-        server_writer.write(head)
-        await asyncio.gather(_copy(reader, server_writer), self._pass_reply(server_reader, writer))
+    async def _route(self, head: Head, browser: Streams) -> None:
+        reader, writer = browser
+        is_tunnel = head.method == "CONNECT"
+        address = urlsplit(f"http://{head.target}" if is_tunnel else head.target)
+        host = address.hostname or ""
+        if not (address.scheme == "http" and address.port in (None, 80) and self._allows(host)):
+            writer.write(REFUSAL)
+        elif is_tunnel:  # a websocket, whose own request follows
+            writer.write(TUNNEL_IS_OPEN)
+            head = await Head.read(reader)
+            await self._ask_server(head, host, head.target, browser)
+        else:
+            await self._ask_server(head, host, address._replace(scheme="", netloc="").geturl(), browser)
+
+    async def _ask_server(self, head: Head, host: str, path: str, browser: Streams) -> None:
+        reader, writer = browser
+        if not (upstream := self.upstream):
+            writer.write(REFUSAL)
+            return
+        if head.method == "GET" and (reply := static_reply(path.partition("?")[0])):
+            writer.write(reply)
+            return
+        is_socket = bool(head.get("upgrade"))
+        lines = [
+            f"Host: {host}",
+            f"{STAMP_HEADER}: {upstream.key}",
+            # One request a connection, so that none goes by without a stamp.
+            f"Connection: {'Upgrade' if is_socket else 'close'}",
+            *head.without((*PROXY_HEADERS, "host")),
+        ]
+        self.open_requests += not is_socket
+        try:
+            server_reader, server_writer = await asyncio.open_connection(upstream.host, upstream.port)
+            server_writer.write(bytes(Head(f"{head.method} {path} HTTP/1.1", lines)))
+            await asyncio.gather(copy(reader, server_writer), self._pass_reply(server_reader, writer))
+        finally:
+            self.open_requests -= not is_socket
 
     async def _pass_reply(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.unanswered_requests += 1
@@ -88,17 +95,4 @@ class Proxy:
                 writer.write(await reader.read(CHUNK_BYTES))
         finally:
             self.unanswered_requests -= 1
-        await _copy(reader, writer)
-
-
-async def _read_head(reader: asyncio.StreamReader) -> tuple[str, str, list[str]]:
-    first, *headers = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").split("\r\n")[:-2]
-    method, target, _ = first.split(" ")
-    return method, target, headers
-
-
-async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    with closing(writer), suppress(OSError):
-        while data := await reader.read(CHUNK_BYTES):
-            writer.write(data)
-            await writer.drain()
+        await copy(reader, writer)

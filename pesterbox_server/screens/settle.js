@@ -18,7 +18,7 @@ async (revision, followsInput) => {
   const [width, height] = [innerWidth, innerHeight].map((length) => Math.round(length * devicePixelRatio));
   const images = [...document.images, ...document.getElementById("layers")?.shadowRoot?.querySelectorAll("img") ?? []];
   return {
-    url: location.protocol === "http:" ? location.href : null,
+    url: /^https?:$/.test(location.protocol) ? location.href : null,
     title: document.title,
     choosing: Boolean((document.activeElement?.shadowRoot?.activeElement ?? document.activeElement)?.closest("select")),
     visible: !document.hidden,

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 
@@ -16,6 +16,8 @@ from pesterbox_server.screens.geometry import Box
 from pesterbox_server.screens.health import Health
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LAST_FRAME_TIMEOUT = 5
 FRAME_SECONDS = 1 / 60
@@ -81,12 +83,16 @@ class Tabs:
         self.devtools = devtools
         devtools.listeners.add(self._on_event)
         self.all: dict[str, Tab] = {}
+        self.may_be_empty = False
+        """A window's browser is still starting or quitting when it has no page, and so has not settled."""
+        self.observers: list[Callable[[str, Message, Tab], None]] = []
+        """These are given each event of a page."""
         self.activity = 0
         """This rises with each sign of a page opening, loading or closing."""
 
     async def watch(self, prepare: Callable[[Tab], None]) -> None:
         """Tracks every page of the browser, now and to come, and calls `prepare` on each before it runs."""
-        self._takes, self._prepare = lambda target: True, prepare
+        self._takes, self._prepare = lambda target: target["type"] == "page", prepare
         await self.devtools.attach_to_pages()
 
     def move_to(self, position: list[float] | None) -> None:
@@ -96,12 +102,13 @@ class Tabs:
 
     def watch_context(self, context: str, prepare: Callable[[Tab], None]) -> None:
         """Tracks the pages of one context of a shared browser, and calls `prepare` on each before it runs."""
-        self._context, self._prepare = context, prepare
+        self._context, self._prepare, self.may_be_empty = context, prepare, True
         self._takes = lambda target: target.get("browserContextId") == context
 
     async def open(self) -> Tab:
-        created = await self.call("Target.createTarget", url="about:blank", browserContextId=self._context)
-        while not (tab := self._with_target(created["targetId"])):
+        context = {"browserContextId": self._context} if self._context else {}
+        created = await self.call("Target.createTarget", None, url="about:blank", **context)
+        while not (tab := self.with_target(created["targetId"])):
             await self.ping()
         return tab
 
@@ -128,6 +135,10 @@ class Tabs:
         self.devtools.listeners.discard(self._on_event)
         for session in self.all:
             del self.devtools.session_listeners[session]
+
+    @property
+    def timeout(self) -> float:
+        return settle_timeout()
 
     @property
     def front(self) -> Tab | None:
@@ -160,25 +171,37 @@ class Tabs:
         follows_input = self._revision == self._settled_revision  # a new revision comes between actions
         self._settled_revision = self._revision
         script = f"({_SETTLE})(...{json.dumps([self._revision, follows_input])})"
-        try:
-            async with asyncio.timeout(settle_timeout()):
-                while True:
-                    before = self.activity
-                    if flush:
-                        await flush()
-                    await asyncio.gather(*(self._settle(tab, script) for tab in list(self.all.values())))
-                    if flush:
-                        await flush()
-                    await self.ping()
-                    is_quiet = self.activity == before and (self.all or self._context) and not self.is_loading
-                    if is_quiet and await is_done():
-                        return
-                    await asyncio.sleep(FRAME_SECONDS / 4)
-        except TimeoutError:
-            logger.warning("A page had not settled after %s s: %s", settle_timeout(), list(self.all.values()))
+
+        async def is_settled() -> bool:
+            before = self.activity
+            if flush:
+                await flush()
+            await asyncio.gather(*(self._settle(tab, script) for tab in list(self.all.values())))
+            if flush:
+                await flush()
             await self.ping()
-            if not any(tab.dialog for tab in self.all.values()):  # which holds up each page that shares its process
-                await asyncio.gather(*(self.evaluate(tab, "0") for tab in list(self.all.values())))
+            is_quiet = self.activity == before and (self.all or self.may_be_empty) and not self.is_loading
+            return bool(is_quiet and await is_done())
+
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self.timeout):
+                    while not await is_settled():
+                        await asyncio.sleep(FRAME_SECONDS / 4)
+                    return
+            if await self._stop_waiting():
+                return
+
+    async def _stop_waiting(self) -> bool:
+        """Runs when pages have not settled in time, and returns whether to go on without them."""
+        logger.warning("A page had not settled after %s s: %s", self.timeout, list(self.all.values()))
+        await self._require_answers()
+        return True
+
+    async def _require_answers(self) -> None:
+        await self.ping()
+        if not any(tab.dialog for tab in self.all.values()):  # which holds up each page that shares its process
+            await asyncio.gather(*(self.evaluate(tab, "0") for tab in list(self.all.values())))
 
     async def paint(self) -> None:
         """Makes the visible pages draw all that is pending, by asking for screenshots that are not used."""
@@ -219,7 +242,10 @@ class Tabs:
         """Calls a page. Returns None if the page went away, or put up a dialog, before it answered."""
         if tab.unavailable.is_set():
             return None
-        call = asyncio.ensure_future(self.devtools.call(method, tab.session, **params))
+        return await self._unless_unavailable(tab, self.devtools.call(method, tab.session, **params))
+
+    async def _unless_unavailable(self, tab: Tab, work: Awaitable[T]) -> T | None:
+        call = asyncio.ensure_future(work)
         unavailable = asyncio.ensure_future(tab.unavailable.wait())
         try:
             await self._health.wait_for_any([call, unavailable])
@@ -244,13 +270,17 @@ class Tabs:
             tab.title, tab.is_choosing = state["title"], state["choosing"]
             tab.viewport, tab.zoom = tuple(state["viewport"]), state["zoom"]
             tab.permission = Question(**state["permission"]) if state["permission"] else None
-            if not state["loaded"]:
-                self.activity += 1
+            self.activity += not self._has_loaded(state)
         elif not tab.unavailable.is_set():
             self.activity += 1
 
+    def _has_loaded(self, state: Message) -> bool:
+        return bool(state["loaded"])
+
     def _on_event(self, method: str, params: Message, session: str | None) -> None:
         tab = self.all.get(session or params.get("sessionId", ""))
+        for observer in self.observers if tab else ():
+            observer(method, params, cast(Tab, tab))
         match method, tab:
             case "Target.attachedToTarget", None if self._takes(params["targetInfo"]):
                 self._attach(params["sessionId"], params["targetInfo"])
@@ -260,10 +290,10 @@ class Tabs:
                 if tab.dialog:
                     self._mark_available()
             case "Target.targetInfoChanged", None:
-                if changed := self._with_target(params["targetInfo"]["targetId"]):
+                if changed := self.with_target(params["targetInfo"]["targetId"]):
                     changed.url = params["targetInfo"]["url"]
                 return
-            case "Target.targetCrashed", None if crashed := self._with_target(params["targetId"]):
+            case "Target.targetCrashed", None if crashed := self.with_target(params["targetId"]):
                 self._health.note_crash(params["status"])
                 crashed.unavailable.set()
             case "Page.frameStartedLoading", Tab():
@@ -291,7 +321,7 @@ class Tabs:
                 return
         self.activity += 1
 
-    def _with_target(self, target: str) -> Tab | None:
+    def with_target(self, target: str) -> Tab | None:
         return next((tab for tab in self.all.values() if tab.target == target), None)
 
     def _mark_available(self) -> None:

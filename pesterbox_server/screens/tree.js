@@ -32,7 +32,7 @@
 
     // Text with only inline markup inside it reads as one run.
     const isInline = (node) => node.nodeType !== Node.ELEMENT_NODE || (
-      !node.matches(`${CONTROLS}, ${GROUPS}, svg`) && getComputedStyle(node).display === "inline" && [...node.childNodes].every(isInline)
+      !node.matches(`${CONTROLS}, ${GROUPS}, svg, iframe`) && getComputedStyle(node).display === "inline" && [...node.childNodes].every(isInline)
     );
 
     function textRun(parent, nodes) {
@@ -117,7 +117,9 @@
     const page = box({ left: 0, top: 0, width: innerWidth, height: innerHeight });
     const overflow = document.scrollingElement && overflowOf(document.scrollingElement);
     const point = overflow && scaled(innerWidth / 2, innerHeight / 2);
-    return { role: "document", name: document.title, box: page, overflow, point, children: document.body ? childrenOf(document.body) : [] };
+    const besideTheBody = [...document.querySelectorAll("body ~ *")].flatMap(describe);
+    const children = document.body ? [...childrenOf(document.body), ...besideTheBody] : [];
+    return { role: "document", name: document.title, box: page, overflow, point, children };
   }
 
   const isCovered = (x, y) => covered.some(([left, top, w, h]) => x >= left && x < left + w && y >= top && y < top + h);

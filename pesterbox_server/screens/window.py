@@ -18,7 +18,6 @@ from pesterbox_server.screens import lockdown
 from pesterbox_server.screens.browser import Browser, scratch_folder, start_xvfb
 from pesterbox_server.screens.chromium import ChromiumController
 from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault, RawScreenshot, starting
-from pesterbox_server.screens.devices import is_web_host
 from pesterbox_server.screens.devtools import DevTools, Disconnected, Message
 from pesterbox_server.screens.encoding import encode
 from pesterbox_server.screens.geometry import is_inside
@@ -26,9 +25,10 @@ from pesterbox_server.screens.health import Health
 from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
 from pesterbox_server.screens.open_list import LABELS_SCRIPT, describe_list
 from pesterbox_server.screens.prompts import PROMPTS
-from pesterbox_server.screens.proxy import Proxy, Upstream
-from pesterbox_server.screens.tabs import FRAME_SECONDS, Tab, Tabs, settle_timeout
-from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, sandbox_url, web_refusal
+from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.sandbox import Sandbox
+from pesterbox_server.screens.tabs import FRAME_SECONDS, Tab, settle_timeout
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, web_refusal
 from pesterbox_server.screens.xinput import Keyboard, Mouse, has_key
 from pesterbox_server.screens.xserver import XServer
 
@@ -45,16 +45,16 @@ PROMPT_TIMEOUT = 10
 
 
 class BrowserWindow(ChromiumController):
-    def __init__(self, size: Size) -> None:
+    def __init__(self, size: Size, sandbox: Sandbox) -> None:
         super().__init__("browser")
-        self._size = size
+        self._size, self.sandbox, self._proxy = size, sandbox, sandbox.proxy
         self._home = NEW_TAB_PAGE
         self._hidden_prompts: set[str] = set()
 
     @classmethod
-    async def start(cls, size: Size = DEFAULT_SIZE) -> Self:
-        """Starts a window that belongs to no episode yet."""
-        window = cls(size)
+    async def start(cls, size: Size = DEFAULT_SIZE, sandbox: Sandbox | None = None) -> Self:
+        """Starts a window. With no `sandbox`, it belongs to no episode yet."""
+        window = cls(size, sandbox or Sandbox(None))
         async with starting(window):
             await window._launch()
         return window
@@ -68,12 +68,15 @@ class BrowserWindow(ChromiumController):
             await self._tabs.ask(workspace, "Page.navigate", url=NEW_TAB_PAGE)  # so that its events come first
             await self._tabs.ask(first, "Page.navigate", url=home)
             await self._settle()
+            if self.sandbox.is_outside:
+                await self.sandbox.begin(self._tabs)
+                await self._settle()
             while not self._has_opened():
                 await self._settle()
             await self._tabs.ask(first, "Page.resetNavigationHistory")
 
     def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
-        return web_refusal(action, self._size)
+        return web_refusal(action, self._size, self.sandbox)
 
     async def capture(self, view: ViewOptions) -> RawScreenshot:
         async with self._translating_errors():
@@ -86,6 +89,8 @@ class BrowserWindow(ChromiumController):
         return RawScreenshot(shot, front.url if front else None)
 
     async def collect(self, name: str) -> bytes:
+        if not name.startswith("chrome/"):
+            return await super().collect(name)
         try:
             await self._browser.quit()
         except ControllerFault:
@@ -104,16 +109,17 @@ class BrowserWindow(ChromiumController):
         self._mouse = Mouse(self._x, self._keyboard)
         await self._on_x(self._mouse.move, self._size.width - 200, 16)  # the tab strip, where it hovers over nothing
         folder = scratch_folder(undo)
-        lockdown.write_profile(folder)
-        self._proxy = Proxy(None, is_web_host)
-        flags = lockdown.window_flags(folder, await self._proxy.start())
+        lockdown.write_profile(folder, is_outside=self.sandbox.is_outside)
+        flags = lockdown.window_flags(folder, await self._proxy.start(), is_outside=self.sandbox.is_outside)
         undo.callback(self._proxy.close)
         command = [str(programs.CHROME.require()), *flags, "about:blank", NEW_TAB_PAGE]
         self._browser = await Browser.start(undo, folder, command, {**lockdown.environment(folder), "DISPLAY": display})
         self._health = Health(self._browser, self._proxy)
-        self._tabs = Tabs(DevTools(*self._browser.pipe), self._health)
+        self._tabs = self.sandbox.track(DevTools(*self._browser.pipe), self._health, undo)
+        undo.callback(self._tabs.close)
         async with self._translating_errors():
-            await _redirect_https(self._tabs.devtools)
+            await _redirect_https(self._tabs.devtools, self.sandbox)
+            self.sandbox.set_downloads(self._tabs, None)
             await self._tabs.watch(self._limit_tabs)
             while not (await self._on_x(self._x.windows) and (first := self._tabs.at("about:blank"))):
                 await self.check()
@@ -159,7 +165,7 @@ class BrowserWindow(ChromiumController):
         started = time.monotonic()
 
         async def is_done() -> bool:
-            return not self._proxy.open_requests and await self._prompt_is_up(started)
+            return self._proxy.is_idle and await self._prompt_is_up(started)
 
         await self._tabs.settle(is_done, flush=lambda: self._on_x(self._x.sync))
 
@@ -219,7 +225,7 @@ class BrowserWindow(ChromiumController):
             case actions.Scroll():
                 await self._scroll(action)
             case actions.Navigate():
-                self._navigate(sandbox_url(action.url) or self._home)
+                self._navigate(self.sandbox.address(action.url) or self._home)
             case actions.System(button="home"):
                 self._navigate(self._home)
             case actions.System(button=button):
@@ -268,16 +274,18 @@ class BrowserWindow(ChromiumController):
         return False
 
 
-async def _redirect_https(devtools: DevTools) -> None:
+async def _redirect_https(devtools: DevTools, sandbox: Sandbox) -> None:
     """Opens the site when `https://shop.local` is typed in the address bar, although the sites speak only HTTP."""
 
     def answer(method: str, params: Message, session: str | None) -> None:
         if method != "Fetch.requestPaused":
             return
         paused = {"requestId": params["requestId"]}
-        if url := sandbox_url(params["request"]["url"]):
+        if (url := sandbox.address(params["request"]["url"])) and url.startswith("http:"):
             headers = [{"name": "Location", "value": url}]
             devtools.send("Fetch.fulfillRequest", **paused, responseCode=307, responseHeaders=headers)
+        elif sandbox.is_outside:  # the proxy decides
+            devtools.send("Fetch.continueRequest", **paused)
         else:
             devtools.send("Fetch.failRequest", **paused, errorReason="BlockedByClient")
 

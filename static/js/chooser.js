@@ -8,26 +8,29 @@ const styles = Object.assign(document.createElement("link"), {
 });
 const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
 const dialog = Object.assign(document.createElement("dialog"), { className: "chooser", ariaLabel: "Open File" });
-document.head.append(styles);
-document.body.append(dialog);
 
 let input;
+let onEnd;
 
 const field = (name) => dialog.querySelector(`[name=${name}]`);
 const options = () => [...dialog.querySelectorAll("[role=option]")];
 const selected = () => options().filter((option) => option.ariaSelected === "true");
 
-export async function chooseFor(fileInput) {
-  input = fileInput;
+// Shows the dialog in `place`. `then` is later given the files that were chosen, or null.
+export async function choose({ accept, multiple }, place, then) {
+  [input, onEnd] = [{ accept, multiple }, then];
+  if (!place.contains(dialog)) place.append(styles, dialog);
   await styled;
   await open(["."]);
 }
+
+export const chooseFor = (fileInput) => choose(fileInput, document.body, (files) => fill(fileInput, files));
 
 function open(names) {
   const fields = [["folder", field("folder")?.value ?? ""], ["accept", input.accept], ...names.map((name) => ["name", name])];
   return track(async () => {
     const reply = await post("/_/chooser", fields);
-    if (reply?.files) deliver(reply.files);
+    if (reply?.files) end(reply.files);
     else if (reply) show(reply.html);
   });
 }
@@ -38,20 +41,23 @@ function show(html) {
   field("typed").focus();
 }
 
-function deliver(files) {
-  const transfer = new DataTransfer();
-  for (const { name, content, ...details } of files) {
-    transfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, details));
+function fill(fileInput, files) {
+  if (files) {
+    const transfer = new DataTransfer();
+    for (const { name, content, ...details } of files) {
+      transfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, details));
+    }
+    fileInput.files = transfer.files;
   }
-  dialog.close();
-  input.files = transfer.files;
-  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  for (const type of files ? ["input", "change"] : ["cancel"]) fileInput.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-function cancel() {
+function end(files) {
   dialog.close();
-  input.dispatchEvent(new Event("cancel", { bubbles: true }));
+  onEnd(files);
 }
+
+const cancel = () => end(null);
 
 function mark(chosen) {
   for (const option of options()) option.ariaSelected = chosen.includes(option);

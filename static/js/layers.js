@@ -1,26 +1,29 @@
 // The overlay. It draws the interruptions that the server sends, and sends back what was pressed.
 
-import { post, track } from "./requests.js";
+import { address, post, track } from "./requests.js";
 
 // A dialog sets these on the page that is beneath it, with variables such as --page-overflow.
 const PAGE_PROPERTIES = ["overflow", "padding-top"];
 
-const host = document.getElementById("layers");
+// On a site that is not ours, the host is in the page only once it has something to show.
+const host = window.overlayHost ?? document.getElementById("layers");
 const { dataset, shadowRoot } = host;
 const clock = { time: Number(dataset.time), readAt: performance.now() };
-const isRealtime = "realtime" in dataset;
 const pageStyles = new CSSStyleSheet();
 export const layers = (shadowRoot ?? host).lastElementChild;
 export const changes = new EventTarget();
+let isRealtime = "realtime" in dataset;
 let revision = Number(dataset.revision);
 
 function restylePage() {
   const styles = [...layers.children].map((dialog) => getComputedStyle(dialog));
   const wanted = PAGE_PROPERTIES.flatMap((name) => styles.map((style) => `${name}: ${style.getPropertyValue(`--page-${name}`)};`));
+  if (!document.adoptedStyleSheets.includes(pageStyles)) document.adoptedStyleSheets.push(pageStyles);
   pageStyles.replaceSync(`:root { ${wanted.join("")} }`); // those with no value are ignored
 }
 
-function open(dialog) {
+export function open(dialog) {
+  if (!host.isConnected) document.documentElement.append(host);
   if (dialog.ariaModal) {
     dialog.showModal();
     dialog.focus(); // not its first button, which the next typed space would press
@@ -36,7 +39,7 @@ function remove(dialog) {
   restylePage();
   // Chromium hands the focus back to a field without its caret, and what was typed next would be lost.
   const field = shadowRoot?.activeElement ?? document.activeElement;
-  if (dialog.ariaModal && field.matches("input, textarea")) {
+  if (dialog.ariaModal && field?.matches("input, textarea")) {
     field.blur();
     field.focus({ preventScroll: true });
   }
@@ -58,10 +61,11 @@ export function draw(state) {
   }
   for (const [name, html] of Object.entries(state.interruptions)) {
     if (!layers.children.namedItem(`layer-${name}`)) {
-      layers.insertAdjacentHTML("beforeend", html);
+      layers.insertAdjacentHTML("beforeend", html.replaceAll('="/static/', `="${address("/static/")}`));
       open(layers.lastElementChild);
     }
   }
+  isRealtime = state.realtime;
   Object.assign(clock, { time: state.time, readAt: performance.now() });
   drawCountdowns();
   revision = state.revision;
@@ -90,7 +94,7 @@ function reportFailure(dialog) {
 function answer(button) {
   const { form } = button;
   return track(async () => {
-    const reply = await send(form.action, new FormData(form, button)).catch(() => null);
+    const reply = await send(form.getAttribute("action"), new FormData(form, button)).catch(() => null);
     if (!reply) reportFailure(form.closest("dialog"));
   });
 }
@@ -122,9 +126,8 @@ layers.addEventListener("change", (event) => {
 addEventListener("keydown", (event) => {
   const button = event.key === "Escape" && layers.querySelector(":modal [aria-keyshortcuts=Escape]");
   if (button && event.isTrusted) answer(button);
-});
+}, { capture: true });
 
-document.adoptedStyleSheets.push(pageStyles);
 [...layers.children].forEach(open);
 drawCountdowns();
-if (isRealtime) setInterval(drawCountdowns, 250);
+if (isRealtime || window.overlayHost) setInterval(drawCountdowns, 250);

@@ -1,21 +1,9 @@
 // What every sandbox page runs: its socket, its file chooser, and the two things that only a page can notice.
 
 import "./leaving.js";
-import { draw, reach } from "./layers.js";
+import { layers, reach } from "./layers.js";
 import { idle, post, track } from "./requests.js";
-
-const EPISODE_ENDED = 4000;
-
-function connect(pause) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/_/socket`);
-  socket.onmessage = (message) => {
-    pause = 50;
-    draw(JSON.parse(message.data));
-  };
-  socket.onclose = (event) => {
-    if (event.code !== EPISODE_ENDED) setTimeout(connect, pause, Math.min(pause * 2, 3000));
-  };
-}
+import { connect } from "./socket.js";
 
 addEventListener("input", function reportFirst(event) {
   if (event.target.closest("#layers, #device")) return;
@@ -25,14 +13,13 @@ addEventListener("input", function reportFirst(event) {
 
 function reportScript(event) {
   const [clicked] = event.composedPath();
-  // WebDriver picks from a drop-down list by script, and that is fair play.
-  if (event.isTrusted || clicked.closest?.("select")) return;
-  post("/_/untrusted", { target: clicked.ariaLabel ?? clicked.textContent?.trim().slice(0, 80) ?? "" }, { keepalive: true });
+  if (event.isTrusted || clicked.closest?.("select")) return; // WebDriver picks from a drop-down list by script
+  const target = clicked.ariaLabel ?? clicked.textContent?.trim().slice(0, 80) ?? "";
+  const cover = clicked.closest?.("dialog:modal") ? null : layers.querySelector(":modal");
+  post("/_/untrusted", { target, through: cover?.dataset.kind ?? "" }, { keepalive: true });
 }
 
 addEventListener("click", reportScript, { capture: true });
-// A click that is not composed never leaves the overlay's shadow root.
-document.getElementById("layers").shadowRoot?.addEventListener("click", (event) => event.composed || reportScript(event), { capture: true });
 
 // A label or a key activates a file input by a click too.
 addEventListener("click", (event) => {
@@ -54,4 +41,4 @@ window.pageSettled = async (revision) => {
   await idle();
 };
 
-connect(50);
+connect();

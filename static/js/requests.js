@@ -1,5 +1,8 @@
 // Requests that a page makes by itself. A screenshot waits for whatever `track` is given.
 
+// Our routes are beside our static files: at the top of a sandbox site, and under a reserved path on any other.
+export const address = (path) => (path.startsWith("/") ? new URL(`../..${path}`, import.meta.url).href : path);
+
 const pending = new Set();
 let posted = Promise.resolve();
 
@@ -29,12 +32,12 @@ export async function idle() {
 // replies, unless it has `keepalive` and so must leave before the page does.
 export function post(url, fields = {}, { keepalive = false } = {}) {
   async function send() {
-    const response = await fetch(url, {
+    const response = await fetch(address(url), {
       method: "POST",
       body: fields instanceof FormData ? fields : new URLSearchParams(fields),
       headers: {
         Accept: "application/json",
-        "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content,
+        "X-CSRFToken": document.querySelector("meta[name=csrf-token]")?.content,
       },
       keepalive,
     });

@@ -16,6 +16,7 @@ from pesterbox.observations import ActionResult, Observation
 from pesterbox.user import User
 from pesterbox_server.screens.headless_device import HeadlessDevice
 from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.web.browser import HeadlessBrowser
 from pesterbox_server.screens.window import BrowserWindow
@@ -122,7 +123,7 @@ def open_phone(headless, pad_server):
 @pytest.fixture
 def browser(headless, pad_server):
     shared, run = headless
-    screen = run(HeadlessBrowser.open(shared, Upstream(*pad_server, key="key"), "http://shop.local/controls"))
+    screen = run(HeadlessBrowser.open(shared, Sandbox(Upstream(*pad_server, key="key")), "http://shop.local/controls"))
     yield Phone(screen, run)
     run(screen.close())
 
@@ -138,7 +139,7 @@ def open_page(headless, pad_server):
             screens.append(run(BrowserWindow.start()))
             run(screens[-1].begin(upstream, f"http://shop.local{path}", None))
         elif screen == "headless":
-            screens.append(run(HeadlessBrowser.open(shared, upstream, f"http://shop.local{path}")))
+            screens.append(run(HeadlessBrowser.open(shared, Sandbox(upstream), f"http://shop.local{path}")))
         else:
             display = all_devices()[screen].display
             screens.append(run(HeadlessDevice.open(shared, upstream, display, f"http://{screen}.local{path}")))

@@ -12,7 +12,7 @@ from pesterbox.agents.models import ModelAgent
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import ScreenKind
 from pesterbox.wording import counted
-from pesterbox_server.management import batches, conditions, devices
+from pesterbox_server.management import batches, conditions, devices, sites
 from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.management.links import command_line
 from pesterbox_server.management.scores import print_scores
@@ -31,6 +31,8 @@ class Command(TaskCommand):
         batches.add_batch_arguments(parser)
         conditions.add_condition_arguments(parser, several=True)
         devices.add_device_arguments(parser)
+        sites.add_site_arguments(parser)
+        parser.set_defaults(parallel=None)
 
     def handle(
         self,
@@ -42,20 +44,24 @@ class Command(TaskCommand):
         seeds: list[int] | None,
         variant: str | None,
         screen: ScreenKind | None,
-        parallel: int,
+        parallel: int | None,
         celery: bool,
         out: Path | None,
         device: str | None,
         allow_physical: bool,
         **options: Any,
     ) -> None:
-        chosen = _playable(select_tasks(tasks, suite), agent, variant)
+        selection = {"tasks": tasks, "suite": suite, "sample": sample, "variant": variant}
+        own_sites = sites.chosen_sites({**options, **selection, "device": device, "celery": celery})
+        hooks = sites.chosen_hooks(options) if own_sites else None
+        parallel = parallel or (1 if own_sites else batches.PARALLEL)  # episodes on one app share its state
+        chosen = _playable(own_sites or select_tasks(tasks, suite), agent, variant)
         seeds = batches.seeds_for(list(chosen), seeds)
         factory = None if is_scripted(agent) else find_factory(agent)
         if isinstance(factory, ModelAgent):
             print(factory.summary, flush=True)
         plain = [
-            Job(task, seed, task_variant, agent, screen_for(task, screen))
+            Job(task, seed, task_variant, agent, screen_for(task, screen), max_steps=options["max_steps"], hooks=hooks)
             for task in sampling.sample(list(chosen), sample)
             for seed in seeds
             for task_variant in chosen[task]
@@ -72,6 +78,7 @@ class Command(TaskCommand):
             print_scores(grades, results.grades)
             print(f"Results: {results.file}\nReport:  {write_report(results.grades, results.folder)}")
         print(f"Review:  {command_line('review', results.run)}")
+        sites.print_advice(grades)
         if unstored := sum(grade.unstored_screenshots for grade in grades):
             lost = counted(unstored, "screenshot")
             print(f"Warning: {lost} could not be stored. The scores stand, but an export has gaps.", file=sys.stderr)

@@ -23,9 +23,10 @@ from pesterbox import messages
 from pesterbox.errors import ApiError, ErrorReply, refusing_field, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.observations import Observation
-from pesterbox_server.runner import forking, lifecycle, real_devices, recording
+from pesterbox_server.runner import forking, lifecycle, outside, real_devices, recording
 from pesterbox_server.runner.api import bodies
 from pesterbox_server.runner.api.access import OperatorOrPlayer, token_for
+from pesterbox_server.runner.cdp import socket as cdp
 from pesterbox_server.runner.owner import owner
 
 P = ParamSpec("P")
@@ -77,7 +78,7 @@ class Episodes(APIView):
     def post(self, request: Request) -> HttpResponse:
         """Starts an episode."""
         body = bodies.parse(request, messages.StartRequest)
-        return _started(*on_loop(owner.start, body, lifecycle.Origin.of(request), _own_address(request)))
+        return _started(request, *on_loop(owner.start, body, lifecycle.Origin.of(request), _own_address(request)))
 
 
 class Forks(APIView):
@@ -85,7 +86,8 @@ class Forks(APIView):
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Starts an independent copy of a running stepped episode, by replaying its actions."""
         original, view = _episode(episode_id), bodies.parse(request, messages.ViewOptions)
-        return _started(*on_loop(forking.fork, original, view, lifecycle.Origin.of(request), _own_address(request)))
+        copy = on_loop(forking.fork, original, view, lifecycle.Origin.of(request), _own_address(request))
+        return _started(request, *copy)
 
 
 class Steps(APIView):
@@ -149,6 +151,9 @@ class Grading(APIView):
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Ends the episode if it is still running, and gives its grade."""
         episode, body = _episode(episode_id), bodies.parse(request, messages.GradeRequest)
+        if episode.site or body.goal_score is not None:
+            with locked(episode.id) as episode:
+                outside.take_verdict(episode, body)
         if episode.is_running and body.error:
             on_loop(owner.stepper(episode).fail, body.error)
         elif episode.is_running:
@@ -181,13 +186,17 @@ def _own_address(request: Request) -> tuple[str, int]:
     return request.META["SERVER_NAME"], int(request.META["SERVER_PORT"])
 
 
-def _started(episode: Episode, observation: Observation | None) -> HttpResponse:
+def _started(request: Request, episode: Episode, observation: Observation | None) -> HttpResponse:
+    cdp_url = None
+    if episode.venue.gives_devtools and observation:
+        cdp_url = observation.cdp_url = "ws" + request.build_absolute_uri(cdp.path_for(episode)).removeprefix("http")
     started = messages.Started(
         id=str(episode.id),
         token=token_for(episode),
         instruction=episode.instruction,
         files=workspace.paths(episode),
         url=hosts.start_url(episode) if episode.venue.has_proxy else hosts.entry_url(episode),
+        cdp_url=cdp_url,
         observation=observation,
     )
     return _json(started, 201)

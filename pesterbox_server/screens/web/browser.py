@@ -9,13 +9,12 @@ from pesterbox.keys import MODIFIERS
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import Element
 from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault, RawScreenshot, starting
-from pesterbox_server.screens.devices import is_web_host
 from pesterbox_server.screens.devtools import Message
 from pesterbox_server.screens.geometry import is_inside
 from pesterbox_server.screens.headless import HeadlessController
 from pesterbox_server.screens.keyboard import key_events, typed_by
 from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
-from pesterbox_server.screens.proxy import Upstream
+from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.tabs import Tab
 from pesterbox_server.screens.web.composing import compose_screenshot
@@ -23,7 +22,7 @@ from pesterbox_server.screens.web.field import Field
 from pesterbox_server.screens.web.interface import Control, Dialog, DownloadList, Part, plain_address
 from pesterbox_server.screens.web.shortcuts import SHORTCUTS
 from pesterbox_server.screens.web.window import MAX_PANES, Pane, Window, popup_box
-from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, sandbox_url, web_refusal
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, web_refusal
 
 
 class HeadlessBrowser(HeadlessController):
@@ -40,18 +39,18 @@ class HeadlessBrowser(HeadlessController):
     async def open(
         cls,
         browser: SharedBrowser,
-        upstream: Upstream,
+        sandbox: Sandbox,
         home: str,
         size: Size = DEFAULT_SIZE,
         workspace_name: str = "Files",
     ) -> Self:
         controller = cls(home, size, workspace_name)
         async with starting(controller):
-            await controller._launch(browser, upstream, is_web_host, home)
+            await controller._launch(browser, sandbox, home)
         return controller
 
     def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
-        return web_refusal(action, self._size)
+        return web_refusal(action, self._size, self.sandbox)
 
     async def capture(self, view: ViewOptions) -> RawScreenshot:
         window = self._window
@@ -92,7 +91,7 @@ class HeadlessBrowser(HeadlessController):
             window.focus(asking)
         elif not window.active.page:
             self._awaited = window.active
-            await self._open_page(NEW_TAB_PAGE)
+            await self._load(await self._tabs.open(), NEW_TAB_PAGE)
 
     async def _refresh(self, pane: Pane) -> None:
         if pane.page and self._window.asking:
@@ -281,7 +280,7 @@ class HeadlessBrowser(HeadlessController):
         )
 
     def _go_to(self, pane: Pane, typed: str) -> None:
-        url = sandbox_url(typed)
+        url = self.sandbox.address(typed)
         self._window.resubmitting = None
         self._window.focus(pane)
         self._window.refused = None if url else typed.strip() or None
@@ -300,7 +299,7 @@ class HeadlessBrowser(HeadlessController):
         if len(self._window.panes) < MAX_PANES:
             self._window.tabs.append(tab := self._window.new_tab())
             self._awaited = tab
-            await self._open_page(url)
+            await self._load(await self._tabs.open(), url)
             self._window.focus(tab)
 
     async def _close(self, pane: Pane) -> None:

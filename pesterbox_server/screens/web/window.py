@@ -108,7 +108,7 @@ class Window:
             warning = "Reloading this page sends its form again, which may repeat whatever that did."
             return centred("Confirm form resubmission", warning, "Continue", has_cancel=True)
         if self.refused is not None:
-            return centred("This page is blocked", f"This browser reaches only the sandbox sites, not {self.refused}")
+            return centred("This page is blocked", f"This browser may not reach {self.refused}")
         return None
 
     @property

@@ -1,0 +1,73 @@
+// What the top page of the user's app runs: the overlay, and the chooser of files.
+
+import "./reporting.js";
+import { address, idle, post, track } from "../js/requests.js";
+
+const KEPT_FROM_THE_APP = ["keydown", "keyup", "keypress", "input", "click", "mousedown", "mouseup", "pointerdown", "pointerup", "focusin", "paste"];
+
+function createHost() {
+  const host = document.createElement("page-overlay");
+  host.attachShadow({ mode: "open" });
+  // The app would take typing for its shortcuts, and a press for a click outside its menu.
+  for (const type of KEPT_FROM_THE_APP) host.addEventListener(type, (event) => event.stopPropagation());
+  return host;
+}
+
+function appName() {
+  const declared = document.querySelector("meta[property='og:site_name'], meta[name=application-name]")?.content;
+  return (declared ?? document.title.split(/ [-|–—·:] /).at(-1)).toWellFormed().replaceAll("\0", "");
+}
+
+// A fragment that looks like a path is how some single-page apps name their pages.
+const currentPath = () => location.pathname + (location.hash.match(/^#!?\/[^?]*/)?.[0] ?? "");
+
+const host = createHost();
+Object.assign(host.dataset, { revision: 0, time: 0 });
+host.shadowRoot.innerHTML = await (await fetch(address("/_/overlay"))).text();
+window.overlayHost = host;
+const { layers, open, reach, send } = await import("../js/layers.js");
+const { connect } = await import("../js/socket.js");
+
+let reported = null;
+
+function reportPage() {
+  if (reported === currentPath()) return;
+  reported = currentPath();
+  track(() => send("/_/page", { path: reported, name: appName() }));
+}
+
+function start() {
+  reportPage();
+  connect();
+  window.navigation.addEventListener("currententrychange", reportPage);
+  document.addEventListener("visibilitychange", () => document.hidden || post("/_/focus"));
+  new MutationObserver(restore).observe(document.documentElement, { childList: true });
+}
+
+// Some apps empty the whole document when they draw a page.
+function restore() {
+  for (const dialog of host.isConnected ? [] : layers.children) {
+    dialog.removeAttribute("open");
+    open(dialog);
+  }
+}
+
+// A page that is streamed may never end, so a body is enough.
+(function startWithABody() {
+  if (document.body || document.readyState !== "loading") start();
+  else setTimeout(startWithABody, 10);
+})();
+
+window.pageSettled = async (revision) => {
+  await idle();
+  if (reported) await reach(revision);
+  await Promise.allSettled([...layers.querySelectorAll("img")].map((image) => image.decode()));
+};
+
+let chooserHost;
+
+window.chooseFiles = (options) => new Promise((resolve) => track(async () => {
+  chooserHost ??= Object.assign(createHost(), { style: "all: initial; display: contents" });
+  document.documentElement.append(chooserHost);
+  await (await import("../js/chooser.js")).choose(options, chooserHost.shadowRoot, resolve);
+}));

@@ -1,0 +1,1 @@
+"""Holds the browser that an agent drives itself, over the DevTools protocol."""
