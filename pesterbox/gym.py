@@ -8,10 +8,10 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from pesterbox.actions import ActionLike, BaseAction
-from pesterbox.agents.playing import FORFEIT, as_results, forfeit_notes
+from pesterbox.agents.playing import take_blocking_step
 from pesterbox.calls import Call
 from pesterbox.client import Client, Episode, Settings
-from pesterbox.errors import ApiError, PesterboxError
+from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
 from pesterbox.messages import FIRST_TRAINING_SEED, MAX_SEED, StepRequest, TaskInfo
 from pesterbox.observations import Observation, Screenshot
@@ -121,15 +121,7 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         episode = self.episode
         if not episode or _latest(episode).done:
             raise gymnasium.error.ResetNeeded("No episode is running. Call reset.")
-        try:
-            observation = episode.step(action)
-        except ApiError as refusal:
-            if refusal.code == "episode_ended":
-                observation = episode.observe()
-            else:
-                results = as_results(refusal)
-                observation = episode.step(FORFEIT, notes=forfeit_notes(refusal))
-                observation.results = results
+        observation = take_blocking_step(episode, action)
         if not observation.done:
             return _observed(episode), 0.0, False, False, _info(observation)
         grade = episode.grade()

@@ -3,18 +3,16 @@
 import re
 from typing import Any, Literal
 
-from pesterbox.agents import Json, briefing, gestures
+from pesterbox.agents import Json, briefing, computer_actions
 from pesterbox.agents.conversation import Conversation
 from pesterbox.agents.options import Options
 from pesterbox.agents.replies import CUT_OFF, NO_ACTION, Aim, Call, Reply
 from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
-from pesterbox.keys import parse_chord
 
 with extra("anthropic"):
     import anthropic
 
-MAX_REPEATS = 100
 TOOLSET = "computer_toolset_20260801"
 _BETAS = {"computer_20251124": "computer-use-2025-11-24", "computer_20250124": "computer-use-2025-01-24"}
 _WITHOUT_THE_TOOLSET = {
@@ -22,7 +20,6 @@ _WITHOUT_THE_TOOLSET = {
     r"(haiku|sonnet)-4-5\b": "computer_20250124",
 }
 _WITHOUT_ADAPTIVE_THINKING = r"-4-5\b"
-_POINTER = {"mouse_move": "move", "left_mouse_down": "pointer_down", "left_mouse_up": "pointer_up"}
 
 
 class AnthropicOptions(Options):
@@ -105,41 +102,9 @@ class AnthropicComputer(Conversation[anthropic.Anthropic, AnthropicOptions]):
         given = call.arguments
         if not call.is_native:
             return [briefing.tool_action(self.canvas.screens, call.name, given)]
-        x, y = given.get("coordinate") or aim.point
-        match call.name:
-            case name if name in gestures.CLICKS:
-                button, count = gestures.CLICKS[name]
-                return [{"type": "click", "x": x, "y": y, "button": button, "count": count, "modifiers": _held(given)}]
-            case name if name in _POINTER:
-                return [{"type": _POINTER[name], "x": x, "y": y}]
-            case "left_click_drag":
-                return [gestures.drag([given.get("start_coordinate", aim.point), given["coordinate"]], _held(given))]
-            case "scroll":
-                across, down = gestures.direction(given["scroll_direction"])
-                distance = gestures.NOTCH * int(given["scroll_amount"])
-                return [gestures.scroll(x, y, across * distance, down * distance, _held(given))]
-            case "type":
-                return [{"type": "type", "text": given["text"]}]
-            case "key":
-                if not 1 <= (repeat := given.get("repeat") or 1) <= MAX_REPEATS:
-                    raise ValueError(f"repeat must be from 1 to {MAX_REPEATS}")
-                return [{"type": "key", "keys": given["text"]}] * repeat
-            case "hold_key":  # the press takes the first second
-                rest = [{"type": "wait", "seconds": given["duration"] - 1}] if given["duration"] > 1 else []
-                return [{"type": "key", "keys": given["text"]}, *rest]
-            case "wait":
-                return [{"type": "wait", "seconds": given["duration"]}]
-            case "cursor_position":
-                call.outcome = "X={},Y={}".format(*aim.point)
-                return []
-            case "zoom":
-                left, top, right, bottom = given["region"]
-                if not (0 <= left < right <= self.canvas.width and 0 <= top < bottom <= self.canvas.height):
-                    raise ValueError(f"the region must be [x0, y0, x1, y1] within {self.canvas.extent}")
-                return []
-            case "screenshot":
-                return []
-        raise ValueError(f"there is no action {call.name!r}")
+        if call.name == "cursor_position":
+            call.outcome = computer_actions.position(aim)
+        return computer_actions.translate(call.name, given, self.canvas, aim)
 
     def blank(self, pictures: list[Json]) -> None:
         super().blank(pictures)
@@ -188,7 +153,3 @@ def _call(block: Json) -> Call:
     if block["name"] == "computer":
         return Call(block["id"], str(block["input"].get("action")), block["input"])
     return Call(block["id"], block["name"], block["input"], is_native=block.get("toolset_name") == "computer")
-
-
-def _held(given: Json) -> list[str]:
-    return parse_chord(given["text"]) if given.get("text") else []

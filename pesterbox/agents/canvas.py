@@ -28,7 +28,13 @@ class Pane:
 
 class Canvas:
     def __init__(
-        self, observation: Observation, max_pixels: int, *, on_grid: bool = False, patch_size: int = 1
+        self,
+        observation: Observation,
+        max_pixels: int,
+        *,
+        on_grid: bool = False,
+        patch_size: int = 1,
+        max_size: tuple[int, int] = (MAX_SIDE, MAX_SIDE),
     ) -> None:
         """Lays out the picture, which is squeezed a little if need be, so that `patch_size` divides its sides."""
         self._shots = observation.screens
@@ -36,7 +42,7 @@ class Canvas:
         height = min(shot.height for shot in self._shots.values())
         gaps = GAP * (len(self._shots) - 1)
         width = sum(shot.width * height / shot.height for shot in self._shots.values()) + gaps
-        scale = min(1, math.sqrt(max_pixels / (width * height)), MAX_SIDE / max(width, height))
+        scale = min(1, math.sqrt(max_pixels / (width * height)), max_size[0] / width, max_size[1] / height)
         self.height = int(height * scale)
         self.panes: list[Pane] = []
         left = 0

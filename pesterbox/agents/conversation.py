@@ -111,8 +111,7 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
             self._require_valid_actions(last)
             self.tell(last.calls, last.remark, observation.messages)
         else:
-            first = self.canvas.panes[0]
-            self.aim = Aim(first.screen, (sum(self.canvas.span(first)) // 2, self.canvas.extent[1] // 2))
+            self.aim = Aim.at_start(self.canvas)
             self.tell([], self.instruction, observation.messages)
         self._trim(older)
         try:

@@ -1,11 +1,11 @@
 import asyncio
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from pesterbox.actions import Wait
+from pesterbox.actions import ActionLike, Wait
 from pesterbox.agents import Answer, Decision, Factory, Json
-from pesterbox.client import AsyncEpisode
+from pesterbox.client import AsyncEpisode, Episode
 from pesterbox.errors import ApiError
 from pesterbox.observations import ActionResult, Observation
 from pesterbox.text import made_storable
@@ -32,6 +32,19 @@ async def take_step(episode: AsyncEpisode, answer: Answer) -> Observation:
         results = as_results(refusal)
         notes_are_valid = (refusal.field or "").startswith("actions")
         observation = await episode.step(FORFEIT, notes=forfeit_notes(refusal, notes if notes_are_valid else None))
+        observation.results = results
+        return observation
+
+
+def take_blocking_step(episode: Episode, actions: ActionLike | Sequence[ActionLike]) -> Observation:
+    """Does what `take_step` does, with the blocking client."""
+    try:
+        return episode.step(actions)
+    except ApiError as refusal:
+        if refusal.code == "episode_ended":
+            return episode.observe()
+        results = as_results(refusal)
+        observation = episode.step(FORFEIT, notes=forfeit_notes(refusal))
         observation.results = results
         return observation
 

@@ -32,6 +32,12 @@ class Aim:
     screen: actions.ScreenName
     point: actions.Point
 
+    @classmethod
+    def at_start(cls, canvas: Canvas) -> "Aim":
+        """Returns the middle of the first screen."""
+        first = canvas.panes[0]
+        return cls(first.screen, (sum(canvas.span(first)) // 2, canvas.extent[1] // 2))
+
 
 @dataclass
 class Call:
