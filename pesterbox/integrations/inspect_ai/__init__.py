@@ -1,0 +1,1 @@
+"""Offers the suites as an Inspect task: `inspect eval pesterbox/pesterbox`."""
