@@ -1,0 +1,1 @@
+"""Serves Pesterbox to OpenEnv's clients: `python -m pesterbox.integrations.openenv`."""
