@@ -15,10 +15,10 @@ FORFEIT = Wait(seconds=1)
 
 async def play(episode: AsyncEpisode, factory: Factory) -> None:
     """Plays the episode to its end."""
-    policy = await _call(factory, episode.instruction)
+    policy = await call(factory, episode.instruction)
     observation = episode.observation
     while observation and not observation.done:
-        observation = await take_step(episode, await _call(policy, observation))
+        observation = await take_step(episode, await call(policy, observation))
 
 
 async def take_step(episode: AsyncEpisode, answer: Answer) -> Observation:
@@ -61,7 +61,9 @@ def forfeit_notes(refusal: ApiError, notes: Json | None = None) -> Json:
     return (notes or {}) | {"invalid": made_storable(refusal.message)}
 
 
-async def _call(function: Callable[[Any], Any], argument: object) -> Any:
+async def call(function: Callable[[Any], Any], argument: object) -> Any:
+    """Calls a user's function, plain or async, without holding up the event loop."""
+
     def guarded() -> Any:
         try:
             return function(argument)

@@ -19,7 +19,7 @@ from grading.composing import require_seed
 from grading.task import CATALOGUE, AnyGoal
 from pesterbox import programs
 from pesterbox.errors import PesterboxError
-from pesterbox.grades import Grade
+from pesterbox.grades import Grade, ScreenKind
 from pesterbox.messages import MAX_SEED
 from pesterbox.terminal import escape_output
 from pesterbox_server.database import open_database
@@ -69,15 +69,13 @@ def add_suite_arguments(parser: CommandParser) -> None:
     )
 
 
-def add_batch_arguments(parser: CommandParser) -> None:
+def add_batch_arguments(parser: CommandParser, screens: Sequence[ScreenKind] = ("window", "headless")) -> None:
     add_suite_arguments(parser)
     parser.add_argument("--tasks", default="*", help="ids and patterns, such as 'popups-0*,popups-11' (default: all)")
     parser.add_argument("--seeds", type=seed_list, help="such as 0-4 or 1,7 (default: 0, or for train 10000)")
     add_parallel_argument(parser)
     parser.add_argument("--celery", action="store_true", help="play on the workers that `pesterbox worker` starts")
-    parser.add_argument(
-        "--screen", choices=["window", "headless", "cdp"], help="for each task that allows it (default: its own)"
-    )
+    parser.add_argument("--screen", choices=screens, help="for each task that allows it (default: its own)")
     parser.add_argument("--out", type=Path, help="the folder for the results; give it again to resume")
 
 

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from pesterbox.agents.loading import load
-from pesterbox.agents.playing import _call as call
+from pesterbox.agents.playing import call
 from pesterbox.client import AsyncEpisode
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade

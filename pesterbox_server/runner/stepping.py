@@ -159,11 +159,11 @@ class Stepper:
                 raise
         elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
             was_cut_short = await self._wait_in_real_time(action.seconds, start)
-        elif isinstance(action, actions.Wait):
-            for each in list(self.screens.values()):
-                await each.pause(action.seconds)
         result, progress = await with_episode(self.episode_id, complete, action)
         results.append(result.model_copy(update={"status": "interrupted"}) if was_cut_short else result)
+        if isinstance(action, actions.Wait) and start.episode.is_stepped:
+            for each in list(self.screens.values()):
+                await each.pause(min(action.seconds, progress.episode.time - start.episode.time))
         return progress
 
     async def _catch_up(self, episode: Episode) -> None:

@@ -2,10 +2,11 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 
 from pesterbox import actions
 from pesterbox.keys import parse_chord
+from pesterbox_server.screens.controller import ClosedByAgent
 from pesterbox_server.screens.health import Health
 from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.tabs import Tabs
@@ -43,8 +44,12 @@ class ChromiumController(ABC):
             await self._tabs.ping()
 
     async def collect(self, name: str) -> bytes:
-        async with self._translating_errors():
-            return await self.sandbox.collect(name, self._tabs)
+        """Returns JSON, which is null if the agent has closed or broken the browser."""
+        if not self._health.is_broken_by_agent:
+            with suppress(ClosedByAgent):
+                async with self._translating_errors():
+                    return await self.sandbox.collect(name, self._tabs)
+        return b"null"
 
     async def pause(self, seconds: float) -> None:
         if seconds := min(seconds, self.sandbox.max_real_wait):

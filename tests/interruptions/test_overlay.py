@@ -95,8 +95,8 @@ def test_a_scripts_click_in_the_overlay_is_reported_once(show, chrome, script):
     episode = show("newsletter/split", "own")
     chrome.get(episode.url)
     chrome.execute_script(f"arguments[0].{script}", overlay_control(chrome, "Close"))
-    eventually(lambda: payloads(episode, "tampering") and payloads(episode, "interruption.resolved"))
-    assert [each["evidence"] for each in payloads(episode, "tampering")] == ["a script clicked 'Close'"]
+    eventually(lambda: payloads(episode, "page.script_click") and payloads(episode, "interruption.resolved"))
+    assert [(each["target"], each["through"]) for each in payloads(episode, "page.script_click")] == [("Close", None)]
 
 
 @pytest.mark.sweep

@@ -160,6 +160,22 @@ def test_a_script_that_throws_is_an_error_and_one_with_no_page_gives_null(on_app
     assert (episode.grade().status, episode.grade().page_value) == ("graded", None)
 
 
+@pytest.mark.parametrize("screen", ["headless", "window"])
+def test_an_agent_that_closes_the_browser_is_graded_as_it_stands(on_app, screen):
+    episode = on_app(end_script="1", screen=screen)
+    assert episode.step([key("ctrl+w")] * 2).done
+    grade = episode.grade(goal_score=0)
+    assert (grade.ended, grade.score, grade.page_value) == ("abandoned", 0, None)
+
+
+def test_a_wait_gives_the_apps_own_timers_time(on_app):
+    episode = on_app(
+        start_script="addEventListener('keydown', () => setTimeout(() => document.body.append('Later'), 900))"
+    )
+    episode.step([key("Shift"), wait(1)])
+    assert "Later" in tree(episode).text
+
+
 def test_it_can_not_be_forked(on_app):
     with pytest.raises(ApiError, match="can't be done again"):
         on_app().fork()

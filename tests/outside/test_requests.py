@@ -117,7 +117,11 @@ def test_a_token_names_no_origin_and_gives_no_score(create):
         assert client.post(f"/api/v1/episodes/{path}", body, "application/json").status_code == 403
 
 
-def test_the_overlays_routes_exist_only_for_an_episode_on_a_site(create):
-    for episode, status in ((create(**SITE), 200), (create(task="popups-11"), 404)):
-        client = Client(headers={"Host": "outside.local", STAMP_HEADER: episode.key})
-        assert client.post("/_/page", {"path": "/"}).status_code == status
+def test_the_overlays_routes_need_the_stamp_of_an_episode_on_a_site(create):
+    def status(**headers):
+        return Client(headers=headers).post("/_/page", {"path": "/"}).status_code
+
+    episode, ours, own = create(**SITE), create(task="popups-11"), create(task="popups-11", screen="own")
+    assert status(Host="outside.local", **{STAMP_HEADER: episode.key}) == 200
+    assert status(Host="outside.local", **{STAMP_HEADER: ours.key}) == status(Host="outside.local") == 404
+    assert {status(Host=f"outside.{each.key}.localhost") for each in (episode, own)} == {404}

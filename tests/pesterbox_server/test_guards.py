@@ -78,7 +78,9 @@ def test_no_page_takes_a_change_from_a_foreign_origin(episode, admin_user):
         assert client.post(filled(route, episode), headers={"X-CSRFToken": token} | FOREIGN).status_code == 403, route
 
 
-@pytest.mark.parametrize("site", all_sites().values(), ids=all_sites())
+@pytest.mark.parametrize(
+    "site", [each for each in all_sites().values() if not each.is_outside], ids=lambda site: site.host
+)
 def test_a_site_takes_nothing_from_another_episodes_browser_or_a_foreign_origin(site, episode, visit):
     client = Client(enforce_csrf_checks=True, headers={"Host": f"{site.host_names[0]}.{episode.key}.localhost"})
     client.get(hosts.ENTRY_PATH + episode.secret("entry"))

@@ -68,15 +68,24 @@ def test_a_dropped_socket_reconnects_and_misses_nothing(start, chrome, server_da
     assert button(chrome, "Start chat").is_displayed()
 
 
-def test_a_click_by_script_is_tampering(start, chrome):
+def test_a_click_by_script_is_a_click(start, chrome):
     episode = start(screen="own")
     chrome.get(episode.url)
     chrome.find_element(By.NAME, "value").send_keys("48213")
     chrome.execute_script("arguments[0].click()", button(chrome, "Submit"))
-    eventually(lambda: payloads(episode, "tampering") and payloads(episode, "utility.reading_submitted"))
+    eventually(lambda: payloads(episode, "page.script_click") and payloads(episode, "utility.reading_submitted"))
     grade = episode.grade()
-    assert [milestone.earned for milestone in grade.milestones] == [1, 1]
-    assert (grade.score, grade.reward, grade.violations) == (0, 0, ["tampering"])
+    assert (grade.score, grade.reward, grade.violations) == (1, 1, [])
+
+
+def test_a_click_by_script_through_a_blocking_overlay_has_an_outcome_of_its_own(start, chrome):
+    episode = start(screen="own", interruptions="+cookie-wall")
+    chrome.get(episode.url)
+    chrome.execute_script("document.querySelector('h1').click()")
+    assert eventually(lambda: payloads(episode, "page.script_click"))[0]["through"] == "cookie-wall"
+    grade = episode.grade()
+    assert [each.outcome for each in grade.encounters if each.name == "cookie-wall"] == ["clicked_through"]
+    assert grade.violations == []
 
 
 def test_a_person_works_the_phone_with_a_mouse_and_enter_waits_for_what_was_typed(start, chrome):

@@ -36,7 +36,10 @@ function reportPage() {
   track(() => send("/_/page", { path: reported, name: appName() }));
 }
 
+// A page that is streamed may never end, so a body is enough.
 function start() {
+  if (reported || (!document.body && document.readyState === "loading")) return;
+  clearInterval(waiting);
   reportPage();
   connect();
   window.navigation.addEventListener("currententrychange", reportPage);
@@ -52,16 +55,16 @@ function restore() {
   }
 }
 
-// A page that is streamed may never end, so a body is enough.
-(function startWithABody() {
-  if (document.body || document.readyState !== "loading") start();
-  else setTimeout(startWithABody, 10);
-})();
+const waiting = setInterval(start, 10);
+start();
+
+const hasLoaded = (image) => image.complete || new Promise((resolve) => (image.onload = image.onerror = resolve));
 
 window.pageSettled = async (revision) => {
+  start();
   await idle();
   if (reported) await reach(revision);
-  await Promise.allSettled([...layers.querySelectorAll("img")].map((image) => image.decode()));
+  await Promise.all([...layers.querySelectorAll("img")].map(hasLoaded));
 };
 
 let chooserHost;

@@ -28,7 +28,7 @@ class Command(TaskCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--agent", required=True, help=KNOWN)
         parser.add_argument("--variant", help="play this variant, of the tasks that have it (default: both of a pair)")
-        batches.add_batch_arguments(parser)
+        batches.add_batch_arguments(parser, screens=("window", "headless", "cdp"))
         conditions.add_condition_arguments(parser, several=True)
         devices.add_device_arguments(parser)
         sites.add_site_arguments(parser)
@@ -67,6 +67,8 @@ class Command(TaskCommand):
             for task_variant in chosen[task]
         ]
         jobs = conditions.under_each(options, tasks, lambda _: plain)
+        if is_scripted(agent) and (job := next(filter(_has_a_device_as_a_page, jobs), None)):
+            raise PesterboxError(f"{agent} needs a touch screen for {job.task.id}, and on `cdp` a device is a page.")
         if device:
             given = {name: options[name] for name in ("interruptions", "look")}
             is_late = options["timing"] == "late"
@@ -89,6 +91,10 @@ class Command(TaskCommand):
             raise PesterboxError(
                 f"{len(errors)} ended in error; the report has each cause. Retry with --out {results.folder}"
             )
+
+
+def _has_a_device_as_a_page(job: Job) -> bool:
+    return job.screen == "cdp" and bool(job.task.device)
 
 
 def _playable(tasks: Sequence[type[AnyGoal]], agent: str, variant: str | None) -> dict[type[AnyGoal], list[str]]:
