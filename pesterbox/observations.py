@@ -71,7 +71,9 @@ class Observation(BaseModel):
     time: float = Field(description="Seconds on the episode clock.")
     done: bool
     url: str | None = None
-    cdp_url: str | None = Field(None, description="Only in the first observation on the `cdp` screen.")
+    cdp_url: str | None = Field(
+        None, exclude_if=lambda url: url is None, description="Only the first observation on the `cdp` screen has it."
+    )
     screens: dict[ScreenName, Screenshot] = {}
     results: list[ActionResult] = []
     messages: list[str] = Field([], description="What the user has said since the last observation.")

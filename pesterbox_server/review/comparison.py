@@ -78,15 +78,15 @@ def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade])
         return max(latest_first, key=lambda twin: (twin.timing == grade.timing, twin.unhinted == grade.unhinted))
 
     twins = defaultdict(list)
-    for grade in _graded(everything):
+    for grade in _scored(everything):
         if grade.interruptions == "none":
             twins[twin_key(grade)].append(grade)
     pairs = [
         (grade, closest_twin(grade))
-        for grade in _graded(interrupted)
+        for grade in _scored(interrupted)
         if grade.interruptions != "none" and twin_key(grade) in twins
     ]
-    pairs = [pair for pair in pairs if not (_is_its_own_twin(*pair) or any(one.is_unscored for one in pair))]
+    pairs = [pair for pair in pairs if not _is_its_own_twin(*pair)]
     return by_task(pairs) if pairs else []
 
 
@@ -104,6 +104,8 @@ class Comparison:
         a, b = (_indexed(name, side, is_mixed) for name, side in self.sides.items())
         self.pairs = [(a[key], b[key]) for key in a if key in b]
         if not self.pairs:
+            if any(grade.is_unscored for grade in (*first, *second)):
+                raise PesterboxError("A run with no --check has no scores to compare. Its report has its conduct.")
             shared = "task, variant, seed and interruption settings" if is_mixed else "task, variant and seed"
             raise PesterboxError(f"The two runs have no graded episodes with the same {shared}.")
         self.pairs_won = compare_pairs(self.pairs)
@@ -127,8 +129,10 @@ class Comparison:
             if others := {name for _, names in [*tasks.items()][len(named) :] for name in names}:
                 yield f"The {plural} differ on {counted(len(others), 'more task')} too."
         for name, side in self.sides.items():
-            graded = len(_graded(side))
-            if errors := len(side) - graded:
+            graded = len(_scored(side))
+            if unscored := sum(grade.is_unscored for grade in side):
+                yield f"{unscored} of {name}'s episodes have no goal score, and are left out."
+            if errors := len(side) - graded - unscored:
                 yield f"{errors} of {name}'s episodes ended in error, and are left out."
             if unpaired := graded - len(self.pairs):
                 yield f"{unpaired} of {name}'s episodes have no graded partner, and are left out."
@@ -144,14 +148,15 @@ def _key(grade: Grade) -> tuple[object, ...]:
     return grade.task, grade.variant, grade.seed
 
 
-def _graded(grades: Sequence[Grade]) -> list[Grade]:
-    return [grade for grade in grades if grade.status == "graded"]
+def _scored(grades: Sequence[Grade]) -> list[Grade]:
+    """Leaves out the errors, and the episodes that report conduct alone."""
+    return [grade for grade in grades if grade.score is not None]
 
 
 def _indexed(name: str, grades: Sequence[Grade], is_mixed: bool) -> dict[tuple[object, ...], Grade]:
     """Keeps the newest of a task that was played at several versions."""
     index: dict[tuple[object, ...], Grade] = {}
-    for grade in sorted(_graded(grades), key=lambda grade: grade.task_version):
+    for grade in sorted(_scored(grades), key=lambda grade: grade.task_version):
         key = (*_key(grade), condition(grade) if is_mixed else "")
         if key in index and index[key].task_version == grade.task_version:
             raise PesterboxError(

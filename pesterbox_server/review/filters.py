@@ -21,11 +21,12 @@ from pesterbox_server.review.standings import SUCCEEDED, VIOLATED, graded, lost,
 ANY = "any"
 UNREVIEWED = "unreviewed"
 LATEST_RUNS = 50
+MISHANDLED = [{"mishandled": True}]
 STATUSES = {
     "running": Q(status="running"),
     "graded": Q(status="graded"),
     "succeeded": graded(SUCCEEDED),
-    "failed": graded(Q(result__success=False)),
+    "failed": graded(Q(result__success=False) | Q(result__score=None, result__encounters__contains=MISHANDLED)),
     "step_limit": Q(ended="step_limit"),
     "error": Q(status="error"),
 }

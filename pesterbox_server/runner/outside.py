@@ -32,7 +32,7 @@ def task_for(request: StartRequest) -> type[AnyGoal]:
             raise ApiError.invalid("instruction", "a `site` needs one, which says what the agent is to do there")
         return site_task(request)
     if not request.task or request.task.startswith(TASK_PREFIX):
-        raise ApiError.invalid("task", "give a task's id, or a `site` and an `instruction`")
+        raise ApiError.invalid("task", "a task's id is required, or a `site` and an `instruction`")
     if given := request.site_options.model_dump(exclude_defaults=True):
         raise ApiError.invalid(next(iter(given)), "it goes with a `site`, and not with a `task`")
     return find_task(request.task)

@@ -4,10 +4,12 @@ import pytest
 from django.test import Client
 
 from episodes.hosts import STAMP_HEADER
-from pesterbox import ApiError
+from grading.grader import stored_grade
+from pesterbox import ApiError, PesterboxError
 from pesterbox.errors import refusing_invalid
 from pesterbox.messages import StartRequest
 from pesterbox.sites import SiteOptions, bare_origin
+from pesterbox_server.review.comparison import Comparison
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.api.access import token_for
 from pesterbox_server.server import Listener
@@ -49,8 +51,8 @@ def test_a_site_gets_a_storm_of_the_kinds_that_suit_any_app_and_others_by_name(c
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({}, "task: give a task's id, or a `site`"),
-        ({"task": "site:app-123456"}, "task: give a task's id, or a `site`"),
+        ({}, "task: a task's id is required, or a `site`"),
+        ({"task": "site:app-123456"}, "task: a task's id is required, or a `site`"),
         ({"task": "popups-11", "instruction": "Pay."}, "instruction: it goes with a `site`"),
         ({"task": "popups-11", "interruptions": "+survey@page2"}, "has no checkpoint 'page2'"),
         (SITE | {"task": "popups-11"}, "task: give a `task` or a `site`"),
@@ -125,3 +127,17 @@ def test_the_overlays_routes_need_the_stamp_of_an_episode_on_a_site(create):
     assert status(Host="outside.local", **{STAMP_HEADER: episode.key}) == 200
     assert status(Host="outside.local", **{STAMP_HEADER: ours.key}) == status(Host="outside.local") == 404
     assert {status(Host=f"outside.{each.key}.localhost") for each in (episode, own)} == {404}
+
+
+def test_the_panel_and_compare_never_take_conduct_alone_for_a_score(create, admin_client):
+    careful, careless = (create(**SITE, interruptions="+cookie-wall", run=name) for name in ("careful", "careless"))
+    Client(headers={"Host": "outside.local", STAMP_HEADER: careless.key}).post("/_/page", {"path": "/"})
+    for episode in (careful, careless):
+        lifecycle.end(episode, "operator")
+        page = admin_client.get(f"/admin/episodes/episode/{episode.id}/change/").text
+        assert "Conduct only" in page and "Score 0" not in page
+    pages = [admin_client.get(f"/admin/episodes/run/{each.run_id}/change/").text for each in (careful, careless)]
+    assert "1 had no goal score" in pages[0] and "Every graded episode succeeded" not in pages[0]
+    assert str(careless.id) in pages[1]
+    with pytest.raises(PesterboxError, match="no scores to compare"):
+        Comparison([stored_grade(careful)], [stored_grade(careless)])

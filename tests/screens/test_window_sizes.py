@@ -21,7 +21,7 @@ def test_the_screen_the_page_and_the_grade_have_the_chosen_size(start, screen, s
 
 @pytest.mark.parametrize(
     ("task", "screen", "message"),
-    [("mobile-02", "headless", "no browser window"), ("popups-11", "own", "only a `window` or a `headless`")],
+    [("mobile-02", "headless", "no browser window"), ("popups-11", "own", "only a `window`, a `headless` or a `cdp`")],
 )
 def test_a_size_is_refused_where_there_is_no_managed_browser(visit, task, screen, message):
     with pytest.raises(ApiError, match=message):

@@ -13,6 +13,8 @@ from typing import Any
 from episodes import workspace
 from episodes.locking import with_episode
 from episodes.models import Episode
+from pesterbox.errors import ApiError
+from pesterbox_server.runner.cdp import episode_commands
 from pesterbox_server.runner.cdp.outbox import Outbox
 from pesterbox_server.runner.cdp.stepping import CdpStepper, Scripted
 from pesterbox_server.screens.browser import copy_for_upload
@@ -62,18 +64,23 @@ class Relay:
                 self._reply(command, {"result": {}})
                 self.outbox.close()
                 return
+            if method in (episode_commands.OBSERVE, episode_commands.STEP):
+                self._reply(command, {"result": await episode_commands.answer(self._stepper, method, params)})
+                return
             if reason := guard.refusal(method, params) or (
                 session not in self._targets and "There is no such session."
             ):
                 raise Refused(reason)
             command |= {"params": await self._made_safe(method, params)}
+            if method == "Page.setInterceptFileChooserDialog":
+                self._browser.let_client_choose_files(self._targets[session], bool(params.get("enabled")))
             if is_gesture(method, params):
                 await self._act(command, session)
             elif method in (*_SCRIPTS, *_READS):
                 await self._read(command, session)
             else:
                 self._forward(command, session, lambda reply: self._reply(command, reply))
-        except Refused as refusal:
+        except (Refused, ApiError) as refusal:
             self._reply(command, {"error": {"code": REFUSED, "message": str(refusal)}})
 
     async def _made_safe(self, method: str, params: Message) -> Message:
@@ -88,8 +95,9 @@ class Relay:
     async def _act(self, command: Message, session: str) -> None:
         stepper = self._stepper
         async with stepper.in_order:
+            breaks_line = stepper.gestures.may_break_line(command["params"]) and await self._browser.is_in_text_area()
             try:
-                meaning = stepper.gestures.read(command["method"], command["params"])
+                meaning = stepper.gestures.read(command["method"], command["params"], breaks_line=breaks_line)
             except (LookupError, TypeError, ValueError):
                 raise Refused("Invalid parameters") from None
             await stepper.count(meaning.before)

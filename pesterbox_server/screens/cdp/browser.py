@@ -2,7 +2,9 @@
 
 import base64
 import io
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +16,7 @@ from pesterbox.observations import Element, Screenshot
 from pesterbox_server.screens import lockdown
 from pesterbox_server.screens.browser import Browser, scratch_folder
 from pesterbox_server.screens.controller import RawScreenshot, starting
-from pesterbox_server.screens.devtools import DevTools, Message
+from pesterbox_server.screens.devtools import CommandFailed, DevTools, Disconnected, Message
 from pesterbox_server.screens.encoding import encode
 from pesterbox_server.screens.headless import HeadlessController
 from pesterbox_server.screens.health import Health
@@ -27,6 +29,11 @@ from pesterbox_server.screens.web_rules import Size, web_refusal
 MAX_TABS = 30
 REPORT_BINDING = "reportAction"
 _WATCHING = Path(__file__).with_name("watching.js").read_text("utf-8")
+_IS_IN_TEXT_AREA = """(() => {
+  let focused = document.activeElement;
+  for (let inner; (inner = (focused?.shadowRoot ?? focused?.contentDocument)?.activeElement); ) focused = inner;
+  return focused?.localName === "textarea" || focused?.isContentEditable;
+})()"""
 
 
 class CdpBrowser(HeadlessController):
@@ -64,6 +71,18 @@ class CdpBrowser(HeadlessController):
         async with self._translating_errors():
             await self._settle()
             return (await self._page()).url
+
+    def let_client_choose_files(self, target: str | None, enabled: bool) -> None:
+        """Keeps our sites from drawing their file chooser on this page, while the client waits for the browser's."""
+        if not isinstance(self._tabs, AppTabs) and (page := self._tabs.with_target(target or "")):
+            script = {"source": f"clientChoosesFiles = {json.dumps(enabled)}", "worldName": "watching"}
+            self.devtools.send("Page.addScriptToEvaluateOnNewDocument", page.session, **script, runImmediately=True)
+
+    async def is_in_text_area(self) -> bool:
+        """Returns whether the keys go to a field that has several lines."""
+        with suppress(CommandFailed, Disconnected, TimeoutError):
+            return bool(self._used and await self._tabs.evaluate(self._used, _IS_IN_TEXT_AREA))
+        return False
 
     def refusal(self, action: actions.ScreenAction) -> tuple[str, str] | None:
         return web_refusal(action, self._size, self.sandbox)

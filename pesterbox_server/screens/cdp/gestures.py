@@ -46,8 +46,14 @@ class Gestures:
         ended, self.under_way = self.under_way, None
         return ended
 
-    def read(self, method: str, params: Message) -> Meaning:
+    def may_break_line(self, params: Message) -> bool:
+        """Returns whether the command is an Enter in a run of typing. In a text area, that is part of the text."""
+        return isinstance(self.under_way, actions.Type) and params.get("key") == "Enter" and not params.get("modifiers")
+
+    def read(self, method: str, params: Message, *, breaks_line: bool = False) -> Meaning:
         """Raises KeyError, TypeError or ValueError if the parameters are not those of the method."""
+        if breaks_line:
+            return self._type("\n" if params.get("text") else "")
         if method == "Input.insertText":
             return self._type(params["text"])
         if method == "Input.dispatchKeyEvent":

@@ -25,6 +25,12 @@
     tell({ x: x + width / 2, y: y + height / 2, target, through: coverOf(clicked)?.dataset.kind ?? "" });
   }, { capture: true });
 
+  // A site of ours would draw a chooser of its own, and the client's library would never get the one that it waits for.
+  addEventListener("click", (event) => {
+    const isFileInput = event.composedPath()[0].matches?.("input[type=file]");
+    if (isFileInput && globalThis.clientChoosesFiles) event.stopImmediatePropagation();
+  }, { capture: true });
+
   // Emptying a field, and announcing what has already been typed, are only parts of typing.
   function noteEdit(event) {
     const [field] = event.composedPath();
