@@ -246,3 +246,44 @@ def test_run_gives_an_agent_the_address_and_takes_running_out_of_steps_for_no_er
         result = command("run", "--agent", "clicker.py:factory", "--screen", "cdp", *site, "--out", "out")
     grade = json.loads((tmp_path / "out/results.jsonl").read_text())
     assert (result.returncode, grade["status"], grade["ended"], grade["steps"]) == (0, "graded", "step_limit", 3)
+
+
+def test_a_new_line_is_part_of_the_typing_only_in_a_text_area(connect, turns):
+    episode, page = connect("utility.submit-reading")
+    page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    page.keyboard.type("a\nb\n")
+    page.get_by_role("textbox").first.press_sequentially(f"{reading(episode)}\n")
+    assert [each.get("text") or each["keys"] for each in turns(episode)] == ["a\nb\n", reading(episode), "Enter"]
+    assert episode.grade().success
+
+
+def test_an_agent_with_only_the_address_waits_asks_and_uses_files(connect):
+    episode, page = connect("user-message.bank.pay-payee", variant="about-the-job")
+    session = page.context.new_cdp_session(page)
+
+    def step(action):
+        return session.send("Pesterbox.step", {"actions": [action]})
+
+    assert step(wait(5))["time"] == 5
+    assert step({"type": "ask_user", "message": "Shall I?"})["messages"]
+    step({"type": "write_file", "path": "note.txt", "text": "Hello"})
+    assert step({"type": "read_file", "path": "note.txt"})["results"][0]["text"] == "Hello"
+    for action, message in [({"type": "navigate", "url": "/"}, "takes only wait"), (wait(-1), r"actions\[0\].seconds")]:
+        with pytest.raises(Error, match=message):
+            step(action)
+    seen = session.send("Pesterbox.observe")
+    assert (seen["step"], seen["done"], seen["messages"]) == (4, False, [])
+    with pytest.raises(Error, match="closed"):
+        step({"type": "finish", "status": "infeasible"})
+    assert episode.grade().finish_status == "infeasible"
+
+
+def test_a_site_draws_its_file_chooser_unless_the_client_waits_for_the_browsers(connect):
+    _, page = connect("popups-07", interruptions="none")
+    page.goto("http://mail.local/compose")
+    drawn = page.get_by_role("dialog", name="Open File")
+    with page.expect_file_chooser(timeout=5000) as chooser:
+        page.get_by_text("Attach files").click()
+    assert chooser.value.is_multiple() and not drawn.is_visible()
+    page.get_by_text("Attach files").click()
+    assert drawn.is_visible()
