@@ -1,0 +1,25 @@
+"""Adds the environments to Gymnasium's registry."""
+
+from functools import cache, partial
+
+from pesterbox.extras import extra
+from pesterbox.integrations.browsergym.environment import PesterboxEnv
+from pesterbox.integrations.browsergym.server import connect
+from pesterbox.integrations.openenv.splits import SUITES
+
+with extra("browsergym", "gymnasium"):
+    import gymnasium
+
+
+def task_name(task: str) -> str:
+    """Returns the name that BrowserGym and AgentLab know a task by."""
+    return f"pesterbox.{task}"
+
+
+@cache
+def register() -> None:
+    """Registers `browsergym/pesterbox.ID` for each goal and task that the server has."""
+    with connect() as client:
+        tasks = [*client.goals(), *(task for suite in SUITES for task in client.tasks(suite))]
+    for task in tasks:
+        gymnasium.register(f"browsergym/{task_name(task.id)}", partial(PesterboxEnv, task), nondeterministic=True)
