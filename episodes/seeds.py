@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
-from pesterbox.messages import FIRST_TRAINING_SEED
+from pesterbox.seeds import FIRST_TRAINING_SEED
 
 T = TypeVar("T")
 

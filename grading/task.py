@@ -23,7 +23,8 @@ from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
 from pesterbox.conditions import DEFAULT_LANGUAGE, DEFAULT_WINDOW, Conditions, Language, WindowSize
 from pesterbox.grades import ScreenKind
-from pesterbox.messages import FIRST_TRAINING_SEED, MAX_SEED, JobSort, MilestoneInfo, TaskInfo
+from pesterbox.messages import JobSort, MilestoneInfo, TaskInfo
+from pesterbox.seeds import FIRST_TRAINING_SEED, MAX_SEED
 from pesterbox.wording import fields_in
 
 P = TypeVar("P", bound=BaseModel)
@@ -270,6 +271,7 @@ class Goal(ABC, Generic[P]):
         return TaskInfo(
             **{name: getattr(cls, name) for name in copied},
             job=cls.job,
+            screens=[screen for screen in get_args(ScreenKind) if cls.takes_screen(screen)],
             suite=cls.suite,
             part=cls.part,
             first_seed=cls.seeds[0],

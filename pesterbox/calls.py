@@ -53,9 +53,18 @@ def _file_url(episode: str, path: str) -> str:
         return f"episodes/{episode}/files/{quote(workspace_path(path))}"
 
 
-def tasks(path: str = "tasks/", suite: str | None = None) -> Call[list[TaskInfo]]:
-    options = {} if suite is None else {"params": {"suite": suite}}
+def suites() -> Call[list[str]]:
+    return Call("GET", "suites/", json.loads)
+
+
+def tasks(path: str = "tasks/", **query: object) -> Call[list[TaskInfo]]:
+    options = {"params": {name: value for name, value in query.items() if value is not None}}
     return Call("GET", path, lambda body: [TaskInfo(**task) for task in json.loads(body)], options)
+
+
+def task(name: str) -> Call[TaskInfo]:
+    escaped = quote(name, safe="").replace(".", "%2E")  # or `..` would name another call
+    return Call("GET", f"tasks/{escaped}/", TaskInfo.model_validate_json)
 
 
 def start(task: str | None, **settings: object) -> Call[Started]:

@@ -49,6 +49,14 @@ class Settings(TypedDict, total=False):
     tree: bool
 
 
+class Selection(TypedDict, total=False):
+    """These narrow a suite, as the options of `pesterbox run` do."""
+
+    tasks: str
+    variant: str | None
+    sample: int | None
+
+
 class _BaseClient:
     _server: LocalServer | None = None
 
@@ -119,8 +127,14 @@ class Client(_BaseClient):
                     return call.result(response)
                 time.sleep(pause)
 
-    def tasks(self, suite: str | None = None) -> list[TaskInfo]:
-        return self.send(calls.tasks(suite=suite))
+    def suites(self) -> list[str]:
+        return self.send(calls.suites())
+
+    def tasks(self, suite: str | None = None, **selection: Unpack[Selection]) -> list[TaskInfo]:
+        return self.send(calls.tasks(suite=suite, **selection))
+
+    def task(self, name: str) -> TaskInfo:
+        return self.send(calls.task(name))
 
     def goals(self) -> list[TaskInfo]:
         return self.send(calls.tasks("goals/"))
@@ -194,8 +208,14 @@ class AsyncClient(_BaseClient):
                     return call.result(response)
                 await asyncio.sleep(pause)
 
-    async def tasks(self, suite: str | None = None) -> list[TaskInfo]:
-        return await self.send(calls.tasks(suite=suite))
+    async def suites(self) -> list[str]:
+        return await self.send(calls.suites())
+
+    async def tasks(self, suite: str | None = None, **selection: Unpack[Selection]) -> list[TaskInfo]:
+        return await self.send(calls.tasks(suite=suite, **selection))
+
+    async def task(self, name: str) -> TaskInfo:
+        return await self.send(calls.task(name))
 
     async def goals(self) -> list[TaskInfo]:
         return await self.send(calls.tasks("goals/"))

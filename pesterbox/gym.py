@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, Unpack
-from urllib.parse import quote
 
 from pydantic import ValidationError
 
 from pesterbox.actions import ActionLike, BaseAction
 from pesterbox.agents.playing import take_blocking_step
-from pesterbox.calls import Call
 from pesterbox.client import Client, Episode, Settings
 from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
-from pesterbox.messages import FIRST_TRAINING_SEED, MAX_SEED, StepRequest, TaskInfo
+from pesterbox.messages import StepRequest
 from pesterbox.observations import Observation, Screenshot
+from pesterbox.seeds import MAX_SEED
 
 with extra("gymnasium"):
     import gymnasium
@@ -93,10 +92,8 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         self._settings: Settings = {"agent": "gymnasium", **settings}
         with ExitStack() as unless_it_works:
             self._client = unless_it_works.enter_context(Client(url, api_key) if url else Client.local())
-            path = f"tasks/{quote(task, safe='')}/"
-            info = self._client.send(Call("GET", path, TaskInfo.model_validate_json))
-            first_seed = FIRST_TRAINING_SEED if info.last_seed >= FIRST_TRAINING_SEED else info.first_seed
-            self._variants, self._seeds = info.variants, range(first_seed, info.last_seed)
+            self._info = self._client.task(task)
+            self._seeds = self._info.seeds_to_draw
             sizes = self._measure_screens()
             unless_it_works.pop_all()
         screens: Fields = {name: spaces.Box(0, 255, (high, wide, 3), np.uint8) for name, (wide, high) in sizes.items()}
@@ -146,10 +143,7 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
             self._client.close()
 
     def _start(self, seed: int, options: Fields) -> Episode:
-        """A pair has no default variant, so unless a case is named, the seed draws one."""
-        settings: Any = {**self._settings, **options}
-        if "default" not in self._variants:
-            settings.setdefault("variant", str(np.random.default_rng(seed).choice(self._variants)))
+        settings: Any = {"variant": self._info.variant_for(seed), **self._settings, **options}
         return self._client.start(self.task, seed, **settings)
 
     def _measure_screens(self) -> dict[str, tuple[int, int]]:

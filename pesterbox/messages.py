@@ -1,5 +1,6 @@
 """This module holds the bodies of the HTTP API's requests and replies."""
 
+from random import Random
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -8,11 +9,10 @@ from pesterbox.actions import Action
 from pesterbox.conditions import Conditions
 from pesterbox.grades import Clock, ScreenKind
 from pesterbox.observations import ImageFormat, Observation
+from pesterbox.seeds import FIRST_TRAINING_SEED, MAX_SEED
 from pesterbox.sites import SiteOptions
 from pesterbox.text import Text
 
-MAX_SEED = 2**31 - 1
-FIRST_TRAINING_SEED = 10_000
 Label = Annotated[Text, Field(min_length=1, max_length=200)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Moment = Literal["before", "after"]
@@ -67,6 +67,13 @@ class GradeRequest(Request):
     )
 
 
+class TaskQuery(BaseModel):
+    suite: Label = Field("catalogue", description="Such as `catalogue` or `judgement`.")
+    tasks: Annotated[Text, Field(max_length=10_000)] = Field("*", description="Ids and patterns, separated by commas.")
+    variant: Label | None = Field(None, description="Leaves out the tasks that lack it.")
+    sample: Annotated[int, Field(ge=1, lt=2**31)] | None = Field(None, description="About this many entries.")
+
+
 class Started(BaseModel):
     id: str
     token: str
@@ -99,9 +106,24 @@ class TaskInfo(BaseModel):
     version: int
     max_steps: int
     variants: list[str]
+    screens: list[ScreenKind] = []
     checkpoints: list[str]
     mistakes: list[str]
     milestones: list[MilestoneInfo]
+
+    @property
+    def cases(self) -> list[str]:
+        """These variants are played unless one is named: both of a pair's, or else the default."""
+        return self.variants if self.pair_kind else ["default"]
+
+    @property
+    def seeds_to_draw(self) -> range:
+        """These are the seeds that are kept for training if the task takes them, and else its own."""
+        return range(FIRST_TRAINING_SEED if self.last_seed >= FIRST_TRAINING_SEED else self.first_seed, self.last_seed)
+
+    def variant_for(self, seed: int) -> str:
+        """A pair has no default variant, so the seed draws a case."""
+        return Random(seed).choice(self.cases)
 
 
 class LoggedEvent(BaseModel):

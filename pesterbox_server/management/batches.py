@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Sequence
@@ -20,27 +19,22 @@ from grading.task import CATALOGUE, AnyGoal
 from pesterbox import programs
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
-from pesterbox.messages import MAX_SEED
+from pesterbox.seeds import parse_seeds
 from pesterbox.terminal import escape_output
 from pesterbox_server.database import open_database
 from pesterbox_server.runner.batch import Job, RunStopped, play_jobs
 from pesterbox_server.runner.results import Results
 from pesterbox_server.services import require_shared_services
 
-MAX_SEEDS = 1_000_000
 PARALLEL = min(os.cpu_count() or 1, 8)
 Play = Callable[[Sequence[Job], Callable[[Grade], None]], None]
 
 
 def seed_list(text: str) -> list[int]:
-    seeds: dict[int, None] = {}
-    for part in text.split(","):
-        match = re.fullmatch(r"\s*([0-9]+)(?:-([0-9]+))?\s*", part)
-        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-        if not span or span[-1] > MAX_SEED or len(span) > MAX_SEEDS:
-            raise ArgumentTypeError(f"{part!r} is not a seed or a range of seeds, such as 3 or 0-4")
-        seeds |= dict.fromkeys(span)
-    return list(seeds)
+    try:
+        return parse_seeds(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def seeds_for(tasks: Sequence[type[AnyGoal]], chosen: list[int] | None) -> list[int]:

@@ -8,10 +8,7 @@ from unittest import mock
 
 import pytest
 
-from grading import sampling
-from grading.registry import all_tasks, select_tasks
 from pesterbox import calls
-from pesterbox.integrations.inspect_ai import selection
 from tests.environments import ROOT, python_with
 from tests.harnesses.reference_actions import recorded
 from tests.scripted_model import FAULTS, ScriptedModel, as_anthropic, as_openai, computer_call, pictures, response
@@ -26,10 +23,10 @@ UNSTREAMED = {"model_args": {"streaming": False}, "max_tokens": 4000}
 CHATTY = "mistake:starts_a_chat"
 BAD_ARGUMENTS = [
     ({"suite": "exam"}, "no suite 'exam'"),
-    ({"tasks": "popups-99"}, "'popups-99' names nothing"),
+    ({"tasks": "popups-99"}, "unknown task 'popups-99'"),
     ({"seeds": "4-1"}, "'4-1' is not a seed"),
     ({"suite": "train", "seeds": 0}, "take seeds from 10000"),
-    ({"sample": 0}, "sample: 0 is not"),
+    ({"sample": 0}, "sample: Input should be greater than or equal to 1"),
     ({"variant": "blue"}, "none of these tasks has the variant 'blue'"),
     ({"screen": "own"}, "choose window or headless"),
     ({"interruptions": "lots"}, "interruptions: 'lots' is not"),
@@ -320,23 +317,6 @@ def test_train_starts_at_its_own_seeds(evals):
 @pytest.mark.parametrize(("arguments", "complaint"), BAD_ARGUMENTS)
 def test_bad_arguments_are_refused_before_any_sample(evals, arguments, complaint):
     assert complaint in evals[str(arguments)]["refusal"]
-
-
-@pytest.mark.parametrize("suite", ["catalogue", "judgement", "test"])
-@pytest.mark.parametrize("size", [1, 7, 40, 1000])
-def test_a_sample_is_the_one_that_run_plays(suite, size):
-    tasks = list(all_tasks(suite).values())
-    chosen = selection.spread_sample([task.info() for task in tasks], size)
-    assert [task.id for task in chosen] == [task.id for task in sampling.sample(tasks, size)]
-
-
-@pytest.mark.parametrize(
-    ("suite", "patterns"),
-    [("catalogue", "popups-0*, mobile-01"), ("catalogue", "utility.*"), ("judgement", "price-change,bank.*")],
-)
-def test_patterns_choose_what_they_do_for_run(box, suite, patterns):
-    chosen = selection.select_tasks(box, suite, patterns)
-    assert [task.id for task in chosen] == [task.id for task in select_tasks(patterns, suite)]
 
 
 def test_the_command_finds_the_task_by_name(run, box, vendors):

@@ -41,7 +41,7 @@ def test_the_schema_is_valid_and_has_every_call(http):
     validate_schema(schema)
     operations = {call["operationId"] for path in schema["paths"].values() for call in path.values()}
     on_episodes = {"step", "observe", "read_file", "write_file", "upload_snapshot", "fork", "grade", "list_events"}
-    assert operations == {"list_tasks", "get_task", "list_goals", "start", *on_episodes}
+    assert operations == {"list_tasks", "list_suites", "get_task", "list_goals", "start", *on_episodes}
     assert {"Click", "Finish", "Observation", "Grade"} <= schema["components"]["schemas"].keys()
 
 
@@ -225,3 +225,22 @@ def test_in_real_time_a_wait_lasts_until_the_chat_opens(start):
 def test_the_client_says_when_the_key_is_wrong(box):
     with Client(box.url, "wrong") as client, pytest.raises(ApiError, match="neither the API key"):
         client.tasks()
+
+
+@pytest.mark.parametrize(
+    ("suite", "selection", "ids"),
+    [
+        ("catalogue", {"tasks": "popups-1[01], mobile-01"}, ["popups-10", "popups-11", "mobile-01"]),
+        ("catalogue", {"tasks": "popups-0*", "sample": 3}, ["popups-02", "popups-05", "popups-08"]),
+        ("catalogue", {"tasks": "utility.submit-*"}, ["utility.submit-reading"]),
+        ("judgement", {"variant": "default"}, []),
+    ],
+)
+def test_the_list_of_tasks_is_narrowed_as_a_run_is(box, suite, selection, ids):
+    assert [task.id for task in box.tasks(suite, **selection)] == ids
+
+
+def test_the_suites_and_a_tasks_screens_are_listed(box):
+    assert box.suites() == ["catalogue", "errands", "judgement", "test", "train"]
+    assert box.task("popups-08").screens == ["window"]
+    assert box.task("mobile-01").screens == ["headless", "own", "cdp"]

@@ -1,19 +1,15 @@
 """Presents a suite as a benchmark of `browsergym.experiments`, which is what AgentLab's studies run."""
 
-import logging
 from dataclasses import dataclass
 from importlib import metadata
 from typing import Any
 
 from pesterbox.agents import Json
-from pesterbox.client import Client
-from pesterbox.errors import ApiError
 from pesterbox.extras import extra
 from pesterbox.integrations.browsergym.environment import check_settings
 from pesterbox.integrations.browsergym.registration import register, task_name
 from pesterbox.integrations.browsergym.server import connect
-from pesterbox.integrations.inspect_ai import selection
-from pesterbox.messages import TaskInfo
+from pesterbox.integrations.selection import entries
 
 with extra("browsergym"):
     from browsergym.experiments.benchmark import Benchmark, HighLevelActionSetArgs
@@ -25,8 +21,6 @@ except ImportError:
     from browsergym.experiments import EnvArgs
 
 import pandas  # type: ignore[import-untyped]
-
-logger = logging.getLogger(__name__)
 
 ACTIONS = ("chat", "infeas", "bid", "coord", "nav", "tab")
 _METADATA = {"title", "platform", "goal", "site", "part", "pair_kind", "difficulty"}
@@ -59,40 +53,21 @@ def benchmark(
     check_settings(settings)
     variant, max_steps = settings.pop("variant", None), settings.pop("max_steps", None)
     with connect() as client:
-        listed = [task for task in selection.select_tasks(client, suite, tasks) if selection.cases(task, variant)]
-        chosen = (
-            [task for task in selection.spread_sample(listed, sample) if _takes_cdp(client, task)] if listed else []
-        )
-    if not chosen:
-        raise ApiError.invalid("tasks", "none of these has that variant and can be played on the `cdp` screen")
-    entries = [
+        chosen = entries(client, suite, tasks, None if seeds is None else str(seeds), sample, variant, only_on="cdp")
+    arguments = [
         PesterboxEnvArgs(
             task_name(task.id), seed, max_steps or task.max_steps, task_kwargs=settings | {"variant": case}
         )
-        for task in chosen
-        for seed in selection.select_seeds(chosen, None if seeds is None else str(seeds))
-        for case in selection.cases(task, variant)
+        for task, seed, case in chosen
     ]
-    rows = [
-        {"task_name": task_name(task.id), "depends_on": "", **task.model_dump(include=_METADATA)} for task in chosen
-    ]
+    described = {task_name(each.task.id): each.task.model_dump(include=_METADATA) for each in chosen}
+    rows = [{"task_name": name, "depends_on": "", **facts} for name, facts in described.items()]
     return PesterboxBenchmark(
         name=f"pesterbox_{suite}",
         high_level_action_set_args=HighLevelActionSetArgs(subsets=ACTIONS),
         is_multi_tab=True,
         supports_parallel_seeds=True,
-        env_args_list=entries,
+        env_args_list=arguments,
         backends=[],
         task_metadata=pandas.DataFrame(rows),
     )
-
-
-def _takes_cdp(client: Client, task: TaskInfo) -> bool:
-    """A task's listing names no screens. `late` is always refused on this one, but only after the screen is checked."""
-    try:
-        client.start(task.id, task.first_seed, variant=task.variants[0], screen="cdp", timing="late").grade()
-    except ApiError as refusal:
-        if refusal.field == "screen":
-            logger.warning("%s is left out, since it can't be played on the `cdp` screen.", task.id)
-            return False
-    return True

@@ -15,7 +15,7 @@ from pesterbox.extras import extra
 from pesterbox.integrations.browsergym.chat import HOW_TO_END, Chat, as_action
 from pesterbox.integrations.browsergym.page import ActionPage
 from pesterbox.integrations.browsergym.server import connect
-from pesterbox.messages import FIRST_TRAINING_SEED, StartRequest, TaskInfo
+from pesterbox.messages import StartRequest, TaskInfo
 from pesterbox.observations import Observation
 from pesterbox.text import made_storable
 
@@ -73,11 +73,8 @@ class PesterboxEnv(BrowserEnv):
         gymnasium.Env.reset(self, seed=None if seed is None else int(seed))
         self.close()
         task, self._client = self._task, connect()
-        first_seed = FIRST_TRAINING_SEED if task.last_seed >= FIRST_TRAINING_SEED else task.first_seed
-        seed = int(self.np_random.integers(first_seed, task.last_seed) if seed is None else seed)
-        settings: Any = {"agent": "browsergym", **self.task_kwargs, "screen": "cdp"}
-        if "default" not in task.variants:
-            settings.setdefault("variant", str(np.random.default_rng(seed).choice(task.variants)))
+        seed = int(self.np_random.integers(task.seeds_to_draw.start, task.seeds_to_draw.stop) if seed is None else seed)
+        settings: Any = {"agent": "browsergym", "variant": task.variant_for(seed), **self.task_kwargs, "screen": "cdp"}
         self.episode = self._client.start(task.id, seed, **settings)
         assert self.episode.observation
         self._attach(self.episode.cdp_url)

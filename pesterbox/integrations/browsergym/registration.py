@@ -5,7 +5,6 @@ from functools import cache, partial
 from pesterbox.extras import extra
 from pesterbox.integrations.browsergym.environment import PesterboxEnv
 from pesterbox.integrations.browsergym.server import connect
-from pesterbox.integrations.openenv.splits import SUITES
 
 with extra("browsergym", "gymnasium"):
     import gymnasium
@@ -20,6 +19,6 @@ def task_name(task: str) -> str:
 def register() -> None:
     """Registers `browsergym/pesterbox.ID` for each goal and task that the server has."""
     with connect() as client:
-        tasks = [*client.goals(), *(task for suite in SUITES for task in client.tasks(suite))]
+        tasks = [*client.goals(), *(task for suite in client.suites() for task in client.tasks(suite))]
     for task in tasks:
         gymnasium.register(f"browsergym/{task_name(task.id)}", partial(PesterboxEnv, task), nondeterministic=True)

@@ -9,10 +9,11 @@ from pesterbox.agents import briefing
 from pesterbox.client import AsyncClient, Client
 from pesterbox.errors import ApiError, refusing_invalid
 from pesterbox.extras import extra
-from pesterbox.integrations.inspect_ai import scoring, selection
+from pesterbox.integrations.inspect_ai import scoring
 from pesterbox.integrations.inspect_ai.agent import pesterbox_agent
 from pesterbox.integrations.inspect_ai.play import Play
 from pesterbox.integrations.inspect_ai.tools import DEFAULT_SCREENSHOTS
+from pesterbox.integrations.selection import entries
 from pesterbox.local_server import LocalServer
 from pesterbox.messages import StartRequest, TaskInfo
 
@@ -63,17 +64,9 @@ def pesterbox_task(
     if not url:
         url, api_key = _local_server().url, _local_server().api_key
     with Client(url, api_key) as client:
-        listed = [
-            each for each in selection.select_tasks(client, suite, _joined(tasks)) if selection.cases(each, variant)
-        ]
-    if not listed:
-        raise ApiError.invalid("variant", f"none of these tasks has the variant {variant!r}")
-    chosen = selection.spread_sample(listed, sample)
-    numbers = selection.select_seeds(chosen, None if seeds is None else _joined(seeds))
-    samples = [
-        _sample(each, seed, case) for each in chosen for seed in numbers for case in selection.cases(each, variant)
-    ]
-    has_pairs = variant is None and any(each.pair_kind for each in chosen)
+        chosen = entries(client, suite, _joined(tasks), None if seeds is None else _joined(seeds), sample, variant)
+    samples = [_sample(*each) for each in chosen]
+    has_pairs = variant is None and any(each.task.pair_kind for each in chosen)
     return Task(
         dataset=MemoryDataset(samples, name=suite),
         setup=start_episode(_Server(client.url, client.api_key), settings, full_size),

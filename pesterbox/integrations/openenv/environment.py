@@ -11,8 +11,7 @@ from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox.extras import extra
 from pesterbox.integrations.openenv.models import PesterboxAction, PesterboxObservation, PesterboxState
 from pesterbox.integrations.openenv.options import CHOICE, ResetOptions
-from pesterbox.integrations.openenv.splits import SUITES, Splits
-from pesterbox.messages import FIRST_TRAINING_SEED, TaskInfo
+from pesterbox.integrations.openenv.splits import Splits
 from pesterbox.observations import Observation
 
 with extra("openenv"):
@@ -72,7 +71,7 @@ class PesterboxEnvironment(Environment[PesterboxAction, PesterboxObservation, Pe
         return EnvironmentMetadata(name=NAME, description=DESCRIPTION, version=version("pesterbox"))
 
     def list_splits(self) -> list[str]:
-        return list(SUITES)
+        return self._client.suites()
 
     def list_tasks(self, split: str) -> list[Json]:
         return self._splits.entries(split)
@@ -90,23 +89,15 @@ class PesterboxEnvironment(Environment[PesterboxAction, PesterboxObservation, Pe
         """Returns the task, the seed and the variant."""
         name, variant = options.task, options.variant
         if not name:
-            split = options.split or SUITES[0]
+            split = options.split or "catalogue"
             index = (
                 random.Random(options.seed).randrange(self.num_tasks(split)) if options.index is None else options.index
             )
             entry = self.get_task(split, index)
             name, variant = entry["task"], variant or entry["variant"]
-        task = self._splits.task(name)
-        seed = _draw_seed(task) if options.seed is None else options.seed
-        usual = "default" if "default" in task.variants else random.Random(seed).choice(task.variants)
-        return task.id, seed, variant or usual
-
-
-def _draw_seed(task: TaskInfo) -> int:
-    """Draws from the seeds that are kept for training, if the task takes them."""
-    return random.randint(
-        FIRST_TRAINING_SEED if task.last_seed >= FIRST_TRAINING_SEED else task.first_seed, task.last_seed
-    )
+        task = self._client.task(name)
+        seed = random.choice(task.seeds_to_draw) if options.seed is None else options.seed
+        return task.id, seed, variant or task.variant_for(seed)
 
 
 def _observed(episode: Episode, observation: Observation, **outcome: object) -> PesterboxObservation:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from pesterbox.conditions import DEFAULT, InterruptionSetting, Language, Name, Timing, WindowSize
-from pesterbox.messages import MAX_SEED, Label, Request
+from pesterbox.messages import Label, Request
 from pesterbox.observations import ImageFormat
+from pesterbox.seeds import MAX_SEED
 
 CHOICE = {"seed", "episode_id", "task", "split", "index", "variant"}
 """These options choose the episode. The others are passed to its start."""

@@ -5,6 +5,7 @@ from pesterbox_server.runner.api import errors, views
 
 urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view()),
+    path("suites/", views.Suites.as_view()),
     path("tasks/", views.Tasks.as_view()),
     path("tasks/<str:task_id>/", views.OneTask.as_view()),
     path("goals/", views.Goals.as_view()),

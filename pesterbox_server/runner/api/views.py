@@ -16,9 +16,9 @@ from rest_framework.views import APIView
 from episodes import hosts, workspace
 from episodes.locking import locked
 from episodes.models import Episode, EventRecord
+from grading import sampling
 from grading.grader import stored_grade
-from grading.registry import all_goals, all_tasks, find_task
-from grading.task import CATALOGUE
+from grading.registry import all_goals, all_suites, find_task, select_tasks
 from pesterbox import messages
 from pesterbox.errors import ApiError, ErrorReply, refusing_field, refusing_invalid
 from pesterbox.grades import Grade
@@ -35,6 +35,10 @@ T = TypeVar("T")
 RAW = "application/octet-stream"
 
 
+class NameList(RootModel[list[str]]):
+    pass
+
+
 class TaskList(RootModel[list[messages.TaskInfo]]):
     pass
 
@@ -47,16 +51,28 @@ def replies(reply: object, status: object = 200) -> dict[Any, Any]:
     return {status: reply, "default": ErrorReply}
 
 
+class Suites(APIView):
+    @extend_schema(operation_id="list_suites", responses=replies(NameList))
+    def get(self, request: Request) -> HttpResponse:
+        """Lists the suites' names."""
+        return _json(NameList(all_suites()))
+
+
 class Tasks(APIView):
     @extend_schema(
         operation_id="list_tasks",
-        parameters=[OpenApiParameter("suite", default=CATALOGUE, description="Such as `catalogue` or `judgement`.")],
+        parameters=[
+            OpenApiParameter(name, int if name == "sample" else str, description=field.description or "")
+            for name, field in messages.TaskQuery.model_fields.items()
+        ],
         responses=replies(TaskList),
     )
     def get(self, request: Request) -> HttpResponse:
-        """Lists the tasks of a suite."""
-        tasks = all_tasks(request.query_params.get("suite", CATALOGUE))
-        return _json(TaskList([task.info() for task in tasks.values()]))
+        """Lists the tasks of a suite, or those of them that `pesterbox run` would play with the same options."""
+        with refusing_invalid():
+            query = messages.TaskQuery.model_validate(request.query_params.dict())
+        tasks = [task for task in select_tasks(query.tasks, query.suite) if query.variant in (None, *task.variants)]
+        return _json(TaskList([task.info() for task in sampling.sample(tasks, query.sample)]))
 
 
 class OneTask(APIView):
