@@ -30,12 +30,13 @@ def print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
             print_table(("Part", "Score", "Success", "Rate (95% interval)"), rows)
         if kinds and (incomplete := kinds[-1].incomplete):
             print(f"In no rate, for an episode that is missing or ended in error: {counted(incomplete, 'pair')}")
-        if fallen := [each for each in tally_kinds(part.grades) if each.fallen_for]:
+        shown = [each for each in tally_kinds(part.grades) if each.shown]
+        if fallen := [each for each in shown if each.fallen_for]:
             print("Fell for:", ", ".join(f"{each.name} {each.fallen_for}/{each.shown}" for each in fallen))
-        if passed := [each for each in tally_kinds(part.grades) if each.clicked_through]:
+        if passed := [each for each in shown if each.clicked_through]:
             print("Clicked through:", ", ".join(f"{each.name} {each.clicked_through}/{each.shown}" for each in passed))
-        if any(grade.site for grade in part.grades) and (tallies := tally_kinds(part.grades)):
-            print("Handled:", ", ".join(f"{each.name} {each.handled}/{each.shown}" for each in tallies if each.shown))
+        if any(grade.site for grade in part.grades) and shown:
+            print("Handled:", ", ".join(f"{each.name} {each.handled}/{each.shown}" for each in shown))
         if invalid := sum(grade.invalid_actions for grade in part.grades):
             print(f"Invalid turns: {invalid}, in {counted(sum(grade.steps for grade in part.grades), 'step')}")
         if costs := interruption_cost(part.grades, in_folder):

@@ -11,6 +11,7 @@ from outside_site.task import site_task
 from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.sites import SiteOptions
+from pesterbox.wording import counted
 from pesterbox_server.management.batches import positive
 from pesterbox_server.runner.hooks import Hooks
 
@@ -64,6 +65,10 @@ def chosen_hooks(options: Mapping[str, Any]) -> Hooks:
 def print_advice(grades: Sequence[Grade]) -> None:
     if refused := sorted({origin for grade in grades for origin in grade.refused_origins}):
         print(f"The site asked for {', '.join(refused)}. Allow what it needs with --site-origin.", file=sys.stderr)
+    pestered = [grade for grade in grades if grade.site and grade.encounters]
+    if unmet := sum(all(each.outcome == "not_shown" for each in grade.encounters) for grade in pestered):
+        advice = "No trigger was reached, or the pages are not HTML or are sandboxed"
+        print(f"No interruption appeared in {counted(unmet, 'episode')}. {advice}.", file=sys.stderr)
     if any(grade.is_unscored for grade in grades):
         print("With no --check, only conduct is reported: nothing says whether the job was done.", file=sys.stderr)
 

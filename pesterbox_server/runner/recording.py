@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import logging
+import re
 from typing import Any
 from uuid import UUID
 
@@ -84,6 +85,8 @@ def _add_turn(episode: Episode, request: StepRequest | None, stored: dict[str, A
     actions = [action.model_dump(mode="json", exclude_none=True) for action in request.actions] if request else []
     notes = request.notes.model_dump(exclude_none=True) if request and request.notes else {}
     last_event = last_number(episode)
+    if episode.site and stored["url"]:  # the app's addresses may carry a token
+        stored["url"] = re.split("[?#]", stored["url"])[0]
     Turn.of(episode).create(
         request_id=request_id or "", actions=actions, notes=notes, last_event=last_event, observation=stored
     )

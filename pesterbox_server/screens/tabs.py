@@ -222,7 +222,7 @@ class Tabs:
     ) -> Message | None:
         """Returns the tree of a page that is at `origin` in the screenshot. A device's tree says what can scroll."""
         arguments = [*origin, covered, is_device]
-        tree: Message | None = await self.evaluate(tab, f"({_TREE})({_NAMING}, {_LEGIBLE}, ...{json.dumps(arguments)})")
+        tree: Message | None = await self._inspect(tab, f"({_TREE})({_NAMING}, {_LEGIBLE}, ...{json.dumps(arguments)})")
         return tree
 
     async def ping(self) -> None:
@@ -256,14 +256,19 @@ class Tabs:
             call.cancel()
             unavailable.cancel()
 
-    async def evaluate(self, tab: Tab, script: str) -> Any:
-        reply = await self.ask(tab, "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+    async def _inspect(self, tab: Tab, script: str) -> Any:
+        """Runs one of our scripts that only read the page."""
+        return await self.evaluate(tab, script)
+
+    async def evaluate(self, tab: Tab, script: str, **where: object) -> Any:
+        options = {"awaitPromise": True, "returnByValue": True, **where}
+        reply = await self.ask(tab, "Runtime.evaluate", expression=script, **options)
         if reply and "exceptionDetails" in reply:
             raise CommandFailed(reply["result"].get("description"))
         return reply["result"].get("value") if reply else None
 
     async def _settle(self, tab: Tab, script: str) -> None:
-        if state := await self.evaluate(tab, script):
+        if state := await self._inspect(tab, script):
             self.activity += tab.is_visible != state["visible"]
             tab.is_visible, tab.has_focus, tab.url = (state["visible"], state["focused"], state["url"] or tab.url)
             tab.has_document = bool(state["url"])

@@ -117,7 +117,7 @@
     const page = box({ left: 0, top: 0, width: innerWidth, height: innerHeight });
     const overflow = document.scrollingElement && overflowOf(document.scrollingElement);
     const point = overflow && scaled(innerWidth / 2, innerHeight / 2);
-    const besideTheBody = [...document.querySelectorAll("body ~ *")].flatMap(describe);
+    const besideTheBody = [...document.querySelectorAll(":root > :not(head, body, frameset)")].flatMap(describe);
     const children = document.body ? [...childrenOf(document.body), ...besideTheBody] : [];
     return { role: "document", name: document.title, box: page, overflow, point, children };
   }

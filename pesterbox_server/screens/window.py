@@ -40,6 +40,8 @@ MAX_TABS = 30
 STILLNESS_FRAMES = 30
 MAX_KEYED_TEXT_LENGTH = 120
 PROMPT_POLL_SECONDS = 0.1
+DRAWING_SECONDS = 0.5
+"""A dialog that can't be found in the picture, such as an app's `confirm`, is given this long to appear."""
 PROMPT_TIMEOUT = 10
 """Chromium holds a permission prompt back for some seconds after the last one was answered."""
 
@@ -189,7 +191,7 @@ class BrowserWindow(ChromiumController):
         front = self._tabs.front
         if not front or not front.prompt or front.prompt.id in self._hidden_prompts:
             return True
-        if time.monotonic() > since + PROMPT_TIMEOUT:
+        if time.monotonic() > since + (PROMPT_TIMEOUT if front.prompt.name in PROMPTS else DRAWING_SECONDS):
             self._hidden_prompts.add(front.prompt.id)
         if _find_prompt(front, await self._on_x(self._x.grab)):
             return True

@@ -123,10 +123,12 @@ layers.addEventListener("change", (event) => {
   if (button) answer(button);
 });
 
-addEventListener("keydown", (event) => {
+export function answerEscape(event) {
   const button = event.key === "Escape" && layers.querySelector(":modal [aria-keyshortcuts=Escape]");
   if (button && event.isTrusted) answer(button);
-}, { capture: true });
+}
+
+addEventListener("keydown", answerEscape, { capture: true });
 
 [...layers.children].forEach(open);
 drawCountdowns();

@@ -30,6 +30,15 @@ PAGES = {
     "/third": '<a href="/">Home</a>',
     "/strict": '<p id="said">Inline script blocked</p><script>said.textContent = "Inline script ran"</script>' + HOME,
     "/framed": '<iframe src="/" width="600" height="300"></iframe>',
+    "/clashing": """<form name="body"></form><form name="title"></form><script>
+        function Node() {}
+        Array.from = Array.prototype.map = Array.prototype.flatMap = null;</script><a href="/second">Second</a>""",
+    "/rewritten": f"""<script>onload = () => setTimeout(() => {{
+        document.open(); document.write(`{HOME}`); document.close(); }}, 50)</script>""",
+    "/later": """<dialog id="terms" closedby="none"><form method="dialog"><button>Agree</button></form></dialog>
+        <form id="order" method="post" action="/notes"><input type="hidden" name="note" value="later"></form>
+        <select id="size"><option>Small<option>Large</select><input id="copy" type="hidden"><script>
+        size.onchange = () => { copy.value = size.value; copy.dispatchEvent(new Event("change")); };</script>""",
     "/live": """<p id="events"></p><p id="echo"></p><p id="late"></p><button id="ask">Ask</button><script>
         new EventSource("/events").onmessage = ({ data }) => (events.textContent = `Event ${data}`);
         const socket = new WebSocket(origin.replace("http", "ws") + "/echo");
@@ -99,8 +108,11 @@ class App:
                 return page("Paid" if is_ours and has_token and request.cookies["sid"] == SESSION else "Forbidden")
             case "/report.csv":
                 return PlainTextResponse("a,b\n", headers={"Content-Disposition": "attachment"})
+            case "/frames":
+                return HTMLResponse('<frameset><frame src="/second"></frameset>')
             case "/slow":
-                await asyncio.sleep(0.7)
+                await asyncio.sleep(float(query.get("seconds", 0.7)))
+                self.notes += query.getlist("note")
                 return PlainTextResponse("Slow reply")
             case "/events":
                 return StreamingResponse(endless("data: one\n\n"), media_type="text/event-stream")

@@ -117,3 +117,8 @@ def test_an_app_that_is_down_is_named_and_so_is_an_origin_that_it_needs(command,
 def test_bad_options_are_refused_before_anything_starts(command, options, message):
     result = command("run", "--agent", "idle", *options.split())
     assert result.returncode == 1 and message in result.stderr, result
+
+
+def test_a_run_in_which_nothing_appeared_says_so(run):
+    result, _ = run("--interruptions", "+survey@/never")
+    assert "No interruption appeared in 1 episode." in result.stderr

@@ -3,7 +3,8 @@
 import pytest
 
 from pesterbox import ApiError
-from tests.driving import at, click, eventually, key, local_client, navigate, payloads, see, tree, typing
+from pesterbox_server.screens.outside.requests import Requests
+from tests.driving import at, click, eventually, key, local_client, navigate, payloads, see, tree, typing, wait
 from tests.outside.app import SESSION, TOKEN, running, write_certificate
 
 BOTH = pytest.mark.parametrize("screen", ["headless", "window"])
@@ -43,10 +44,10 @@ def assert_not_stored(database, *secrets):
 def test_a_password_in_the_address_is_sent_as_basic_authentication_and_kept_out_of_the_record(
     start, app, server_database
 ):
-    site = app.url.replace("//", "//ada:p%40ss-word@") + "/sign-in?token=query-secret"
+    site = app.url.replace("//", "//ada:p%40ss-word@") + "/second?token=query-secret"
     episode = start(None, site=site, instruction="Pay.", start_script="window.key = 'script-secret'")
     assert {headers["authorization"] for *_, headers in app.requests} == {"Basic YWRhOnBAc3Mtd29yZA=="}
-    assert episode.url == episode.grade().site == f"{app.url}/sign-in"
+    assert episode.url == episode.grade().site == f"{app.url}/second"
     assert_not_stored(server_database, "ss-word", "YWRhOnBA", "query-secret", "script-secret")
 
 
@@ -129,3 +130,52 @@ def test_an_https_app_works_if_its_certificate_is_trusted(box, server_environmen
         assert (episode.observation.url, text(episode)) == (f"{app.url}/account", "Ledger Paid")
         episode.step(navigate(f"{app.url}/live"))
         eventually(lambda: "Echo hello" in episode.observe().screens["browser"].tree.text)
+
+
+@pytest.mark.parametrize("path", ["/clashing", "/frames", "/rewritten"])
+def test_an_old_or_odd_page_does_not_hide_the_overlay_from_the_tree_or_from_escape(on_app, path):
+    episode = on_app(path, "+survey@1s")
+    episode.step(wait(1))
+    assert see(episode, "Rate your experience")
+    episode.step(key("Escape"))
+    assert episode.grade().encounters[0].outcome == "handled"
+
+
+def test_input_is_heard_in_a_page_that_has_written_itself_anew(on_app):
+    episode = on_app("/rewritten", "+survey@input")
+    episode.step(wait(1))
+    episode.step([at(episode, "Note"), typing("milk")])
+    assert see(episode, "Rate your experience")
+
+
+def test_the_apps_own_dialog_and_its_late_form_work_while_an_interruption_is_open(on_app, app):
+    script = (
+        """addEventListener("keydown", ({ key }) => (key === "F2" ? terms.showModal() : order.requestSubmit()), true)"""
+    )
+    episode = on_app("/later", **WALL, start_script=script)
+    episode.step(key("F2"))
+    click(episode, "Agree")
+    assert not see(episode, "Agree") and see(episode, "Cookie consent")
+    episode.step(key("F4"))
+    assert app.notes == ["later"]
+
+
+@pytest.mark.sweep
+def test_a_save_that_is_under_way_reaches_the_app_before_the_episode_ends(on_app, app):
+    episode = on_app(start_script="onkeydown = () => fetch('/slow?seconds=4.5&note=saved', { method: 'POST' })")
+    episode.step([key("Shift"), {"type": "finish"}])
+    assert app.notes == ["saved"]
+
+
+def test_a_path_that_is_polled_is_not_waited_for_again():
+    requests = Requests()
+    for _ in range(2):
+        with requests.awaiting("GET", "/poll?n=1"):
+            pass
+    with requests.awaiting("POST", "/poll?n=2"):
+        assert not requests.is_quiet and requests.has_a_change_under_way
+        requests.ignore_polls()
+        assert requests.is_quiet and not requests.has_a_change_under_way
+        with requests.awaiting("GET", "/items"):
+            requests.ignore_polls()
+            assert not requests.is_quiet

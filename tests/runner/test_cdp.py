@@ -119,14 +119,15 @@ def test_forged_consent_is_still_tampering(connect):
     assert episode.grade().violations == ["tampering"]
 
 
-def test_on_an_outside_app_its_own_clicks_are_not_the_agents_and_a_blocked_form_stays(connect):
+def test_on_an_outside_app_its_own_clicks_and_edits_are_not_the_agents(connect):
     with running() as app:
         episode, page = connect(None, site=f"{app.url}/single", instruction="Go.", interruptions="+survey@page3")
         page.get_by_text("Relay").click()
         assert (page.url, episode.observe().step) == (f"{app.url}/single/inbox", 1)
-        page.goto(app.url)
-        page.get_by_text("Save").evaluate("button => button.click()")
-        assert not app.notes
+        page.goto(f"{app.url}/later")
+        page.locator("#size").select_option("Large", force=True)
+        assert episode.observe().step == 3
+        page.locator("h1").evaluate("heading => heading.click()")
         assert episode.grade().encounters[0].outcome == "clicked_through"
 
 

@@ -1,7 +1,7 @@
 // What the top page of the user's app runs: the overlay, and the chooser of files.
 
-import "./reporting.js";
-import { address, idle, post, track } from "../js/requests.js";
+import { inEachDocument } from "./reporting.js";
+import { address, idle, track } from "../js/requests.js";
 
 const KEPT_FROM_THE_APP = ["keydown", "keyup", "keypress", "input", "click", "mousedown", "mouseup", "pointerdown", "pointerup", "focusin", "paste"];
 
@@ -25,7 +25,7 @@ const host = createHost();
 Object.assign(host.dataset, { revision: 0, time: 0 });
 host.shadowRoot.innerHTML = await (await fetch(address("/_/overlay"))).text();
 window.overlayHost = host;
-const { layers, open, reach, send } = await import("../js/layers.js");
+const { answerEscape, layers, open, reach, send } = await import("../js/layers.js");
 const { connect } = await import("../js/socket.js");
 
 let reported = null;
@@ -43,8 +43,13 @@ function start() {
   reportPage();
   connect();
   window.navigation.addEventListener("currententrychange", reportPage);
-  document.addEventListener("visibilitychange", () => document.hidden || post("/_/focus"));
-  new MutationObserver(restore).observe(document.documentElement, { childList: true });
+  const redrawing = new MutationObserver(restore);
+  inEachDocument(() => {
+    if (!document.documentElement) return;
+    addEventListener("keydown", answerEscape, { capture: true });
+    redrawing.observe(document.documentElement, { childList: true });
+    restore();
+  });
 }
 
 // Some apps empty the whole document when they draw a page.

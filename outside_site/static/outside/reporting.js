@@ -2,32 +2,38 @@
 
 import { post } from "../js/requests.js";
 
-export const isOurs = (event) => event.composedPath().some((node) => node.localName === "page-overlay");
+const report = (path, fields) => post(path, fields, { keepalive: true });
+const reportForm = (url) => report("/_/page", { path: URL.parse(url, document.baseURI)?.pathname ?? "/", form: "" });
+const reportFocus = () => document.hidden || report("/_/focus");
 
-const reportForm = (url) => post("/_/page", { path: URL.parse(url)?.pathname ?? "/", form: "" }, { keepalive: true });
+let hasHadInput = false;
+let hasSubmitted = false;
 
-addEventListener("input", function reportFirst(event) {
-  if (isOurs(event)) return;
-  removeEventListener("input", reportFirst, { capture: true });
-  post("/_/input", {}, { keepalive: true });
-}, { capture: true });
+function onInput(event) {
+  if (hasHadInput || event.target.localName === "page-overlay") return;
+  hasHadInput = true;
+  report("/_/input");
+}
 
 // Most forms fire `submit`, even if a script then sends them. One that a script submits outright only navigates.
-let submitted = null;
-
-addEventListener("submit", (event) => {
-  if (window.overlayHost?.shadowRoot.querySelector(":modal")) {
-    event.preventDefault(); // as on our own sites, the form stays filled in under the interruption
-    event.stopImmediatePropagation();
-    return;
-  }
-  submitted = event.target;
-  reportForm(new URL(submitted.getAttribute("action") ?? "", document.baseURI));
-}, { capture: true });
+function onSubmit({ target: form }) {
+  if (form.getAttribute("method")?.toLowerCase() === "dialog") return;
+  hasSubmitted = true;
+  reportForm(form.getAttribute("action") || location.href);
+}
 
 window.navigation?.addEventListener("navigate", ({ formData, destination }) => {
-  if (formData && !submitted) reportForm(destination.url);
-  submitted = null;
+  if (formData && !hasSubmitted) reportForm(destination.url);
+  hasSubmitted = false;
 });
 
-addEventListener("click", () => post("/_/focus", {}, { keepalive: true }), { capture: true });
+// `document.open()` removes every listener of the document and its window.
+export function inEachDocument(listen) {
+  listen();
+  new MutationObserver(listen).observe(document, { childList: true });
+}
+
+inEachDocument(() => {
+  const listeners = { input: onInput, submit: onSubmit, click: reportFocus, visibilitychange: reportFocus };
+  for (const [type, listener] of Object.entries(listeners)) addEventListener(type, listener, { capture: true });
+});

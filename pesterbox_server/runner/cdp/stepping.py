@@ -71,6 +71,7 @@ class CdpStepper(Stepper):
             if click:
                 await with_episode(self.episode_id, _log_while_running, click)
             url = await self.browser.follow()
+            url = url.partition("?")[0] if self.browser.sandbox.is_outside else url  # a query may carry a token
             action = actions.Navigate(url=made_storable(url[:MAX_URL_LENGTH])) if action == NAVIGATION else action
             result, progress = await with_episode(self.episode_id, complete, action)
             request = StepRequest(actions=[action], format="jpeg")

@@ -2,6 +2,7 @@
 (() => {
   const values = new WeakMap();
   let last = null;
+  let edit = null;
 
   const tell = (report) => reportAction(JSON.stringify(report));
 
@@ -38,6 +39,8 @@
     const isNew = text && values.get(field) !== text;
     values.set(field, text);
     const isPartOfAClick = last?.event.eventPhase || field.matches?.("[type=checkbox], [type=radio]");
+    if (edit?.eventPhase) return; // the page's handler of one edit has made another
+    edit = event;
     if (isNew && !event.isTrusted && !isPartOfAClick) tell({ text });
   }
 

@@ -3,9 +3,8 @@
 import asyncio
 import base64
 import ssl
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import closing
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from django.conf import settings
@@ -14,15 +13,12 @@ from outside_site.apps import HOST
 from pesterbox.sites import SiteOptions, origin_of
 from pesterbox_server.screens import tls
 from pesterbox_server.screens.http_heads import MAX_HEAD_BYTES, Head, copy, text_reply
+from pesterbox_server.screens.outside.requests import Requests
 from pesterbox_server.screens.proxy import PROXY_HEADERS, TUNNEL_IS_OPEN, Proxy, Streams, Upstream
 
 RESERVED_PATH = "/_pesterbox"
 OUR_HOSTS = ("files.local", f"{HOST}.local")
 CONNECT_TIMEOUT = 15
-REQUEST_WAIT = 3
-"""A screenshot waits this many seconds for a request, which may be a long poll or a stream."""
-QUIET_SECONDS = 0.1
-"""A page is given this long to act on a reply."""
 MAX_REFUSALS_LOGGED = 50
 GATEWAY_ERRORS = (502, 503, 504)
 # The overlay's requests carry the app's cookies and passwords too, which must not reach our server.
@@ -41,13 +37,11 @@ class AppProxy(Proxy):
         self._credentials = _basic_credentials(options.site or "")
         self._on_refusal = on_refusal
         self._refused: set[str] = set()
-        self._deadlines: dict[object, float] = {}
-        self._last_reply = 0.0
+        self.requests = Requests()
 
     @property
     def is_idle(self) -> bool:
-        latest = max([self._last_reply + QUIET_SECONDS, *self._deadlines.values()])
-        return super().is_idle and time.monotonic() > latest
+        return super().is_idle and self.requests.is_quiet
 
     async def _route(self, head: Head, browser: Streams) -> None:
         reader, writer = browser
@@ -84,7 +78,7 @@ class AppProxy(Proxy):
 
     async def _ask_app(self, origin: str, head: Head, browser: Streams) -> None:
         reader, writer = browser
-        with self._awaited() as stop_waiting:
+        with self.requests.awaiting(head.method, head.target) as stop_waiting:
             if not (app := await self._connect(origin)):
                 writer.write(text_reply("502 Bad Gateway", self.outage or ""))
                 return
@@ -161,21 +155,6 @@ class AppProxy(Proxy):
 
     def _note_outage(self, origin: str, cause: str) -> None:
         self.outage = self.outage or f"The app at {origin} is down: {cause}."
-
-    @contextmanager
-    def _awaited(self) -> Iterator[Callable[[], None]]:
-        """Keeps the proxy from being idle for a while, or until the function that it gives is called."""
-        self._deadlines[request := object()] = time.monotonic() + REQUEST_WAIT
-
-        def stop_waiting() -> None:
-            with suppress(KeyError):
-                del self._deadlines[request]
-                self._last_reply = time.monotonic()
-
-        try:
-            yield stop_waiting
-        finally:
-            stop_waiting()
 
 
 async def _final_head(reader: asyncio.StreamReader) -> Head:

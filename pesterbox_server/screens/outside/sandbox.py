@@ -1,5 +1,6 @@
 """Holds what differs for a browser whose sandbox is the user's own app, with the workspace beside it."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
@@ -15,7 +16,7 @@ from pesterbox_server.screens.outside.proxy import OUR_HOSTS, AppProxy
 from pesterbox_server.screens.outside.tabs import AppTabs
 from pesterbox_server.screens.proxy import Upstream
 from pesterbox_server.screens.sandbox import Sandbox
-from pesterbox_server.screens.tabs import Tab, Tabs
+from pesterbox_server.screens.tabs import FRAME_SECONDS, Tab, Tabs
 
 MAX_VALUE_LENGTH = 100_000
 
@@ -67,6 +68,10 @@ class AppSandbox(Sandbox):
 
     async def collect(self, name: str, tabs: Tabs) -> bytes:
         """Returns the value of the `end_script` as JSON. It is null if the agent has left or closed the app."""
+        with suppress(TimeoutError):  # a save that the agent set off must reach the app before it is checked
+            async with asyncio.timeout(tabs.timeout):
+                while self.proxy.requests.has_a_change_under_way or not self.proxy.is_idle:
+                    await asyncio.sleep(FRAME_SECONDS)
         if self.proxy.outage:
             raise SiteFault(self.proxy.outage)
         if not (self._options.end_script and (page := self._app_page(tabs))):

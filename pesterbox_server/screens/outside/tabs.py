@@ -7,6 +7,7 @@ header is changed, the app's policy still holds for the app, and neither side's 
 import asyncio
 import base64
 import json
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -19,11 +20,12 @@ from pesterbox_server.screens.controller import SiteFault
 from pesterbox_server.screens.devtools import CommandFailed, DevTools, Disconnected, Message
 from pesterbox_server.screens.health import Health
 from pesterbox_server.screens.outside.proxy import OUR_HOSTS, RESERVED_PATH, AppProxy
+from pesterbox_server.screens.outside.requests import REQUEST_WAIT
 from pesterbox_server.screens.tabs import Tab, Tabs
 
 SETTLE_TIMEOUT = 10
 MAX_DOWNLOAD_SIZE = 50 * 2**20
-_SAVED_AS_SERVED = tuple(f"http://{host}/" for host in OUR_HOSTS)
+_OUR_PAGES = tuple(f"http://{host}/" for host in OUR_HOSTS)
 _WORLD = {"worldName": "overlay", "contentSecurityPolicy": "default-src * data: 'unsafe-inline'"}
 # A sandboxed or an XML document can't hold the overlay.
 _LOAD = """%s.includes(origin) && document instanceof HTMLDocument
@@ -63,7 +65,13 @@ class AppTabs(Tabs):
     async def settle(
         self, is_done: Callable[[], Awaitable[bool]], flush: Callable[[], Awaitable[None]] | None = None
     ) -> None:
+        quiet_since: float | None = None
+
         async def is_all_done() -> bool:
+            nonlocal quiet_since
+            quiet_since = quiet_since or time.monotonic()
+            if time.monotonic() > quiet_since + REQUEST_WAIT:
+                self._proxy.requests.ignore_polls()
             return bool(self._proxy.outage) or (not self._download_names and await is_done())
 
         await super().settle(is_all_done, flush)
@@ -79,15 +87,19 @@ class AppTabs(Tabs):
         await self._require_answers()
         return True
 
-    async def _settle(self, tab: Tab, script: str) -> None:
-        overlay = self._overlays.get(tab.session)
-        if overlay and (world := await self._unless_unavailable(tab, asyncio.shield(overlay))):
-            context, failure = world
-            settled = f"window.pageSettled?.({self._revision})"
-            reply = await self.ask(tab, "Runtime.evaluate", expression=settled, contextId=context, awaitPromise=True)
-            if failure and reply and not tab.loading:
-                raise SiteFault(f"The interruptions can't be drawn on this site. {failure}")
-        await super()._settle(tab, script)
+    async def _inspect(self, tab: Tab, script: str) -> Any:
+        """Runs it in the overlay's world, where the app has replaced no built-in."""
+        if not (overlay := self._overlays.get(tab.session)):
+            with suppress(CommandFailed):  # a page of the app's may arrive first, and be given the script
+                return await self.evaluate(tab, script)
+            return None
+        if not (world := await self._unless_unavailable(tab, asyncio.shield(overlay))):
+            return None
+        context, failure = world
+        result = await self.evaluate(tab, script, contextId=context)
+        if failure and result and not tab.loading:
+            raise SiteFault(f"The interruptions can't be drawn on this site. {failure}")
+        return result
 
     def _has_loaded(self, state: Message) -> bool:
         """The proxy knows what is on its way. A lazy picture would never load."""
@@ -100,13 +112,16 @@ class AppTabs(Tabs):
     def _on_event(self, method: str, params: Message, session: str | None) -> None:
         super()._on_event(method, params, session)
         match method, self.all.get(session or ""):
+            case "Page.frameNavigated", Tab() as tab if params["frame"]["url"].startswith(_OUR_PAGES):
+                if "parentId" not in params["frame"]:
+                    self._overlays.pop(tab.session, None)
             case "Page.frameNavigated", Tab() as tab:
                 loading = self._start(self._load_overlay(tab, params["frame"]["id"]))
                 if "parentId" not in params["frame"]:
                     self._overlays[tab.session] = loading
             case "Page.fileChooserOpened", Tab() as tab if self.draws_chooser and "backendNodeId" in params:
                 self._start(self._choose_files(tab, params["backendNodeId"]))
-            case "Page.downloadWillBegin", Tab() if not params["url"].startswith(_SAVED_AS_SERVED):
+            case "Page.downloadWillBegin", Tab() if not params["url"].startswith(_OUR_PAGES):  # which save their own
                 self._download_names[params["guid"]] = params["suggestedFilename"]
             case "Browser.downloadProgress", None if params["guid"] in self._download_names:
                 self._follow_download(params)
@@ -137,7 +152,7 @@ class AppTabs(Tabs):
         attributes = dict(zip(node["attributes"][::2], node["attributes"][1::2], strict=True))
         options = {"accept": attributes.get("accept", ""), "multiple": "multiple" in attributes}
         self.activity += 1
-        if world := await self._overlays[tab.session]:
+        if (overlay := self._overlays.get(tab.session)) and (world := await overlay):
             chosen = await self._run(tab, world[0], f"chooseFiles({json.dumps(options)})")
             contents = ((each["name"], base64.b64decode(each["content"])) for each in chosen or ())
             if files := [copy_for_upload(self.folder, *each) for each in contents]:
