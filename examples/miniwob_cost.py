@@ -37,7 +37,7 @@ def factory(instruction: str) -> Policy:
     def act(observation: Observation) -> Answer:
         with sync_playwright() as playwright, suppress(TimeoutError):
             page = playwright.chromium.connect_over_cdp(observation.cdp_url or "").contexts[0].pages[0]
-            page.set_default_timeout(1500)
+            page.set_default_timeout(5000)
             quoted = re.findall(r'"([^"]*)"', page.inner_text("#query"))
             fields = page.locator("#area input").all() if page.locator("#subbtn").count() else []
             for field, text in zip(fields, quoted, strict=False):

@@ -74,10 +74,8 @@ class Owner:
         if episode.is_starting:
             await with_episode(episode.id, _start_clock)
         observation = await stepper.observe(request, is_first=True)
-        if (
-            episode.screen == "window" and not episode.site
-        ):  # no sooner, or a spare would slow that picture, or never be needed
-            self._windows.refill()
+        if episode.screen == "window" and not episode.site:
+            self._windows.refill()  # no sooner, or a spare would slow that picture, or never be needed
         return episode, observation
 
     def stepper(self, episode: Episode) -> Stepper | RemoteStepper:

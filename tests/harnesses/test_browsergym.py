@@ -90,6 +90,7 @@ def test_noop_moves_the_clock_and_failed_actions_cost_a_step_and_say_why(played)
     _, _, waited, covered, unknown, last = played["chat"]
     assert waited["time"] > 2
     assert "intercepts pointer events" in covered["last_action_error"]
+    assert "Timeout 5000ms" in covered["last_action_error"]
     assert "Invalid action type 'fly'" in unknown["last_action_error"]
     assert last["outcome"] == [0, True, False]
     assert [last["grade"][name] for name in ("steps", "invalid_actions", "finish_status")] == [5, 2, "infeasible"]

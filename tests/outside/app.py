@@ -29,6 +29,7 @@ PAGES = {
     "/second": '<a href="/third">Third</a>',
     "/third": '<a href="/">Home</a>',
     "/strict": '<p id="said">Inline script blocked</p><script>said.textContent = "Inline script ran"</script>' + HOME,
+    "/half-broken": '<iframe src="/broken"></iframe>',
     "/framed": '<iframe src="/" width="600" height="300"></iframe>',
     "/clashing": """<form name="body"></form><form name="title"></form><script>
         function Node() {}

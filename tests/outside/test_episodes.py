@@ -144,7 +144,7 @@ def test_an_app_that_goes_down_is_an_error_whatever_the_caller_scores(on_app, ap
 
 
 def test_one_broken_route_is_not_an_outage(on_app, app):
-    episode = on_app()
+    episode = on_app("/half-broken")
     episode.step([navigate(f"{app.url}/broken"), navigate(f"{app.url}/second")])
     assert "Third" in tree(episode).text
     assert episode.grade(goal_score=0).status == "graded"

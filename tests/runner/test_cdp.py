@@ -288,3 +288,21 @@ def test_a_site_draws_its_file_chooser_unless_the_client_waits_for_the_browsers(
     assert chooser.value.is_multiple() and not drawn.is_visible()
     page.get_by_text("Attach files").click()
     assert drawn.is_visible()
+
+
+def test_a_script_that_never_returned_does_not_make_the_pages_own_clicks_the_agents(connect):
+    episode, page = connect()
+    socket = websocket.create_connection(episode.cdp_url, timeout=60, http_no_proxy=["127.0.0.1"])
+
+    def reply_to(method, session=None, **params):
+        socket.send(json.dumps({"id": 1, "method": method, "params": params, "sessionId": session}))
+        return next(each["result"] for each in iter(lambda: json.loads(socket.recv()), None) if "id" in each)
+
+    target = reply_to("Target.getTargets")["targetInfos"][0]["targetId"]
+    session = reply_to("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+    forever = {"expression": "new Promise((resolve) => (window.kept = resolve))", "awaitPromise": True}
+    socket.send(json.dumps({"id": 2, "method": "Runtime.evaluate", "params": forever, "sessionId": session}))
+    reply_to("Target.detachFromTarget", sessionId=session)
+    page.evaluate("document.querySelector('h1').onmousedown = () => document.body.click(); 0")
+    page.locator("h1").click()
+    assert (episode.observe().step, payloads(episode, "page.script_click")) == (1, [])

@@ -13,7 +13,7 @@ from pesterbox.conditions import Conditions
 from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox.extras import extra
 from pesterbox.integrations.browsergym.chat import HOW_TO_END, Chat, as_action
-from pesterbox.integrations.browsergym.page import ActionPage
+from pesterbox.integrations.browsergym.page import ActionPage, with_longer_timeouts
 from pesterbox.integrations.browsergym.server import connect
 from pesterbox.messages import StartRequest, TaskInfo
 from pesterbox.observations import Observation
@@ -148,7 +148,7 @@ class PesterboxEnv(BrowserEnv):
             take_step(action)
 
         try:
-            code = self.action_mapping(action) if self.action_mapping else action
+            code = with_longer_timeouts(self.action_mapping(action)) if self.action_mapping else action
             execute_python_code(code, ActionPage(self.page, episode, take_step), send_message, report_infeasible)
         except Exception as error:
             if isinstance(error, ApiError) and error.status >= 500:

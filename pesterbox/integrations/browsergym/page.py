@@ -1,6 +1,7 @@
-"""Holds the `page` that an action's code is given."""
+"""Fits an action's code, and the `page` that it is given, to an episode."""
 
 import mimetypes
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
@@ -10,6 +11,16 @@ from typing import Any
 from pesterbox.actions import ActionLike
 from pesterbox.agents import Json
 from pesterbox.client import Episode
+
+ACTION_TIMEOUT_MS = 5_000
+
+
+def with_longer_timeouts(code: str) -> str:
+    """Lengthens the half second that BrowserGym's own functions give an action.
+
+    The reply to one waits for its whole step. A click that worked would be reported as a timeout, and be made again.
+    """
+    return re.sub(r"(?m)^( +\w*elem\.\w+\(.*\btimeout=)500\)$", rf"\g<1>{ACTION_TIMEOUT_MS})", code)
 
 
 class ActionPage:

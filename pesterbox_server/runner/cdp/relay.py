@@ -51,6 +51,7 @@ class Relay:
         self._devtools.send("Target.detachFromTarget", sessionId=self._root)
         for session in self._targets:
             self._devtools.session_listeners.pop(session, None)
+            del self._stepper.running_scripts[session]
 
     def take(self, command: Message) -> None:
         """Each command gets a task, since a step may be waiting for one that comes later, as a new page does."""
@@ -123,7 +124,7 @@ class Relay:
         stepper, is_script = self._stepper, command["method"] in _SCRIPTS
 
         def on_reply(reply: Message) -> None:
-            stepper.running_scripts -= is_script
+            stepper.running_scripts[session] -= is_script
             if is_script and (taken := stepper.take_scripted()):
                 self.outbox.hold()
                 self._start(self._count_scripted(taken))
@@ -131,7 +132,7 @@ class Relay:
 
         async with stepper.in_order:
             await stepper.count(stepper.gestures.end())
-            stepper.running_scripts += is_script
+            stepper.running_scripts[session] += is_script
             self._forward(command, session, on_reply)
 
     async def _count_scripted(self, taken: list[Scripted]) -> None:
@@ -157,6 +158,8 @@ class Relay:
     def _pass_event(self, method: str, params: Message, session: str | None) -> None:
         if method == "Target.attachedToTarget":
             self._adopt(params["sessionId"], params["targetInfo"]["targetId"])
+        elif method == "Target.detachedFromTarget":  # its scripts will never return
+            del self._stepper.running_scripts[params["sessionId"]]
         self.outbox.put(
             {"method": method, "params": params} | ({} if session == self._root else {"sessionId": session})
         )

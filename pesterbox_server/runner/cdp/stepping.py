@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -46,7 +47,8 @@ class CdpStepper(Stepper):
         self.gestures = Gestures()
         self.in_order = asyncio.Lock()
         """The agent's actions and reads take turns at this, so that none overtakes a step that is being counted."""
-        self.running_scripts = 0
+        self.running_scripts = Counter[str]()
+        """This counts the agent's scripts that have not yet returned, in each of its sessions."""
         self._scripted: list[Scripted] = []
         self._pause: asyncio.TimerHandle | None = None
         self._pausing: asyncio.Task[None] | None = None
@@ -102,7 +104,7 @@ class CdpStepper(Stepper):
 
     def _note_script(self, method: str, params: Message, tab: Tab) -> None:
         """What happens while none of the agent's scripts runs is the page's own doing."""
-        if not self.running_scripts:
+        if not any(count > 0 for count in self.running_scripts.values()):
             return
         if method == "Page.frameRequestedNavigation" and params["frameId"] == tab.target:
             self._scripted.append(Scripted(NAVIGATION, tab.target))

@@ -32,8 +32,8 @@ class AppProxy(Proxy):
         self.origins = options.origins
         self.outage: str | None = None
         """This says why the app is taken to be down."""
-        self.page_status = 0
-        """This is the status of the latest page."""
+        self.first_status = 0
+        """This is the status of the first page, after its redirects."""
         self._credentials = _basic_credentials(options.site or "")
         self._on_refusal = on_refusal
         self._refused: set[str] = set()
@@ -113,8 +113,8 @@ class AppProxy(Proxy):
         was_cancelled = not reply and (browser.at_eof() or browser.exception())
         if not (self.outage or was_cancelled) and (not reply or reply.status in GATEWAY_ERRORS):
             await self._probe(origin)
-        if reply and is_page:
-            self.page_status = reply.status
+        if reply and is_page and not (self.first_status or reply.get("location")):
+            self.first_status = reply.status
         if not reply or reply.status == 101:
             return reply
         return Head(reply.first_line, [*reply.without(("connection", "keep-alive")), "Connection: close"])

@@ -61,8 +61,8 @@ class AppSandbox(Sandbox):
                 raise SiteFault(f"{site} gave no page to show.")
             advice = "Name that too, with --site-origin or `site_origins`"
             raise SiteFault(f"{site} leads to {origin_of(away[0])}, which the browser may not reach. {advice}.")
-        if self.proxy.page_status >= 500:
-            raise SiteFault(f"The app at {site} is down: it answers with status {self.proxy.page_status}.")
+        if self.proxy.first_status >= 500:
+            raise SiteFault(f"The app at {site} is down: it answers with status {self.proxy.first_status}.")
         if self._options.start_script:
             await self._run(tabs, page, "start_script", self._options.start_script, returnByValue=False)
 
