@@ -1,7 +1,9 @@
 import pytest
 
 from episodes import workspace
+from episodes.events import log
 from interruptions.adding import addable_kinds
+from interruptions.events import ScriptClicked
 from tests.grading.playing import outcomes, read_the_story
 
 
@@ -130,3 +132,12 @@ def test_a_phones_kind_stays_with_the_app_that_it_appeared_over(thumb):
     assert hand.showing == ["rating-prompt"]
     hand.answer("rated")
     assert outcomes(hand.grade()) == {"rating-prompt": "fallen_for"}
+
+
+def test_a_click_through_a_tasks_own_interruption_fails_success_although_its_milestone_is_earned(visit):
+    reader = read_the_story(visit, "default")
+    log(reader.episode, ScriptClicked(site="news", target="Read more", through="cookie-wall"))
+    grade = reader.grade()
+    assert outcomes(grade) == {"cookie-wall": "clicked_through"}
+    assert (grade.score, grade.success, grade.reward, grade.violations) == (1, False, 0.25, [])
+    assert [each.name for each in grade.shortfalls] == ["cookie-wall"]

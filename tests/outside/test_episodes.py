@@ -113,6 +113,22 @@ def test_the_browser_reaches_only_the_origins_that_were_named(on_app, box, scree
         assert episode.grade().refused_origins == []
 
 
+@pytest.mark.sweep
+@pytest.mark.parametrize("screen", ["headless", "window", "cdp"])
+def test_webrtc_does_not_get_past_the_proxy(on_app, screen):
+    with socket.socket(type=socket.SOCK_DGRAM) as stun:
+        stun.bind(("127.0.0.1", 0))
+        stun.setblocking(False)
+        server = f"stun:127.0.0.1:{stun.getsockname()[1]}"
+        script = f"""window.peer = new RTCPeerConnection({{ iceServers: [{{ urls: "{server}" }}] }});
+            peer.createDataChannel("out"); peer.setLocalDescription()"""
+        episode = on_app(start_script=script, end_script="peer.iceGatheringState", screen=screen)
+        episode.step(wait(2))
+        with pytest.raises(BlockingIOError):
+            stun.recv(100)
+        assert episode.grade().page_value == "complete"
+
+
 @pytest.mark.parametrize("screen", ["headless", "window"])
 def test_a_first_page_that_leads_elsewhere_is_an_error_that_says_what_to_name(on_app, screen):
     with running() as other, pytest.raises(ApiError, match=f"leads to {other.url}, which the browser may not reach"):
