@@ -139,7 +139,7 @@ def _added(task: AnyGoal, seed: Seed, setting: str, own: Sequence[Kind]) -> list
             _require_attachable(task, suited[name], checkpoint, is_own=is_own)
         if not is_own:
             missing[suited[name]] = checkpoint
-    return adding.arrange(missing, seed, task.id)
+    return adding.arrange(missing, seed, task.storm_name)
 
 
 def _require_attachable(task: AnyGoal, kind: type[Kind], checkpoint: str, *, is_own: bool) -> None:

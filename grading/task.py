@@ -152,6 +152,11 @@ class Goal(ABC, Generic[P]):
         return True
 
     @property
+    def storm_name(self) -> str:
+        """With the seed, this decides the order, the timing and the looks of the added kinds."""
+        return self.id
+
+    @property
     def is_scored(self) -> bool:
         """If this is False, its milestones can't be judged yet, and a grade reports conduct alone."""
         return True

@@ -3,6 +3,7 @@
 import json
 from functools import lru_cache
 from typing import Any, ClassVar
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
@@ -66,6 +67,11 @@ class SiteTask(Goal[Plan]):
     @property
     def is_scored(self) -> bool:
         return bool(logged(self.episode, GoalScored))
+
+    @property
+    def storm_name(self) -> str:
+        """A page gets the same storm on any host and port."""
+        return urlsplit(self.plan.site).path
 
     def takes(self, kind: type[Kind]) -> bool:
         """Whoever names a kind vouches that it makes sense on their site."""

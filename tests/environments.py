@@ -9,6 +9,10 @@ ROOT = Path(__file__).parent.parent
 
 @cache
 def python_with(name):
-    """Installs `requirements/NAME.txt` as a user would, the first time, and returns that environment's Python."""
-    subprocess.run([ROOT / "bin/pesterbox", "install", name], check=True)
+    """Installs `requirements/NAME.txt` the first time, and returns that environment's Python.
+
+    `bin/pesterbox install` does the same, but would also install the project again under the tests that are running.
+    """
+    script = 'set -eu; root=$1; . "$root/bin/setup.sh"; install_apart "$2"'
+    subprocess.run(["sh", "-c", script, "sh", ROOT, name], check=True)
     return ROOT / ".venv/apart" / name / "bin/python"

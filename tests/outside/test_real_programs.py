@@ -96,7 +96,8 @@ def test_a_page_is_published_and_a_document_uploaded_in_wagtail(box, tmp_path, s
         await user.go_to(f"{origin}/admin/pages/3/add_subpage/")
         await user.click_on(element(user, "textbox", "Title*"))
         await user.do(actions.Type(text="Opening hours"))
-        await user.click_on(element(user, "button", "More actions"))
+        while not user.see("Publish", role="button"):  # an interruption may close the menu
+            await user.click_on(element(user, "button", "More actions"))
         await user.click("Publish", role="button")
         await user.go_to(f"{origin}/admin/documents/multiple/add/")
         await user.click_on(element(user, "form"))  # its file input lies unseen over the button

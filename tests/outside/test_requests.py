@@ -87,6 +87,11 @@ def test_an_origin_as_people_type_it_is_spelled_as_a_browser_does(typed, origin)
     assert bare_origin(typed) == origin
 
 
+def test_a_seed_gives_a_page_the_same_storm_on_any_host(create):
+    here, there = (create(**SITE | {"site": f"http://{host}/app"}, seed=3) for host in ("localhost:8000", "example"))
+    assert here.spec["added"] == there.spec["added"] != create(**SITE, seed=4).spec["added"]
+
+
 def test_a_job_keeps_its_id_when_only_a_password_changes():
     def task_id(**fields):
         return SiteOptions(**SITE | fields).task_id

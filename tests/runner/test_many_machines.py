@@ -53,7 +53,7 @@ def test_any_server_takes_an_episodes_calls_until_its_owner_dies(services):
             agent.send(calls.step(episode.id, {"type": "navigate", "url": "shop.local"}))
         assert (refusal.value.status, refusal.value.field) == (400, "actions[0].type")
     assert second.send(calls.fork(episode.id)).observation.screens == after.screens
-    assert second.send(calls.grade(episode.id, "Done", None)) == episode.grade()
+    assert second.send(calls.grade(episode.id, message="Done")) == episode.grade()
     assert (episode.grade().status, episode.grade().steps) == ("graded", 1)
     assert second.send(calls.step(episode.id, RECENTS, request_id="one")) == after
     assert len(list(services.bucket.objects.filter(Prefix=f"screenshots/{episode.id}/"))) == 2
@@ -65,7 +65,7 @@ def test_any_server_takes_an_episodes_calls_until_its_owner_dies(services):
     services.database.execute("UPDATE episodes_episode SET lease_until = now() WHERE id = %s", [orphan.id])
     with pytest.raises(ApiError, match="has ended"):
         second.send(calls.step(orphan.id, wait(1)))
-    grade = second.send(calls.grade(orphan.id, None, None))
+    grade = second.send(calls.grade(orphan.id))
     assert (grade.status, grade.score) == ("error", None)
 
 
