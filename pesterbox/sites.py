@@ -40,6 +40,11 @@ def bare_origin(text: str) -> str:
     return origin
 
 
+def without_query(url: str) -> str:
+    """Returns a page's address with no query or fragment, either of which may carry a token."""
+    return re.split("[?#]", url)[0]
+
+
 def without_secrets(url: str) -> str:
     """Returns the address with no user name, password, query or fragment."""
     return origin_of(url) + (urlsplit(url).path or "/")

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,14 @@ _GENERIC_NAMES = {"consent", "episodes", "grading", "interruptions"}
 
 
 def load_factory(spec: str) -> Factory:
-    factory: Factory = load(spec, "agent")
-    if not callable(factory):
-        raise PesterboxError(f"Unknown agent {spec!r}: it is not a function.")
-    return factory
+    return load_function(spec, "agent")
+
+
+def load_function(spec: str, noun: str) -> Callable[..., Any]:
+    function: Callable[..., Any] = load(spec, noun)
+    if not callable(function):
+        raise PesterboxError(f"Unknown {noun} {spec!r}: it is not a function.")
+    return function
 
 
 def load(spec: str, noun: str) -> Any:

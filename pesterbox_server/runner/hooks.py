@@ -7,7 +7,7 @@ from functools import cache, partial
 from numbers import Real
 from typing import Any
 
-from pesterbox.agents.loading import load
+from pesterbox.agents.loading import load_function
 from pesterbox.agents.playing import call
 from pesterbox.client import AsyncEpisode
 from pesterbox.errors import PesterboxError
@@ -55,6 +55,4 @@ class Hooks:
 def _function(spec: str, noun: str) -> Any:
     if not all(spec.rpartition(":")):
         raise PesterboxError(f"Unknown {noun} {spec!r}. Give it as file.py:name or package.module:name.")
-    if not callable(function := load(spec, noun)):
-        raise PesterboxError(f"Unknown {noun} {spec!r}: it is not a function.")
-    return function
+    return load_function(spec, noun)

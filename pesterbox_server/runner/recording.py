@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import logging
-import re
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +16,7 @@ from episodes.models import Episode
 from pesterbox.errors import ApiError
 from pesterbox.messages import StepRequest
 from pesterbox.observations import Observation
+from pesterbox.sites import without_query
 from pesterbox_server.runner.models import Turn
 
 logger = logging.getLogger(__name__)
@@ -85,8 +85,8 @@ def _add_turn(episode: Episode, request: StepRequest | None, stored: dict[str, A
     actions = [action.model_dump(mode="json", exclude_none=True) for action in request.actions] if request else []
     notes = request.notes.model_dump(exclude_none=True) if request and request.notes else {}
     last_event = last_number(episode)
-    if episode.site and stored["url"]:  # the app's addresses may carry a token
-        stored["url"] = re.split("[?#]", stored["url"])[0]
+    if episode.site and stored["url"]:
+        stored["url"] = without_query(stored["url"])
     Turn.of(episode).create(
         request_id=request_id or "", actions=actions, notes=notes, last_event=last_event, observation=stored
     )

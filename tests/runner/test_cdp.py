@@ -306,3 +306,10 @@ def test_a_script_that_never_returned_does_not_make_the_pages_own_clicks_the_age
     page.evaluate("document.querySelector('h1').onmousedown = () => document.body.click(); 0")
     page.locator("h1").click()
     assert (episode.observe().step, payloads(episode, "page.script_click")) == (1, [])
+
+
+def test_a_token_in_an_outside_pages_address_is_not_recorded(connect, turns):
+    with running() as app:
+        episode, page = connect(None, site=f"{app.url}/second#token=secret", instruction="Go.", interruptions="none")
+        page.reload()
+        assert turns(episode) == [{"type": "navigate", "url": f"{app.url}/second"}]

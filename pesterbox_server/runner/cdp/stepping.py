@@ -17,6 +17,7 @@ from interruptions.events import ScriptClicked
 from outside_site.apps import HOST
 from pesterbox import actions
 from pesterbox.messages import StepRequest
+from pesterbox.sites import without_query
 from pesterbox.text import made_storable
 from pesterbox_server.runner import recording
 from pesterbox_server.runner.stepping import Stepper, complete
@@ -73,7 +74,7 @@ class CdpStepper(Stepper):
             if click:
                 await with_episode(self.episode_id, _log_while_running, click)
             url = await self.browser.follow()
-            url = url.partition("?")[0] if self.browser.sandbox.is_outside else url  # a query may carry a token
+            url = without_query(url) if self.browser.sandbox.is_outside else url
             action = actions.Navigate(url=made_storable(url[:MAX_URL_LENGTH])) if action == NAVIGATION else action
             result, progress = await with_episode(self.episode_id, complete, action)
             request = StepRequest(actions=[action], format="jpeg")
