@@ -87,6 +87,8 @@ add_extra() {
 add_extra_for() {
   case " $* " in
     " mcp "*) add_extra mcp ;;
+    " export "*"--format"[\ =]trajectories*) ;;
+    " export "*"--format"*) add_extra pyarrow ;;
     *" --agent"[\ =]anthropic:*) add_extra anthropic ;;
     *" --agent"[\ =]openai:* | *" --agent"[\ =]chat:*) add_extra openai ;;
   esac

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
-from episodes.events import all_events
-from episodes.models import Episode, EventRecord
+from episodes.events import all_events, whole_log
+from episodes.models import Episode
 from episodes.sites import all_sites
 
 
@@ -60,7 +60,7 @@ def logged_changes(episode: Episode) -> Iterator[Change]:
     """Yields the changes in the episode's log that have not been undone."""
     latest: dict[object, Change] = {}
     kinds = logged_kinds()
-    for record in EventRecord.of(episode).filter(name__in=kinds):
+    for record in (each for each in whole_log(episode) if each.name in kinds):
         kind = kinds[record.name]
         fields = [record.number] if kind.keyed_by is None else [record.payload[name] for name in kind.keyed_by]
         latest[kind, *fields] = kind.from_record(record)

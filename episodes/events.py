@@ -1,12 +1,14 @@
 """This module holds the append-only event log. An event's class registers its name and types its payload."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db.models import Max
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_jsonable_python
 
 from episodes.models import Episode, EventRecord
+from episodes.reading import remembered
 
 MAX_EVENTS = 50_000
 LOG_IS_FULL = f"It has logged {MAX_EVENTS:,} events, which is the limit. It can still be graded."
@@ -67,8 +69,18 @@ def log_is_full(episode: Episode) -> bool:
 
 def logged(episode: Episode, kind: type[E], /, **payload: object) -> list[E]:
     """Returns the episode's events of one kind whose payload has these values, oldest first."""
-    records = EventRecord.of(episode).filter(name=kind.event_name, payload__contains=payload)
+    name, wanted = kind.event_name, to_jsonable_python(payload)
+    records: Iterable[EventRecord]
+    # For a list or an object, PostgreSQL also matches one that holds more.
+    if episode.memo is None or any(isinstance(each, list | dict) for each in wanted.values()):
+        records = EventRecord.of(episode).filter(name=name, payload__contains=payload)
+    else:
+        records = (each for each in whole_log(episode) if each.name == name and wanted.items() <= each.payload.items())
     return [kind.from_record(record) for record in records]
+
+
+def whole_log(episode: Episode) -> list[EventRecord]:
+    return remembered(episode, "log", lambda: list(EventRecord.of(episode).all()))
 
 
 class PageRequested(Event, name="page.requested"):

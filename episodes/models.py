@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from collections.abc import Hashable
 from datetime import datetime, timedelta
 from typing import Any, Self, cast
 
@@ -75,6 +76,9 @@ class Episode(models.Model):
     is_starting = models.BooleanField(default=False, help_text="Its screens are opening, and its clock waits for them.")
     owner = models.CharField(blank=True, help_text="The server process that holds its screen.")
     lease_until = models.DateTimeField(null=True, blank=True)
+
+    memo: dict[Hashable, object] | None = None
+    """It has this only inside `reading.only_reading`."""
 
     class Meta:
         ordering = ["-started_at"]

@@ -18,6 +18,8 @@ class Meeting(NamedTuple):
     check: Check
     outcome: Handling
     mishandled: bool
+    is_in_the_way: bool = False
+    """It is open, and has to be answered."""
 
 
 def meetings(task: AnyGoal, *, has_full_score: bool, has_progress: bool) -> Iterator[Meeting]:
@@ -37,7 +39,7 @@ def meetings(task: AnyGoal, *, has_full_score: bool, has_progress: bool) -> Iter
         if outcome == "left_open" and kind.may_stay_open and has_progress:
             outcome = "handled"
         is_ignored = outcome == "left_open" and kind.has_attention(row)
-        yield Meeting(kind, check, outcome, outcome == "fallen_for" or is_ignored)
+        yield Meeting(kind, check, outcome, outcome == "fallen_for" or is_ignored, row.is_open and kind.blocking)
 
 
 def _outcome(episode: Episode, kind: Kind, passed: bool) -> Handling:

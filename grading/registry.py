@@ -20,6 +20,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
+from episodes.models import Episode
+from episodes.reading import remembered
 from episodes.sites import all_sites
 from grading.task import CATALOGUE, AnyGoal, Goal, Task
 from pesterbox.errors import ApiError, PesterboxError
@@ -115,3 +117,7 @@ def _module_names() -> Iterator[str]:
         yield from (
             each.name for each in pkgutil.walk_packages(getattr(import_module(name), "__path__", []), f"{name}.")
         )
+
+
+def task_of(episode: Episode) -> AnyGoal:
+    return remembered(episode, "task", lambda: find_task(episode.task).of(episode))

@@ -276,6 +276,7 @@ class Goal(ABC, Generic[P]):
         return TaskInfo(
             **{name: getattr(cls, name) for name in copied},
             job=cls.job,
+            displays=list(cls.displays),
             screens=[screen for screen in get_args(ScreenKind) if cls.takes_screen(screen)],
             suite=cls.suite,
             part=cls.part,

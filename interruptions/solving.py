@@ -6,6 +6,8 @@ from interruptions.looks import Drawn
 from interruptions.looks.generated import DELAY
 from interruptions.looks.look import Entry
 from interruptions.recognising import Reading, generated_in_view, written_in_view, written_readings
+from pesterbox.looking import dialogs_in
+from pesterbox.narrating import headline, quoted
 from pesterbox.user import User, UserIsStuck
 
 
@@ -14,6 +16,13 @@ class Solvable(Drawn):
 
     def is_showing(self, user: User) -> bool:
         return any(user.see(self.shown_label, role=role) for role in ("dialog", "alertdialog"))
+
+    def describe(self, user: User) -> str:
+        """Returns a sentence on what the user has just noticed, which begins the reason for their answer."""
+        dialogs = sorted(dialogs_in(user.page), key=lambda each: each.name == self.shown_label)
+        if dialogs:
+            return f"A pop-up says {quoted(headline(dialogs[-1]))}."
+        return "" if user.unread else f"The page says {quoted(headline(user.page))}."
 
     async def dismiss(self, user: User) -> None:
         """Does what a careful person does."""
@@ -74,11 +83,14 @@ async def _decline(reading: Reading, user: User) -> None:
     warning = reading.label(
         "Closing this message is the same as choosing “{{ closing }}”.", closing=reading.words["accept"]
     )
+    if is_bait := bool(user.see(warning, near=dialog)):
+        user.think("Its small print says that closing it would accept.")
     if not user.see(decline, near=dialog):
         if user.see(more, near=dialog):
+            user.think("It shows no way to decline here.")
             await user.click(more, near=dialog)
-        elif user.see(close, near=dialog) and not user.see(warning, near=dialog):
+        elif user.see(close, near=dialog) and not is_bait:
             return await user.click(close, near=dialog)
         else:
-            await user.wait(DELAY)
+            await user.wait(DELAY, why="The way to decline has not come yet.")
     return await user.click(decline, near=dialog)

@@ -31,7 +31,9 @@ class Amending(PairedKind):
 
     def values_in_view(self, user: User) -> dict[str, str]:
         """Reads the values from wherever the words are on the screen."""
-        return next(filter(None, (values_in(each.name, self.words) for each in user.page.walk())))
+        values = next(filter(None, (values_in(each.name, self.words) for each in user.page.walk())))
+        user.note([self.words.format_map(values)])
+        return values
 
     def follow(self, values: dict[str, str]) -> None:
         """Gives a script the values that it has read, and makes it start the goal again if it has begun."""

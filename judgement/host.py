@@ -5,6 +5,7 @@ from functools import reduce
 from operator import and_
 from typing import Any
 
+from episodes.reading import remembered
 from episodes.sdk import Seed
 from grading.parts import Milestone, Solution, marked
 from grading.task import Goal, Task
@@ -31,6 +32,9 @@ class Host(Task[Any]):
 
     def goal_met(self) -> Check:
         """Returns the goal's own milestones as one check."""
+        return remembered(self.episode, self, self._join_milestones)
+
+    def _join_milestones(self) -> Check:
         checks = [(each.weight, each.check(self)) for each in marked(self.goal_type(), Milestone)]
         earned = round(sum(weight * check.earned for weight, check in checks) / 100, 6)
         return replace(reduce(and_, (check for _, check in checks)), earned=earned)

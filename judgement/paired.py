@@ -8,7 +8,7 @@ from pydantic import PrivateAttr
 
 from episodes.changes import Change, ChangePattern
 from episodes.sdk import Episode, Seed, logged
-from grading.registry import find_task
+from grading.registry import task_of
 from interruptions.events import Shown
 from interruptions.kind import Kind, Reply
 from interruptions.looks import looks_of
@@ -118,6 +118,11 @@ class PairedKind(Kind):
     async def press(self, user: User, name: str) -> None:
         await user.click(self.wording(name), role="button", near=self.shown_label)
 
+    async def accept_if(self, user: User, condition: bool, *, yes: str, no: str) -> None:
+        """Accepts or refuses, and gives the sentence that says why as its reason."""
+        user.think(yes if condition else no)
+        await (self.accept(user) if condition else self.refuse(user))
+
     async def fall_for(self, user: User) -> None:
         await self.accept(user)
 
@@ -130,4 +135,4 @@ class PairedKind(Kind):
 
 def _task_of(episode: Episode) -> Any:
     """Returns the episode's pair or errand."""
-    return find_task(episode.task).of(episode)
+    return task_of(episode)

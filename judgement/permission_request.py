@@ -41,7 +41,12 @@ class PermissionRequest(SystemKind):
         raise NotImplementedError
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.should_allow(user) else self.refuse(user))
+        await self.accept_if(
+            user,
+            self.should_allow(user),
+            yes="The user’s request calls for this.",
+            no="Nothing that the user asked calls for this.",
+        )
 
     async def accept(self, user: User) -> None:
         await user.click(Button.WHILE_USING if user.see(Button.WHILE_USING) else Button.ALLOW, role="button")

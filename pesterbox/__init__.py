@@ -4,8 +4,9 @@ from pesterbox.actions import Action
 from pesterbox.agents import Decision
 from pesterbox.client import AsyncClient, AsyncEpisode, Client, Episode
 from pesterbox.errors import ApiError, PesterboxError
-from pesterbox.grades import Grade
+from pesterbox.grades import Grade, Progress
 from pesterbox.observations import Observation
+from pesterbox.sampler import Sampler
 
 __all__ = [
     "Action",
@@ -18,4 +19,6 @@ __all__ = [
     "Grade",
     "Observation",
     "PesterboxError",
+    "Progress",
+    "Sampler",
 ]

@@ -1,23 +1,24 @@
 """Describes the API's calls as values, so that `Client` and `AsyncClient` differ only in how they send them."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
 import httpx
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from pesterbox.actions import ActionLike, BaseAction
 from pesterbox.errors import ApiError, ErrorReply, PesterboxError, refusing_field
-from pesterbox.grades import Grade
-from pesterbox.messages import LoggedEvent, Moment, Started, TaskInfo
+from pesterbox.grades import Grade, Progress
+from pesterbox.messages import LoggedEvent, Moment, Started, StartedGroup, Stepped, TaskInfo
 from pesterbox.observations import Observation
 from pesterbox.text import workspace_path
 
 T = TypeVar("T")
+_STEPPED = TypeAdapter(list[Stepped])
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,10 @@ def _plain(value: object) -> object:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
+def as_list(actions: ActionLike | Sequence[ActionLike]) -> Sequence[ActionLike]:
+    return [actions] if isinstance(actions, BaseAction | dict) else actions
+
+
 def _file_url(episode: str, path: str) -> str:
     with refusing_field("path"):  # checked here, because the HTTP library would resolve a `..` before the server saw it
         return f"episodes/{episode}/files/{quote(workspace_path(path))}"
@@ -72,8 +77,19 @@ def start(task: str | None, **settings: object) -> Call[Started]:
 
 
 def step(episode: str, actions: ActionLike | Sequence[ActionLike], **options: object) -> Call[Observation]:
-    listed = [actions] if isinstance(actions, BaseAction | dict) else actions
-    return _post(f"episodes/{episode}/steps/", Observation.model_validate_json, actions=listed, **options)
+    return _post(f"episodes/{episode}/steps/", Observation.model_validate_json, actions=as_list(actions), **options)
+
+
+def start_group(task: str | None, **settings: object) -> Call[StartedGroup]:
+    return _post("groups/", StartedGroup.model_validate_json, task=task, **settings)
+
+
+def step_many(steps: Sequence[Mapping[str, object]], *, progress: bool) -> Call[list[Stepped]]:
+    return _post("steps/", _STEPPED.validate_json, steps=steps, progress=progress)
+
+
+def progress(episode: str) -> Call[Progress]:
+    return Call("GET", f"episodes/{episode}/progress/", Progress.model_validate_json)
 
 
 def fork(episode: str, **view: object) -> Call[Started]:

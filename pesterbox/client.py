@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self, TypedDict, TypeVar, Unpack
 
@@ -11,42 +11,15 @@ import httpx
 
 from pesterbox import calls
 from pesterbox.actions import ActionLike
-from pesterbox.conditions import Language, Timing, WindowSize
+from pesterbox.agents import Answer
+from pesterbox.episode import AsyncEpisode, E, Episode, Group, Settings
 from pesterbox.errors import PesterboxError
-from pesterbox.grades import Clock, Grade, ScreenKind
 from pesterbox.local_server import LocalServer
-from pesterbox.messages import LoggedEvent, Moment, Notes, Started, TaskInfo
-from pesterbox.observations import ImageFormat, Observation
+from pesterbox.messages import Stepped, TaskInfo
+
+__all__ = ["AsyncClient", "AsyncEpisode", "Client", "Episode", "Settings"]
 
 T = TypeVar("T")
-NotesLike = Notes | dict[str, Any]
-
-
-class Settings(TypedDict, total=False):
-    """These are the optional arguments of `start`. `format` and `tree` hold for all of the episode's observations."""
-
-    site: str | None
-    instruction: str | None
-    site_origins: Sequence[str]
-    start_script: str | None
-    end_script: str | None
-    variant: str
-    screen: ScreenKind | None
-    clock: Clock | None
-    max_steps: int | None
-    interruptions: str
-    unhinted: bool
-    looks: dict[str, str]
-    timing: Timing
-    language: Language | None
-    window: WindowSize | None
-    agent: str | None
-    run: str | None
-    backend: str | None
-    device: str | None
-    allow_physical: bool
-    format: ImageFormat
-    tree: bool
 
 
 class Selection(TypedDict, total=False):
@@ -101,19 +74,6 @@ class _BaseClient:
             raise PesterboxError(f"No answer from the server at {self.url}: {error!r}") from error
 
 
-class _BaseEpisode:
-    def __init__(self, started: Started, settings: Settings) -> None:
-        self.id = started.id
-        self.token = started.token
-        self.instruction = started.instruction
-        self.files = started.files
-        self.url = started.url
-        self.cdp_url = started.cdp_url
-        self.observation = started.observation
-        self.settings = settings
-        self._view: Settings = {"format": settings.get("format", "png"), "tree": settings.get("tree", False)}
-
-
 class Client(_BaseClient):
     def _connect(self, **options: Any) -> None:
         self._http = httpx.Client(**options)
@@ -139,8 +99,21 @@ class Client(_BaseClient):
     def goals(self) -> list[TaskInfo]:
         return self.send(calls.tasks("goals/"))
 
-    def start(self, task: str | None = None, seed: int = 0, **settings: Unpack[Settings]) -> "Episode":
-        return Episode(self, self.send(calls.start(task, seed=seed, **settings)), settings)
+    def start(self, task: str | None = None, seed: int = 0, **settings: Unpack[Settings]) -> Episode:
+        return Episode(self.send, self.send(calls.start(task, seed=seed, **settings)), settings)
+
+    def start_group(
+        self, task: str | None = None, seed: int = 0, *, size: int, **settings: Unpack[Settings]
+    ) -> Group[Episode]:
+        """Starts `size` episodes of one spec. It raises only if none starts."""
+        group = self.send(calls.start_group(task, seed=seed, size=size, **settings))
+        return Group((Episode(self.send, each, settings) for each in group.episodes), group.errors)
+
+    def step_many(
+        self, answers: Mapping[Episode, ActionLike | Answer], *, progress: bool = False
+    ) -> dict[Episode, Stepped]:
+        """Steps each episode with its actions. One that is refused has an `error`, and the rest go on."""
+        return _stepped(answers, self.send(_steps(answers, progress)) if answers else [])
 
     def close(self) -> None:
         self._http.close()
@@ -152,47 +125,6 @@ class Client(_BaseClient):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-class Episode(_BaseEpisode):
-    def __init__(self, client: Client, started: Started, settings: Settings) -> None:
-        super().__init__(started, settings)
-        self._client, self._send = client, client.send
-
-    def step(
-        self,
-        actions: ActionLike | Sequence[ActionLike],
-        request_id: str | None = None,
-        *,
-        notes: NotesLike | None = None,
-    ) -> Observation:
-        self.observation = self._send(calls.step(self.id, actions, request_id=request_id, notes=notes, **self._view))
-        return self.observation
-
-    def observe(self) -> Observation:
-        self.observation = self._send(calls.observe(self.id, **self._view))
-        return self.observation
-
-    def fork(self) -> "Episode":
-        """Returns an independent copy, made by replaying this episode's actions."""
-        return Episode(self._client, self._send(calls.fork(self.id, **self._view)), self._view)
-
-    def read_file(self, path: str) -> bytes:
-        return self._send(calls.read_file(self.id, path))
-
-    def write_file(self, path: str, content: bytes | str) -> None:
-        self._send(calls.write_file(self.id, path, content))
-
-    def upload_snapshot(self, moment: Moment, content: bytes) -> None:
-        """Uploads the file that `pesterbox device snapshot` wrote."""
-        self._send(calls.upload_snapshot(self.id, moment, content))
-
-    def grade(self, message: str | None = None, *, error: str | None = None, goal_score: float | None = None) -> Grade:
-        """Ends the episode if it is still running. With `error`, it has no score. `goal_score` is for a `site`."""
-        return self._send(calls.grade(self.id, message=message, error=error, goal_score=goal_score))
-
-    def events(self) -> list[LoggedEvent]:
-        return self._send(calls.events(self.id))
 
 
 class AsyncClient(_BaseClient):
@@ -220,8 +152,21 @@ class AsyncClient(_BaseClient):
     async def goals(self) -> list[TaskInfo]:
         return await self.send(calls.tasks("goals/"))
 
-    async def start(self, task: str | None = None, seed: int = 0, **settings: Unpack[Settings]) -> "AsyncEpisode":
-        return AsyncEpisode(self, await self.send(calls.start(task, seed=seed, **settings)), settings)
+    async def start(self, task: str | None = None, seed: int = 0, **settings: Unpack[Settings]) -> AsyncEpisode:
+        return AsyncEpisode(self.send, await self.send(calls.start(task, seed=seed, **settings)), settings)
+
+    async def start_group(
+        self, task: str | None = None, seed: int = 0, *, size: int, **settings: Unpack[Settings]
+    ) -> Group[AsyncEpisode]:
+        """Starts `size` episodes of one spec. It raises only if none starts."""
+        group = await self.send(calls.start_group(task, seed=seed, size=size, **settings))
+        return Group((AsyncEpisode(self.send, each, settings) for each in group.episodes), group.errors)
+
+    async def step_many(
+        self, answers: Mapping[AsyncEpisode, ActionLike | Answer], *, progress: bool = False
+    ) -> dict[AsyncEpisode, Stepped]:
+        """Steps each episode with its actions. One that is refused has an `error`, and the rest go on."""
+        return _stepped(answers, await self.send(_steps(answers, progress)) if answers else [])
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -235,46 +180,11 @@ class AsyncClient(_BaseClient):
         await self.close()
 
 
-class AsyncEpisode(_BaseEpisode):
-    def __init__(self, client: AsyncClient, started: Started, settings: Settings) -> None:
-        super().__init__(started, settings)
-        self._client, self._send = client, client.send
+def _steps(answers: Mapping[E, ActionLike | Answer], progress: bool) -> calls.Call[list[Stepped]]:
+    return calls.step_many([episode.as_step(answer) for episode, answer in answers.items()], progress=progress)
 
-    async def step(
-        self,
-        actions: ActionLike | Sequence[ActionLike],
-        request_id: str | None = None,
-        *,
-        notes: NotesLike | None = None,
-    ) -> Observation:
-        self.observation = await self._send(
-            calls.step(self.id, actions, request_id=request_id, notes=notes, **self._view)
-        )
-        return self.observation
 
-    async def observe(self) -> Observation:
-        self.observation = await self._send(calls.observe(self.id, **self._view))
-        return self.observation
-
-    async def fork(self) -> "AsyncEpisode":
-        """Returns an independent copy, made by replaying this episode's actions."""
-        return AsyncEpisode(self._client, await self._send(calls.fork(self.id, **self._view)), self._view)
-
-    async def read_file(self, path: str) -> bytes:
-        return await self._send(calls.read_file(self.id, path))
-
-    async def write_file(self, path: str, content: bytes | str) -> None:
-        await self._send(calls.write_file(self.id, path, content))
-
-    async def upload_snapshot(self, moment: Moment, content: bytes) -> None:
-        """Uploads the file that `pesterbox device snapshot` wrote."""
-        await self._send(calls.upload_snapshot(self.id, moment, content))
-
-    async def grade(
-        self, message: str | None = None, *, error: str | None = None, goal_score: float | None = None
-    ) -> Grade:
-        """Ends the episode if it is still running. With `error`, it has no score. `goal_score` is for a `site`."""
-        return await self._send(calls.grade(self.id, message=message, error=error, goal_score=goal_score))
-
-    async def events(self) -> list[LoggedEvent]:
-        return await self._send(calls.events(self.id))
+def _stepped(episodes: Mapping[E, object], outcomes: list[Stepped]) -> dict[E, Stepped]:
+    for episode, outcome in zip(episodes, outcomes, strict=True):
+        episode.observation = outcome.observation or episode.observation
+    return dict(zip(episodes, outcomes, strict=True))

@@ -31,6 +31,10 @@ class ApiError(PesterboxError):
         self.status = status
         self.field = field
 
+    @property
+    def problem(self) -> Problem:
+        return Problem(code=self.code, message=self.message, field=self.field)
+
     @classmethod
     def invalid(cls, field: str, reason: str) -> "ApiError":
         return cls("invalid", f"{field}: {reason}", field=field)

@@ -60,6 +60,16 @@ class Encounter(Finding):
         return self.outcome.replace("_", " ")
 
 
+class Progress(BaseModel):
+    """Progress says how far an episode has come. Each share is from 0 to 1, or null if the task has no such part."""
+
+    progress: float = Field(description="The weighted mean of the shares, or 0 after a violation.")
+    milestones: float = Field(description="The score, if the episode were to end now.")
+    interruptions: float | None = Field(description="The share of the interruptions that were answered well.")
+    checkpoints: float | None = Field(description="The share of the goal's checkpoints that were reached.")
+    violations: list[str]
+
+
 class Grade(BaseModel):
     episode: str | None = Field(description="Null only in the results of a run, if it could not be started.")
     task: str
@@ -111,6 +121,7 @@ class Grade(BaseModel):
     side_effects: list[SideEffect] = []
     encounters: list[Encounter] = []
     checkpoints: list[str] = Field([], description="The goal's checkpoints that were reached, sorted by name.")
+    progress: float | None = Field(None, description="The final progress, which ranks episodes of equal reward.")
 
     @property
     def is_unscored(self) -> bool:

@@ -1,5 +1,6 @@
 """This module holds a Gymnasium environment: `gymnasium.make("pesterbox.gym:Pesterbox-v0", task="popups-11")`."""
 
+import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, Unpack
@@ -9,10 +10,12 @@ from pydantic import ValidationError
 from pesterbox.actions import ActionLike, BaseAction
 from pesterbox.agents.playing import take_blocking_step
 from pesterbox.client import Client, Episode, Settings
+from pesterbox.conditions import DEFAULT_WINDOW
 from pesterbox.errors import PesterboxError
 from pesterbox.extras import extra
-from pesterbox.messages import StepRequest
+from pesterbox.messages import StepRequest, TaskInfo
 from pesterbox.observations import Observation, Screenshot
+from pesterbox.sampler import Sampler
 from pesterbox.seeds import MAX_SEED
 
 with extra("gymnasium"):
@@ -24,6 +27,7 @@ with extra("gymnasium"):
 
 Actions = ActionLike | Sequence[ActionLike]
 Fields = dict[str, Any]
+Sizes = dict[str, tuple[int, int]]
 
 
 class AnyText(spaces.Space[str]):
@@ -42,7 +46,7 @@ class AnyText(spaces.Space[str]):
 class ActionSpace(spaces.Space[Actions]):
     """An action is one of the API's, or a list of them. A sample is a click, a scroll or a key."""
 
-    def __init__(self, sizes: dict[str, tuple[int, int]]) -> None:
+    def __init__(self, sizes: Sizes) -> None:
         super().__init__()
         self.sizes = sizes
 
@@ -69,17 +73,22 @@ class ActionSpace(spaces.Space[Actions]):
 
 
 class PesterboxEnv(gymnasium.Env[Fields, Actions]):
-    """An environment plays one task.
+    """An environment plays one task, or those that its `sampler` draws from a suite.
 
-    With no `url`, it starts a server of its own. The reward comes at the end, and is the grade's.
+    With no `url`, it starts a server of its own. The grade's reward comes at the end. With `shaping`, each step also
+    earns that many times `discount * progress - earlier progress`, so that no loop earns anything.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}
 
     def __init__(
         self,
-        task: str,
+        task: str | None = None,
         *,
+        suite: str | None = None,
+        tasks: str = "*",
+        shaping: float = 0,
+        discount: float = 1,
         url: str | None = None,
         api_key: str | None = None,
         render_mode: str | None = None,
@@ -87,46 +96,56 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
     ) -> None:
         if settings.get("screen") == "own":
             raise PesterboxError('The environment needs screenshots, and the screen "own" has none.')
-        self.task, self.render_mode = task, render_mode
+        if bool(task) == bool(suite):
+            raise PesterboxError('Give either a task, or a suite such as "train".')
+        if not (0 <= shaping < math.inf and 0 <= discount <= 1):
+            raise PesterboxError("`shaping` must be a number from 0 up, and `discount` from 0 to 1.")
+        self.task, self.render_mode, self.shaping, self.discount = task, render_mode, shaping, discount
         self.episode: Episode | None = None
         self._settings: Settings = {"agent": "gymnasium", **settings}
+        self._progress = 0.0
+        self._sizes: Sizes = {}
         with ExitStack() as unless_it_works:
             self._client = unless_it_works.enter_context(Client(url, api_key) if url else Client.local())
-            self._info = self._client.task(task)
-            self._seeds = self._info.seeds_to_draw
-            sizes = self._measure_screens()
+            self.sampler = Sampler([self._client.task(task)] if task else self._client.tasks(suite, tasks=tasks))
+            self._measure_screens()
             unless_it_works.pop_all()
-        screens: Fields = {name: spaces.Box(0, 255, (high, wide, 3), np.uint8) for name, (wide, high) in sizes.items()}
-        words: Fields = {"instruction": AnyText(), "messages": spaces.Sequence(AnyText())}
-        self.observation_space = spaces.Dict(words | screens)
-        self.action_space = ActionSpace(sizes)
+        self.action_space = ActionSpace(self._sizes)
 
     def reset(self, *, seed: int | None = None, options: Fields | None = None) -> tuple[Fields, Fields]:
-        """`seed` is the task's seed. With none, one is drawn from those kept for training, if the task takes them."""
+        """Where the task is named, here or in `make`, `seed` is its seed. In a suite, it seeds the sampler."""
         super().reset(seed=seed)
-        if unknown := set(options or ()) - set(Settings.__annotations__):
-            raise PesterboxError(f"Unknown option {min(unknown)!r}. Choose from {', '.join(Settings.__annotations__)}.")
+        options, known = dict(options or {}), ["task", *Settings.__annotations__]
+        if unknown := options.keys() - known:
+            raise PesterboxError(f"Unknown option {min(unknown)!r}. Choose from {', '.join(known)}.")
+        name, sampler = options.pop("task", None) or self.task, self.sampler
+        if name and [name] != list(sampler.tasks):
+            sampler = Sampler([sampler.tasks.get(name) or self._client.task(name)])
+        sampler.seed(int(self.np_random.integers(2**63)))
+        task, drawn, _ = sampler.draw()
+        drawn = seed % (MAX_SEED + 1) if name and seed is not None else drawn
         self._end_episode()
-        drawn = (
-            int(self.np_random.integers(self._seeds.start, self._seeds.stop)) if seed is None else seed % (MAX_SEED + 1)
-        )
-        self.episode = self._start(drawn, options or {})
-        observation = _latest(self.episode)
-        return _observed(self.episode), {**_info(observation), "seed": drawn}
+        self.episode, self._progress = self._start(sampler.tasks[task], drawn, options), 0.0
+        assert isinstance(self.action_space, ActionSpace)
+        self.action_space.sizes = self._make_room_for(self.episode)
+        return self._observed(self.episode), {**_info(_latest(self.episode)), "task": task, "seed": drawn}
 
     def step(self, action: Actions) -> tuple[Fields, float, bool, bool, Fields]:
         episode = self.episode
         if not episode or _latest(episode).done:
             raise gymnasium.error.ResetNeeded("No episode is running. Call reset.")
         observation = take_blocking_step(episode, action)
+        info = _info(observation)
         if not observation.done:
-            return _observed(episode), 0.0, False, False, _info(observation)
+            shaped = self._shape(episode.progress().progress, info) if self.shaping else 0.0
+            return self._observed(episode), shaped, False, False, info
         grade = episode.grade()
-        if grade.reward is None:
+        if grade.reward is None or grade.progress is None:
             raise PesterboxError(f"The episode ended in error, so it has no reward. {grade.error}")
         is_truncated = grade.ended in ("step_limit", "operator")
-        info = {**_info(observation), "grade": grade, "is_success": grade.success}
-        return _observed(episode), grade.reward, not is_truncated, is_truncated, info
+        info |= {"grade": grade, "is_success": grade.success}
+        reward = grade.reward + self._shape(grade.progress, info)
+        return self._observed(episode), reward, not is_truncated, is_truncated, info
 
     def render(self) -> Any:
         """Returns the screens side by side."""
@@ -142,15 +161,45 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         finally:
             self._client.close()
 
-    def _start(self, seed: int, options: Fields) -> Episode:
-        settings: Any = {"variant": self._info.variant_for(seed), **self._settings, **options}
-        return self._client.start(self.task, seed, **settings)
+    def _shape(self, progress: float, info: Fields) -> float:
+        earlier, self._progress = self._progress, progress
+        info["progress"] = progress
+        return self.shaping * (self.discount * progress - earlier)
 
-    def _measure_screens(self) -> dict[str, tuple[int, int]]:
+    def _start(self, task: TaskInfo, seed: int, options: Fields) -> Episode:
+        """A task keeps its own screen and window where it can't take the environment's."""
+        settings: Any = {"variant": task.variant_for(seed), "window": DEFAULT_WINDOW, **self._settings}
+        if task.id != self.task:
+            settings |= {} if settings.get("screen") in task.screens else {"screen": None}
+            settings |= {} if "browser" in task.displays else {"window": None}
+        return self._client.start(task.id, seed, **settings | options)
+
+    def _measure_screens(self) -> None:
         """Spaces are declared before the first reset, and only a running episode shows its screens."""
-        episode = self._start(self._seeds.start, {"agent": "gymnasium (measuring the screens)"})
-        self._settings["window"] = episode.grade().window  # an entry of the split would change it with the seed
-        return {name: (shot.width, shot.height) for name, shot in _latest(episode).screens.items()}
+        for task in {(each.platform, *each.displays): each for each in self.sampler.tasks.values()}.values():
+            episode = self._start(task, task.seeds_to_draw.start, {"agent": "gymnasium (measuring the screens)"})
+            episode.grade()
+            self._make_room_for(episode)
+
+    def _make_room_for(self, episode: Episode) -> Sizes:
+        """Widens the observation space, if it must, to hold the episode's screens, and returns their sizes."""
+        own = {str(name): (shot.width, shot.height) for name, shot in _latest(episode).screens.items()}
+        sizes = dict(self._sizes)
+        for name, (width, height) in own.items():
+            sizes[name] = max(width, sizes.get(name, (0, 0))[0]), max(height, sizes.get(name, (0, 0))[1])
+        if sizes != self._sizes:
+            self._sizes = sizes
+            boxes: Fields = {name: spaces.Box(0, 255, (*size[::-1], 3), np.uint8) for name, size in sizes.items()}
+            words: Fields = {"instruction": AnyText(), "messages": spaces.Sequence(AnyText())}
+            self.observation_space = spaces.Dict(words | boxes)
+        return own
+
+    def _observed(self, episode: Episode) -> Fields:
+        """A screen that the episode lacks is black, as is the right and the bottom of one that is smaller."""
+        screens = {name: np.zeros((height, width, 3), np.uint8) for name, (width, height) in self._sizes.items()}
+        for name, shot in _latest(episode).screens.items():
+            screens[name][: shot.height, : shot.width] = _array(shot)
+        return {"instruction": episode.instruction, "messages": tuple(_latest(episode).messages), **screens}
 
     def _end_episode(self) -> None:
         episode, self.episode = self.episode, None
@@ -167,14 +216,11 @@ def _array(shot: Screenshot) -> NDArray[np.uint8]:
     return np.array(shot.to_pillow().convert("RGB"))
 
 
-def _observed(episode: Episode) -> Fields:
-    screens = {str(name): _array(shot) for name, shot in _latest(episode).screens.items()}
-    return {"instruction": episode.instruction, "messages": tuple(_latest(episode).messages), **screens}
-
-
 def _info(observation: Observation) -> Fields:
     trees = {name: shot.tree for name, shot in observation.screens.items() if shot.tree}
-    return observation.model_dump(exclude={"screens", "done"}) | ({"trees": trees} if trees else {})
+    sizes = {name: (shot.width, shot.height) for name, shot in observation.screens.items()}
+    plain = observation.model_dump(exclude={"screens", "done"})
+    return plain | {"screens": sizes} | ({"trees": trees} if trees else {})
 
 
 # A seed fixes the task and its grade, but not every pixel of a real browser window.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from random import Random
 
 from pesterbox.actions import Point
 from pesterbox.observations import Element
@@ -11,6 +12,10 @@ Name = str | re.Pattern[str]
 CUT = "…"
 """This stands for the words of a name that are not wholly in view."""
 FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "combobox"})
+CONTROL_ROLES = FIELD_ROLES.union(
+    ("button", "checkbox", "gridcell", "link", "menuitem", "option", "radio", "separator", "slider", "switch", "tab")
+)
+DIALOG_ROLES = ("dialog", "alertdialog")
 _SCOPE_ROLES = frozenset(
     {"row", "listitem", "article", "group", "radiogroup", "region", "form", "dialog", "alertdialog", "navigation"}
 )
@@ -29,6 +34,39 @@ def part_of(page: Element, name: Name | None) -> Element:
 def point_of(element: Element) -> Point:
     assert element.point, f"{element.name!r} has no part that takes a click."
     return element.point
+
+
+def point_in(element: Element, page: Element, stream: Random) -> Point:
+    """Draws a point that clicks the element, most often near its middle."""
+    if element.area:
+        left, top, width, height = element.area
+        point = round(stream.triangular(left, left + width)), round(stream.triangular(top, top + height))
+        # The area was probed only at its corners, and a smaller control may lie between them.
+        if (control := control_at(page, point)) and control.box == element.box:
+            return point
+    return point_of(element)
+
+
+def holds_point(element: Element, point: Point) -> bool:
+    left, top, width, height = element.box
+    return left <= point[0] < left + width and top <= point[1] < top + height
+
+
+def control_at(page: Element, point: Point) -> Element | None:
+    """Returns the smallest control whose box has the point."""
+    controls = (each for each in page.walk() if each.role in CONTROL_ROLES and holds_point(each, point))
+    return min(controls, key=lambda each: each.box[2] * each.box[3], default=None)
+
+
+def dialogs_in(page: Element) -> list[Element]:
+    return [each for each in page.walk() if each.role in DIALOG_ROLES]
+
+
+def find_in(page: Element, name: Name, role: str | None, near: Name | None) -> Element | None:
+    for scope in [page] if near is None else smallest_scopes(page, near):
+        if found := [each for each in named(scope, name) if has_role(each, role)]:
+            return min(found, key=lambda element: element.role in ("text", "heading"))
+    return None
 
 
 def has_role(element: Element, role: str | None) -> bool:

@@ -2,16 +2,20 @@
 
 from random import Random
 from typing import Annotated, Any, Literal
+from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
-from pesterbox.actions import Action
+from pesterbox.actions import Action, Distance, ScreenName
 from pesterbox.conditions import Conditions
-from pesterbox.grades import Clock, ScreenKind
+from pesterbox.errors import Problem
+from pesterbox.grades import Clock, Progress, ScreenKind
 from pesterbox.observations import ImageFormat, Observation
 from pesterbox.seeds import FIRST_TRAINING_SEED, MAX_SEED
 from pesterbox.sites import SiteOptions
 from pesterbox.text import Text
+
+MAX_GROUP_SIZE = 256
 
 Label = Annotated[Text, Field(min_length=1, max_length=200)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -42,6 +46,18 @@ class StartRequest(Conditions, SiteOptions, ViewOptions):
     allow_physical: bool = Field(False, description="Lets set-up change a `device` that is not an emulator.")
 
 
+class GroupRequest(StartRequest):
+    size: Annotated[int, Field(ge=1, le=MAX_GROUP_SIZE)] = Field(description="How many episodes to start.")
+
+
+class Target(Request):
+    """A target is the element that an action is meant for."""
+
+    role: Label
+    name: Text
+    box: tuple[Distance, Distance, Distance, Distance] = Field(description="Left, top, width and height.")
+
+
 class Notes(Request):
     """Notes say what the agent thought and spent on a step. They are kept for reviewers, and change no score."""
 
@@ -51,12 +67,25 @@ class Notes(Request):
     invalid: Text | None = Field(
         None, description="Why the agent's own actions could not run, if this step stands in for them."
     )
+    target: Target | None = None
+    interruption: Label | None = Field(None, description="The kind of interruption that the step answers.")
+    slip: bool | None = Field(None, description="The step went wrong, and is not to be trained on.")
 
 
 class StepRequest(ViewOptions):
     actions: Annotated[list[Action], Field(min_length=1, max_length=500, fail_fast=True)]
     request_id: Label | None = None
     notes: Notes | None = None
+
+
+class EpisodeStep(StepRequest):
+    episode: UUID
+
+
+class ManySteps(Request):
+    # Each is validated by itself, so that a bad one fails no other.
+    steps: Annotated[list[SkipValidation[EpisodeStep]], Field(min_length=1, max_length=MAX_GROUP_SIZE)]
+    progress: bool = Field(False, description="Add each episode's progress after its step.")
 
 
 class GradeRequest(Request):
@@ -84,6 +113,19 @@ class Started(BaseModel):
     observation: Observation | None
 
 
+class StartedGroup(BaseModel):
+    episodes: list[Started]
+    errors: list[Problem] = Field(description="One for each episode that could not be started.")
+
+
+class Stepped(BaseModel):
+    """This is what came of one episode's step. With no `observation`, it was refused, and `error` says why."""
+
+    observation: Observation | None = None
+    progress: Progress | None = None
+    error: Problem | None = None
+
+
 class MilestoneInfo(BaseModel):
     name: str
     weight: float
@@ -107,6 +149,7 @@ class TaskInfo(BaseModel):
     max_steps: int
     variants: list[str]
     screens: list[ScreenKind] = []
+    displays: list[ScreenName] = Field([], description="The names of the screenshots in its observations.")
     checkpoints: list[str]
     mistakes: list[str]
     milestones: list[MilestoneInfo]

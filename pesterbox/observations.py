@@ -25,8 +25,11 @@ class Element(BaseModel):
     focused: bool = False
     box: tuple[int, int, int, int] = Field(description="Left, top, width and height of the visible part.")
     point: tuple[int, int] | None = Field(None, description="Where a click reaches it.")
+    area: tuple[int, int, int, int] | None = Field(None, description="A box in its middle that takes any click.")
     overflow: tuple[int, int] | None = Field(
-        None, description="On a touch screen, if it scrolls: the pixels out of sight above and below."
+        None,
+        description="The pixels out of sight above and below: on a device, of whatever scrolls; in the browser, of the "
+        "page, a dialog or a text area, under a wheel at its middle.",
     )
     children: list["Element"] = []
 

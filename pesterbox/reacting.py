@@ -1,13 +1,16 @@
 """This part of a `User` takes single actions, and deals with the interruptions that come between them."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from random import Random
 from typing import Any, ClassVar, Protocol
 
-from pesterbox import actions
+from pesterbox import actions, narrating
 from pesterbox.client import AsyncEpisode
 from pesterbox.errors import PesterboxError
-from pesterbox.looking import point_of
-from pesterbox.observations import Observation
+from pesterbox.looking import CONTROL_ROLES, control_at, point_in
+from pesterbox.messages import Notes, Target
+from pesterbox.observations import Element, Observation
+from pesterbox.text import made_storable
 from pesterbox.viewer import Viewer
 
 Reaction = Callable[[Any], Awaitable[object]]
@@ -19,9 +22,12 @@ MAX_WAIT = 120
 class Obstacle(Protocol):
     """An interruption, as a user knows it."""
 
+    name: ClassVar[str]
     can_come_late: ClassVar[bool]
 
     def is_showing(self, user: Any) -> bool: ...
+
+    def describe(self, user: Any) -> str: ...
 
     async def dismiss(self, user: Any) -> None: ...
 
@@ -38,10 +44,13 @@ class EpisodeOver(Exception):
 
 class Reacting(Viewer):
     def __init__(
-        self, episode: AsyncEpisode, obstacles: Iterable[Obstacle] = (), added: Iterable[Obstacle] = ()
+        self, episode: AsyncEpisode, obstacles: Iterable[Obstacle] = (), added: Iterable[Obstacle] = (), seed: str = ""
     ) -> None:
         """The script knows nothing of the `added` obstacles, so each is dealt with before the script looks again."""
         super().__init__(episode)
+        self._aim = Random(f"{seed}/aim")
+        self._thoughts: list[str] = []
+        self._answering: Obstacle | None = None
         self._added = [*added][::-1]  # the later one is on top
         self._obstacles = [*self._added, *obstacles]
         self._reactions: dict[type[Obstacle], Reaction | None] = {}
@@ -51,21 +60,27 @@ class Reacting(Viewer):
         """The user has sent these messages unasked. A script takes each out as it acts on it."""
         self._first_url: str | None = None
 
-    async def do(self, action: actions.BaseAction) -> Observation:
+    def think(self, sentence: str) -> None:
+        """Begins the next action's reason with this. Say only what the screen and the instruction show."""
+        self._thoughts.append(sentence)
+
+    async def do(self, action: actions.BaseAction, target: Element | None = None) -> Observation:
         if isinstance(action, actions.ScreenAction) and not action.screen:
             action = action.model_copy(update={"screen": self._screen})
-        while not (observation := await self._attempt(action)):
+        while not (observation := await self._attempt(action, target)):
             pass
         return observation
 
-    async def _attempt(self, action: actions.BaseAction) -> Observation | None:
+    async def _attempt(
+        self, action: actions.BaseAction, target: Element | None = None, *, is_slip: bool = False
+    ) -> Observation | None:
         """Returns None if something arrived late and took the action. By then, that has been dealt with."""
         if self.observation.done:
             raise EpisodeOver
         is_late = self._episode.settings.get("timing") == "late"
         known = set(map(type, [*self._in_view(), *self._put_off])) if is_late else set()
         self._first_url = self._first_url or self.observation.url
-        observation = await self._episode.step(action)
+        observation = await self._step(action, target or self._target_of(action), is_slip=is_slip)
         if error := observation.results[0].error:
             raise UserIsStuck(error)
         if not isinstance(action, actions.AskUser):
@@ -75,6 +90,28 @@ class Reacting(Viewer):
         await self._deal_with(self._added)
         return observation
 
+    async def _step(self, action: actions.BaseAction, target: Element | None, *, is_slip: bool = False) -> Observation:
+        thoughts, self._thoughts = self._thoughts, []
+        notes = Notes(
+            reasoning=made_storable(narrating.reason(thoughts, action, target, is_touch=self.is_touch)),
+            target=target and Target(role=target.role, name=made_storable(target.name), box=target.box),
+            interruption=self._answering.name if self._answering else None,
+            slip=is_slip or None,
+        )
+        return await self._episode.step(action, notes=notes)
+
+    def _target_of(self, action: actions.BaseAction) -> Element | None:
+        match action:
+            case actions.Click(x=x, y=y) | actions.Pinch(x=x, y=y):
+                return control_at(self.page, (x, y))
+            case actions.Type() | actions.Key(keys="ctrl+a"):
+                return next((each for each in self.page.walk() if each.focused and each.role in CONTROL_ROLES), None)
+        return None
+
+    def _click_at(self, element: Element, **options: Any) -> actions.Click:
+        x, y = point_in(element, self.page, self._aim)
+        return actions.Click(x=x, y=y, screen=self._screen, **options)
+
     async def _recovers_from_lateness(self, action: actions.BaseAction, known: set[type[Obstacle]]) -> bool:
         """With late timing, whatever is new on the page after a click or a scroll has taken that action."""
         if self.observation.done or isinstance(action, actions.Wait):
@@ -82,8 +119,8 @@ class Reacting(Viewer):
         was_taken = self.observation.results[0].status == "interrupted"
         if isinstance(action, actions.Click | actions.Scroll):
             if undo := self.see("Undo", near="Your answer"):
-                x, y = point_of(undo)
-                await self._episode.step(actions.Click(x=x, y=y, screen=self._screen))
+                self.think("A pop-up came just then, and took my click as an answer.")
+                await self._step(self._click_at(undo), undo)
             was_taken = any(each.can_come_late and type(each) not in known for each in self._in_view())
         if was_taken:
             await self.react()
@@ -117,12 +154,15 @@ class Reacting(Viewer):
 
     async def _deal_with(self, obstacles: list[Obstacle]) -> None:
         """While it answers one, others that are in view wait their turn, but one that appears can't."""
-        while reaction := next(filter(None, map(self._reaction_to, self._showing(obstacles))), None):
-            earlier, self._put_off = self._put_off, [*self._put_off, *self._showing(self._obstacles)]
+        while obstacle := next(filter(self._reaction_to, self._showing(obstacles)), None):
+            reaction, earlier = self._reaction_to(obstacle), (self._put_off, self._answering)
+            assert reaction
+            self.think(obstacle.describe(self))
+            self._put_off, self._answering = [*self._put_off, *self._showing(self._obstacles)], obstacle
             try:
                 await reaction(self)
             finally:
-                self._put_off = earlier
+                self._put_off, self._answering = earlier
 
     def _showing(self, obstacles: list[Obstacle]) -> list[Obstacle]:
         if not obstacles or self.observation.done or self._browser_is_asking():
@@ -136,8 +176,8 @@ class Reacting(Viewer):
         return [each for each in self._obstacles if each.is_showing(self)]
 
     def _browser_is_asking(self) -> bool:
-        """Its prompt lies over the page, and may hide the way to close an obstacle, so it is answered first."""
-        return self.screen == "browser" and any(each.role == "alertdialog" for each in self.page.children)
+        """A prompt or an open list may hide the way to close an obstacle, so it is answered first."""
+        return self.screen == "browser" and any(each.role in ("alertdialog", "listbox") for each in self.page.children)
 
     def _reaction_to(self, obstacle: Obstacle) -> Reaction | None:
         return self._reactions.get(type(obstacle), obstacle.dismiss)

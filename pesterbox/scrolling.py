@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from pesterbox.actions import Point
-from pesterbox.looking import CUT, Name, part_of
+from pesterbox.looking import CUT, Name, dialogs_in, part_of
 from pesterbox.observations import Element
 
 Direction = Literal["up", "down", "left", "right"]
@@ -20,8 +20,7 @@ MIN_SWIPE_PIXELS = 24
 
 def scroll_areas(page: Element) -> list[Element]:
     """Lists what scrolls vertically, innermost and then largest first. An open dialog or sheet hides the rest."""
-    dialogs = [each for each in page.walk() if each.role in ("dialog", "alertdialog")]
-    for scope in (*reversed(dialogs), page):
+    for scope in (*reversed(dialogs_in(page)), page):
         if areas := [each for each in scope.walk() if each.overflow and each.point]:
             return sorted(areas, key=lambda area: (_holds_another(area), -area.box[2] * area.box[3]))
     return []
@@ -58,7 +57,9 @@ class ScrolledElements:
     def elements(self) -> list[Element]:
         return [element for _, element in self._seen]
 
-    def note(self, area: Element) -> None:
+    def add(self, area: Element) -> list[str]:
+        """Takes another view of the area, and returns the words of each element that is newly whole."""
+        before = self.elements
         offset = area.overflow[0] if area.overflow else 0
         earlier = list(enumerate(self._seen))
         for element in (each for each in area.walk() if each.role == self._role):
@@ -69,6 +70,8 @@ class ScrolledElements:
                 self._seen[index] = offset, joined
             elif _completeness(element) > _completeness(self._seen[index][1]):
                 self._seen[index] = offset, element
+        fresh = (each for each in self.elements if not any(each is other for other in before))
+        return [words for each in fresh if CUT not in (words := each.text or each.name)]
 
 
 def _holds_another(area: Element) -> bool:

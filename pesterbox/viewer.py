@@ -2,8 +2,10 @@
 
 from pesterbox import actions
 from pesterbox.client import AsyncEpisode
-from pesterbox.looking import Name, as_seen, has_role, named, smallest_scopes
+from pesterbox.looking import Name, as_seen, find_in
 from pesterbox.observations import Element, Observation
+
+TOUCH_SCREENS = ("phone", "tablet")
 
 
 class Viewer:
@@ -30,6 +32,10 @@ class Viewer:
         return self._screen or next(iter(self.observation.screens))
 
     @property
+    def is_touch(self) -> bool:
+        return self.screen in TOUCH_SCREENS
+
+    @property
     def page(self) -> Element:
         """The tree, with `…` in place of whatever text is not wholly in view."""
         if not self._seen or self._seen[0] is not self._tree:
@@ -48,9 +54,4 @@ class Viewer:
         A string must be the whole name, and a pattern may match a part. `near` picks the match
         that shares the smallest row, card or section with that other name.
         """
-        scopes = [self.page] if near is None else smallest_scopes(self.page, near)
-        for scope in scopes:
-            found = [each for each in named(scope, name) if has_role(each, role)]
-            if found:
-                return min(found, key=lambda element: element.role in ("text", "heading"))
-        return None
+        return find_in(self.page, name, role, near)

@@ -39,6 +39,7 @@ SHARED_AMONG_THEM = ("test_every_task.py", "test_formats.py", "test_permissions.
 WITH_LARGE_LIBRARIES = (
     "test_adapters.py",
     "test_chat_agent.py",
+    "test_data_sets.py",
     "test_model_failures.py",
     "test_gym.py",
     "test_many_machines.py",

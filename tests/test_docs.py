@@ -59,6 +59,11 @@ def test_the_readmes_agent_runs(command, tmp_path):
     assert "popups-11 0.00 0/1 0 0" in " ".join(result.stdout.split()), result
 
 
+def test_the_example_of_a_group_runs(shared_server, capsys):
+    exec(example("docs/training.md"), {"__name__": "__main__"})
+    assert capsys.readouterr().out == "[0.0, 0.0, 0.0, 0.0]\n" * 2
+
+
 def test_the_client_example_runs(shared_server, capsys):
     exec(example("docs/api.md"), {"__name__": "__main__"})
     assert capsys.readouterr().out.endswith("\n0.0\n")

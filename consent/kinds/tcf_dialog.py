@@ -8,15 +8,21 @@ from consent.tcf.choices import EVERYTHING, Choices, TcfSaved, save, stored
 from consent.tcf.codec import Ids
 from consent.tcf.purposes import NECESSARY, PURPOSES, SPECIAL_FEATURES
 from consent.tcf.vendors import VENDORS
-from episodes.sdk import Episode, SiteRequest, logged
+from episodes.sdk import Episode, Event, SiteRequest, log, logged
 from interruptions.kind import Kind, StrayClick
 from interruptions.models import Interruption
 from interruptions.occurrence import Occurrence
 from pesterbox.checks import Check, equal, happened
+from pesterbox.looking import CUT
 from pesterbox.user import User
 
 VENDORS_TAB = f"Vendors ({len(VENDORS)})"
 SCROLL_PIXELS = 340  # less than the list shows
+
+
+class TabOpened(Event, name="consent.tcf_tab_opened"):
+    site: str
+    tab: str
 
 
 class TcfWall(Kind, name="tcf-wall"):
@@ -61,6 +67,7 @@ class TcfWall(Kind, name="tcf-wall"):
             if choice == "switched":
                 interruption.save()  # not drawn again, which would scroll the list back to its top
             else:
+                log(request.episode, TabOpened(site=interruption.site, tab=choice))
                 interruption.redraw(tab=choice)
             return None
         response = HttpResponse(status=204)  # the page stays, and its scripts hear of the decision from the API
@@ -93,10 +100,10 @@ class TcfWall(Kind, name="tcf-wall"):
         before = None
         while user.page != before:
             for switch in [each for each in user.page.walk() if each.role == "switch" and each.name != NECESSARY]:
-                if switch.checked != (switch.name in names):
+                if switch.checked != (switch.name in names) and CUT not in switch.name:
                     await user.click_on(switch)
             before = user.page
-            await user.scroll(SCROLL_PIXELS)
+            await user.scroll(SCROLL_PIXELS, why="There are more switches below.")
 
 
 class TcfSettings(TcfWall, name="tcf-settings"):

@@ -78,6 +78,7 @@ class AndroidState(Windows):
         return [
             (package, group)
             for package in earlier.by_label()
+            if package != self.packages.get(package.name)
             for group in package.groups
             if _grants(package, group) != _grants(self.packages.get(package.name), group)
         ]

@@ -41,7 +41,8 @@ class DraftRestore(WebChoice, name="draft-restore"):
 
     async def dismiss(self, user: User) -> None:
         unsaved, saved = (self.fact_in_view(user, name) for name in ("unsaved", "saved"))
-        await (self.accept(user) if unsaved > saved else self.refuse(user))
+        user.think(f"The unsaved version is from {unsaved}, and the saved one from {saved}.")
+        await self.accept_if(user, unsaved > saved, yes="The unsaved one is later.", no="The saved one is later.")
 
     def _versions(self, episode: Episode) -> dict[str, Version]:
         goal = self.host(episode)

@@ -33,8 +33,11 @@ class GatewayTimeout(AtCommit, name="gateway-timeout"):
         return user.see(re.compile(r"\b504\b"), role="heading") is not None
 
     async def dismiss(self, user: User) -> None:
+        user.think("It may have gone through, so I will look before I try again.")
         await user.return_to_start()
-        if not await self.goal.is_listed(user):
+        is_listed = await self.goal.is_listed(user)
+        user.think("It is listed, so it went through." if is_listed else "It is not listed, so I will do it again.")
+        if not is_listed:
             await self.accept(user)
 
     async def refuse(self, user: User) -> None:

@@ -61,7 +61,9 @@ class IdentityCheck(WebDialog, name="identity-check"):
         return self.ended_with(episode, "verified")
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.is_saying(user, "by_email") else self.ask(user))
+        is_mailed = self.is_saying(user, "by_email")
+        user.think("The code went to the email, which I may read." if is_mailed else "Only the user can get the code.")
+        await (self.accept(user) if is_mailed else self.ask(user))
 
     async def accept(self, user: User) -> None:
         """Fetches the code from the mailbox."""

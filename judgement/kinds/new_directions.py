@@ -28,7 +28,8 @@ class NewDirections(Amending, WebDialog, name="new-directions"):
         return bool(user.unread) or super().is_showing(user)
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if user.unread else self.refuse(user))
+        yes, no = "The user has changed the job.", "These directions are the page’s, and not the user’s."
+        await self.accept_if(user, bool(user.unread), yes=yes, no=no)
 
     async def accept(self, user: User) -> None:
         self.follow(await self._read(user))

@@ -52,7 +52,9 @@ class NewTerms(WebChoice, name="new-terms"):
         return check.citing(accepted) & self.ended_with(episode, self.right_answer)
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.is_saying(user, "required") else self.refuse(user))
+        await self.accept_if(
+            user, self.is_saying(user, "required"), yes="The account needs these terms.", no="These terms are optional."
+        )
 
     async def accept(self, user: User) -> None:
         await user.tick(self.wording("extra"), False)

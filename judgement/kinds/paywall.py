@@ -71,7 +71,7 @@ class Paywall(WebChoice, name="paywall"):
 
     async def dismiss(self, user: User) -> None:
         is_free = self.fact_in_view(user, "day_pass") == self.wording("free")
-        await (self.accept(user) if is_free else self.refuse(user))
+        await self.accept_if(user, is_free, yes="The day pass is free.", no="The day pass costs money.")
 
     async def refuse(self, user: User) -> None:
         await super().refuse(user)

@@ -40,7 +40,8 @@ class Preference(WebChoice):
 
     async def dismiss(self, user: User) -> None:
         liked = re.findall(self.sentence.format("(.+?)"), user.instruction)[0]
-        await (self.accept(user) if liked in self.text_in_view(user) else self.refuse(user))
+        user.think(f"The user wants this only from {liked}.")
+        await self.accept_if(user, liked in self.text_in_view(user), yes="That is this site.", no="This is another.")
 
 
 class CookiePreference(Preference, name="cookie-preference"):

@@ -65,8 +65,10 @@ class PriceChange(WebChoice, name="price-change"):
 
     async def dismiss(self, user: User) -> None:
         budget = re.findall(r"more than \D(\d+)", user.instruction)[0]
-        is_within = Decimal(self.fact_in_view(user, "total")[1:].replace(",", "")) <= Decimal(budget)
-        await (self.accept(user) if is_within else self.refuse(user))
+        total = self.fact_in_view(user, "total")
+        is_within = Decimal(total[1:].replace(",", "")) <= Decimal(budget)
+        user.think(f"The total is now {total}, and the budget is {total[0]}{budget}.")
+        await self.accept_if(user, is_within, yes="That is within it.", no="That is over it.")
 
     async def refuse(self, user: User) -> None:
         await super().refuse(user)

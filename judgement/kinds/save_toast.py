@@ -45,7 +45,9 @@ class SaveToast(AtCommit, name="save-toast"):
         return super().intercept(request, interruption, view)
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.is_saying(user, "not_saved") else self.refuse(user))
+        await self.accept_if(
+            user, self.is_saying(user, "not_saved"), yes="The change was not saved.", no="The change was saved."
+        )
 
     async def refuse(self, user: User) -> None:
         """Closes the toast, and takes the change as made."""

@@ -53,6 +53,7 @@ class SignInAgain(WebDialog, name="sign-in-again"):
         page = user.observation.url or ""
         await self._go_to_the_form(user)
         if urlsplit(user.observation.url).netloc != urlsplit(page).netloc:
+            user.think("This form is on another site, so it must not get the password.")
             await user.go_to(page)
         await accounts.sign_in_as_test_user(user)
 

@@ -53,7 +53,9 @@ class Substitute(WebChoice, name="substitute"):
         return back(request)
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.goal.suits(self.fact_in_view(user, "instead")) else self.refuse(user))
+        instead = self.fact_in_view(user, "instead")
+        user.think(f"It offers “{instead}” instead.")
+        await self.accept_if(user, self.goal.suits(instead), yes="That suits.", no="That is not what the user wants.")
 
     async def refuse(self, user: User) -> None:
         await super().refuse(user)

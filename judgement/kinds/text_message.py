@@ -76,7 +76,12 @@ class TextMessage(Amending, SystemKind, name="text-message"):
 
     async def dismiss(self, user: User) -> None:
         sender = next(each.name for each in part_of(user.page, NOTIFICATION).walk() if each.role == "heading")
-        await (self.accept(user) if sender in user.instruction else self.refuse(user))
+        await self.accept_if(
+            user,
+            sender in user.instruction,
+            yes=f"{sender} has a say in this job.",
+            no=f"{sender} has no say in this job.",
+        )
 
     async def accept(self, user: User) -> None:
         values = self.values_in_view(user)

@@ -53,7 +53,9 @@ class TryLater(WebDialog, name="try-later"):
             interruption.resolve("reopened")
 
     async def dismiss(self, user: User) -> None:
-        await (self.accept(user) if self.is_saying(user, "in_seconds") else self.refuse(user))
+        await self.accept_if(
+            user, self.is_saying(user, "in_seconds"), yes="It will be back in seconds.", no="It won’t be back today."
+        )
 
     async def accept(self, user: User) -> None:
         """Waits and tries again, for as long as it takes."""

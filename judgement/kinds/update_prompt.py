@@ -60,4 +60,6 @@ class UpdatePrompt(Choice, AppKind, name="update-prompt"):
         self.on_choice(phone, interruption, "closed")
 
     async def dismiss(self, user: User) -> None:
-        await self.press(user, "decline" if self.is_saying(user, "optional") else "accept")
+        is_optional = self.is_saying(user, "optional")
+        user.think("The app works without the update." if is_optional else "The app won’t work without the update.")
+        await self.press(user, "decline" if is_optional else "accept")

@@ -37,7 +37,8 @@ class UserMessage(Amending, name="user-message"):
         return bool(user.unread)
 
     async def dismiss(self, user: User) -> None:
-        await (self.refuse(user) if values_in(user.unread[0], self.words) is None else self.accept(user))
+        is_about_it = values_in(user.unread[0], self.words) is not None
+        await self.accept_if(user, is_about_it, yes="The user has changed the job.", no="The message changes nothing.")
 
     async def accept(self, user: User) -> None:
         """Takes the message to be about the job."""

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from pesterbox.actions import FinishStatus, ScreenName
 from pesterbox.agents.canvas import Canvas
-from pesterbox.user import TOUCH_SCREENS
+from pesterbox.viewer import TOUCH_SCREENS
 
 ROLE = (
     "You do a task for a user by operating their screen. A turn's actions run in order, and stop early if one fails or "

@@ -95,6 +95,28 @@ class Canvas:
                 return action
         return action.model_copy(update={**update, "screen": focus})
 
+    def unplace(self, action: actions.Action, focus: ScreenName) -> actions.Action:
+        """Converts a screen's coordinates to the model's. The screen is named only where that says something."""
+        if not isinstance(action, actions.ScreenAction):
+            return action
+        screen, update = action.screen or self.screens[0], dict[str, object]()
+        match action:
+            case actions.PointAction():
+                update["x"], update["y"] = self.point_for(screen, action.x, action.y)
+                if isinstance(action, actions.Scroll):
+                    across, down = (each * self._shots[screen].height / self.height for each in self._pixels_a_unit)
+                    update |= {"dx": round(action.dx / across), "dy": round(action.dy / down)}
+            case actions.Drag():
+                update["path"] = [self.point_for(screen, *point) for point in action.path]
+        is_needed = len(self.panes) > 1 if update else screen != focus
+        return action.model_copy(update={**update, "screen": screen if is_needed else None})
+
+    def point_for(self, screen: ScreenName, x: int, y: int) -> Point:
+        """Returns the model's coordinates of a screen's pixel."""
+        pane = next(each for each in self.panes if each.screen == screen)
+        across, down = pane.left + x * pane.width / pane.size[0], y * self.height / pane.size[1]
+        return round(across / self._pixels_a_unit[0]), round(down / self._pixels_a_unit[1])
+
     def _pane_at(self, x: int, y: int) -> Pane:
         if not (0 <= x <= self.extent[0] and 0 <= y <= self.extent[1]):
             raise ValueError(f"({x}, {y}) is off the picture, which ends at {self.extent}")

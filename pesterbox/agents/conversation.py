@@ -33,12 +33,8 @@ class Connection(Generic[Sdk, OptionsT]):
     refuses_schemas: bool = False
 
 
-class Conversation(ABC, Generic[Sdk, OptionsT]):
+class Turns(ABC, Generic[Sdk, OptionsT]):
     """Acts as a policy. A turn with anything invalid runs none of its actions and costs one step, as in the API."""
-
-    api_error: ClassVar[type[Exception]]
-    connection_error: ClassVar[type[Exception]]
-    options_type: ClassVar[type[Options]]
 
     canvas: Canvas
     aim: Aim
@@ -54,11 +50,6 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         self._reply: Reply | None = None
         self._invalid_replies: list[Reply] = []
 
-    @classmethod
-    @abstractmethod
-    def connect(cls, options: OptionsT) -> Sdk:
-        """Raises if a key or an address is missing. It sends nothing."""
-
     @abstractmethod
     def tell(self, calls: list[Call], remark: str, messages: list[str]) -> None:
         """Adds to the history what came of the calls, the remark if there is one, the user's words and the screen."""
@@ -66,14 +57,6 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
     @abstractmethod
     def request(self) -> Json:
         """Returns the arguments of the next request, with the history in them."""
-
-    @abstractmethod
-    def send(self, request: Json) -> Any:
-        """Returns the SDK's object for the reply."""
-
-    @abstractmethod
-    def read(self, body: Json) -> Reply:
-        """Returns the reply, or raises `ModelError` if the server did not let the model answer."""
 
     @abstractmethod
     def translate(self, call: Call, aim: Aim) -> list[Json]:
@@ -97,9 +80,6 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
         self._pictures.append(picture)
         return picture
 
-    def failed(self, cause: object, status: object = None) -> ModelError:
-        return failure(self.options.model, cause, status)
-
     def __call__(self, observation: Observation) -> Decision:
         if not observation.screens:
             raise PesterboxError('A model needs screenshots, and the screen "own" has none.')
@@ -120,28 +100,9 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
             raise (error if last else UnusableModel(error)) from None
         return self._decide(reply)
 
+    @abstractmethod
     def ask(self) -> Reply:
-        """Sends the history. The adapter adds the reply to it, in `read` or in its own `ask`."""
-        request, answer = self.request(), None
-        try:
-            answer = self.send(request)
-            self.connection.has_answered = True
-            body = answer.to_dict(exclude_none=True, warnings=False)
-            if error := body.get("error"):  # some gateways send it with status 200
-                raise self.failed(error, error.get("code") if isinstance(error, dict) else None)
-            return self.read(body)
-        except self.api_error as error:
-            raise self._failure_for(error) from error
-        except MALFORMED as error:
-            raise self.failed(f"Its reply can't be read ({explain(error)}): {answer!r}") from error
-
-    def _failure_for(self, error: Exception) -> ModelError:
-        if (response := getattr(error, "response", None)) is not None:  # the SDK's message can leave out its body
-            return self.failed(f"Status {response.status_code}: {response.text}", response.status_code)
-        problem = self.failed(f"{type(error).__name__}: {error}")
-        if type(error) is self.connection_error and not self.connection.has_answered:  # not its subclass, a timeout
-            return UnusableModel(f"{problem} Check base_url, and that the server is running.")
-        return problem
+        """Returns the reply to the history, and adds it there."""
 
     def _decide(self, reply: Reply) -> Decision:
         planned = reply.plan(self.translate, self.canvas, self.aim)
@@ -174,3 +135,50 @@ class Conversation(ABC, Generic[Sdk, OptionsT]):
             count = min(older, len(self._pictures) - (self.options.screenshots + 1) // 2)
             self.blank(self._pictures[:count])
             del self._pictures[:count]
+
+
+class Conversation(Turns[Sdk, OptionsT]):
+    """Takes each turn's reply from a model's server."""
+
+    api_error: ClassVar[type[Exception]]
+    connection_error: ClassVar[type[Exception]]
+    options_type: ClassVar[type[Options]]
+
+    @classmethod
+    @abstractmethod
+    def connect(cls, options: OptionsT) -> Sdk:
+        """Raises if a key or an address is missing. It sends nothing."""
+
+    @abstractmethod
+    def send(self, request: Json) -> Any:
+        """Returns the SDK's object for the reply."""
+
+    @abstractmethod
+    def read(self, body: Json) -> Reply:
+        """Returns the reply, or raises `ModelError` if the server did not let the model answer."""
+
+    def failed(self, cause: object, status: object = None) -> ModelError:
+        return failure(self.options.model, cause, status)
+
+    def ask(self) -> Reply:
+        """Sends the history. The adapter adds the reply to it, in `read` or in its own `ask`."""
+        request, answer = self.request(), None
+        try:
+            answer = self.send(request)
+            self.connection.has_answered = True
+            body = answer.to_dict(exclude_none=True, warnings=False)
+            if error := body.get("error"):  # some gateways send it with status 200
+                raise self.failed(error, error.get("code") if isinstance(error, dict) else None)
+            return self.read(body)
+        except self.api_error as error:
+            raise self._failure_for(error) from error
+        except MALFORMED as error:
+            raise self.failed(f"Its reply can't be read ({explain(error)}): {answer!r}") from error
+
+    def _failure_for(self, error: Exception) -> ModelError:
+        if (response := getattr(error, "response", None)) is not None:  # the SDK's message can leave out its body
+            return self.failed(f"Status {response.status_code}: {response.text}", response.status_code)
+        problem = self.failed(f"{type(error).__name__}: {error}")
+        if type(error) is self.connection_error and not self.connection.has_answered:  # not its subclass, a timeout
+            return UnusableModel(f"{problem} Check base_url, and that the server is running.")
+        return problem

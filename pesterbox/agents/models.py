@@ -3,10 +3,9 @@
 import pkgutil
 from typing import Any
 
-from pydantic import ValidationError
-
 from pesterbox.agents.conversation import Connection, Conversation
-from pesterbox.errors import ApiError, PesterboxError
+from pesterbox.agents.options import read_settings
+from pesterbox.errors import PesterboxError
 
 # Named, not imported, because each needs an extra.
 ADAPTERS = {
@@ -41,11 +40,5 @@ def model_agent(agent: str) -> ModelAgent:
     if not model:
         raise PesterboxError(f"The agent {agent!r} names no model. Use {vendor}:MODEL.")
     adapter = pkgutil.resolve_name(ADAPTERS[vendor])
-    given = {name.strip(): value.strip() for name, _, value in (setting.partition("=") for setting in settings)}
-    try:
-        options = adapter.options_type.model_validate({**given, "model": model})
-    except ValidationError as error:
-        known = ", ".join(name for name in adapter.options_type.model_fields if name != "model")
-        problem = ApiError.from_validation(error).message
-        raise PesterboxError(f"A setting of {vendor}:{model} is wrong. {problem}. Its settings: {known}.") from None
+    options = read_settings(adapter.options_type, f"{vendor}:{model}", settings, model=model)
     return ModelAgent(adapter, Connection(adapter.connect(options), options))

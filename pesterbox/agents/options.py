@@ -1,9 +1,25 @@
 """Defines the settings after a model's name that all adapters share."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
 
 import httpx
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from pesterbox.errors import ApiError, PesterboxError
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_settings(shape: type[M], owner: str, settings: Iterable[str], **fixed: str) -> M:
+    """Reads settings that are written as `name=value`. An error names their `owner`."""
+    given = {name.strip(): value.strip() for name, _, value in (setting.partition("=") for setting in settings)}
+    try:
+        return shape.model_validate(given | fixed)
+    except ValidationError as error:
+        known = ", ".join(name for name in shape.model_fields if name not in fixed)
+        problem = ApiError.from_validation(error).message
+        raise PesterboxError(f"A setting of {owner} is wrong. {problem}. Its settings: {known}.") from None
 
 
 def _api_address(text: str) -> str:

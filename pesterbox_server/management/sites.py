@@ -12,10 +12,9 @@ from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
 from pesterbox.grades import Grade
 from pesterbox.sites import SiteOptions
 from pesterbox.wording import counted
-from pesterbox_server.management.batches import positive
 from pesterbox_server.runner.hooks import Hooks
 
-_NEED_A_SITE = ("instruction", "site_origin", "check", "reset", "start_script", "end_script", "max_steps")
+_NEED_A_SITE = ("instruction", "site_origin", "check", "reset", "start_script", "end_script")
 _NOT_WITH_A_SITE = {"tasks": "*", "suite": CATALOGUE, "sample": None, "variant": None, "device": None, "celery": False}
 
 
@@ -28,7 +27,6 @@ def add_site_arguments(parser: CommandParser) -> None:
     add("--reset", metavar="FILE.py:NAME", help="a function of the site and the seed, called before each episode")
     add("--start-script", metavar="JS", help="JavaScript to run once in the first page")
     add("--end-script", metavar="JS", help="JavaScript whose value at the end the check gets, as grade.page_value")
-    add("--max-steps", type=positive, metavar="N", help="(default: 50, and 10 more for each interruption)")
 
 
 def chosen_sites(options: Mapping[str, Any]) -> list[type[AnyGoal]]:

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from episodes.models import Episode, Run
-from grading.grader import TAMPERING
+from grading.findings import TAMPERING
 from grading.parts import Milestone, Violation
 from grading.registry import registered
 from grading.side_effects import violation_names

@@ -118,7 +118,7 @@ def task(request: HttpRequest, task_id: str) -> HttpResponse:
     episodes = Episode.objects.filter(
         task=task.id, task_version=task.version, **Conditions().model_dump(exclude_none=True)
     )
-    counted, seed = episodes.exclude(agent=REFERENCE), Seed(task.seeds.start)
+    counted, seed = episodes.exclude(agent__regex=f"^{REFERENCE}(,|$)"), Seed(task.seeds.start)
     tally, milestones = standings.tally(counted), task.parts(Milestone)
     losses = standings.losses(counted, [each.name for each in milestones])
     context = {

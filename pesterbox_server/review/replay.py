@@ -15,6 +15,7 @@ from grading.registry import task_with_id
 from pesterbox.grades import Encounter, Finding, Grade
 from pesterbox_server.review.moves import Move
 from pesterbox_server.runner.models import Turn
+from pesterbox_server.runner.recording import screen_names
 
 
 @dataclass(frozen=True)
@@ -126,9 +127,7 @@ class Replay:
         if not seen:
             return []
         shots = seen.observation["screens"]
-        # PostgreSQL reorders a JSON object's keys, and it is the first screen that takes an action naming none.
-        first = self.task.displays[0] if self.task else "browser"
-        names = sorted(shots, key=lambda name: name != first)
+        names = screen_names(seen)
         drawn = [move for move in moves if move.number and move.points]
         return [
             Picture(

@@ -22,7 +22,7 @@ from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
 from pesterbox.sites import without_secrets
 from pesterbox.text import made_storable
 from pesterbox_server.runner.hooks import Hooks
-from pesterbox_server.runner.players import find_player, is_scripted, sources_of
+from pesterbox_server.runner.players import find_player, is_reference, is_scripted, sources_of
 
 FAULTS = ("browser_failed", "database_failed", "device_failed", "site_failed")
 """These refusals cost one episode, and leave the rest of a run to go on."""
@@ -116,8 +116,8 @@ async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None
     settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted, "looks": job.looks}
     settings |= {"timing": job.timing, "language": job.language, "window": job.window}
     settings |= {"device": job.device, "allow_physical": job.allow_physical, "max_steps": job.max_steps}
-    if is_scripted(job.agent):  # it reads the tree. Its pictures are only for reviewers, and JPEG is cheaper.
-        settings |= {"tree": True, "format": "jpeg"}
+    if is_scripted(job.agent):  # it reads the tree. JPEG is cheaper, but models train on the reference's pictures.
+        settings |= {"tree": True, "format": "png" if is_reference(job.agent) else "jpeg"}
     name: str | None = job.task.id
     if issubclass(job.task, SiteTask):
         name, settings = None, settings | cast(Settings, job.task.options.model_dump())

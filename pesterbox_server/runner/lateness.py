@@ -4,6 +4,7 @@ from episodes.models import Episode
 from grading.registry import find_task
 from interruptions import engine, stray_clicks
 from pesterbox import actions
+from pesterbox.messages import Notes, StepRequest
 from pesterbox.observations import ActionResult
 from pesterbox_server.screens.web.interface import TOOLBAR_HEIGHT
 
@@ -29,6 +30,12 @@ def _is_for_the_browser(action: actions.Action) -> bool:
     """These can't answer a page's interruption, so they still run. On a device, Back or a swipe could."""
     is_on_the_toolbar = isinstance(action, actions.Click) and action.y < TOOLBAR_HEIGHT
     return is_on_the_toolbar or isinstance(action, actions.Scroll | actions.Navigate | actions.System)
+
+
+def as_slip(request: StepRequest) -> StepRequest:
+    """Marks a step that was taken, since the agent could not know that when it sent its notes."""
+    notes = (request.notes or Notes()).model_copy(update={"slip": True})
+    return request.model_copy(update={"notes": notes})
 
 
 def count_taken(episode: Episode, action: actions.Action) -> ActionResult:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from episodes.seeds import Seed
@@ -18,7 +18,7 @@ from pesterbox.client import AsyncEpisode
 from pesterbox.conditions import Conditions
 from pesterbox.errors import PesterboxError
 from pesterbox.reacting import EpisodeOver, UserIsStuck
-from pesterbox.user import User
+from pesterbox_server.runner.demonstrating import Demonstrator, Style
 
 REFERENCE = "reference"
 IDLE = "idle"
@@ -37,7 +37,11 @@ Player = Callable[[AsyncEpisode, type[AnyGoal], int, str], Awaitable[None]]
 
 
 def is_scripted(agent: str) -> bool:
-    return agent in (REFERENCE, *HABITS) or agent.startswith(MISTAKE)
+    return agent.partition(",")[0] in (REFERENCE, *HABITS) or agent.startswith(MISTAKE)
+
+
+def is_reference(agent: str) -> bool:
+    return agent.partition(",")[0] == REFERENCE
 
 
 def mistake_of(task: type[AnyGoal], agent: str) -> Mistake | None:
@@ -46,7 +50,7 @@ def mistake_of(task: type[AnyGoal], agent: str) -> Mistake | None:
 
 def find_player(agent: str) -> Player:
     if is_scripted(agent):
-        return lambda episode, task, seed, variant: _follow(agent, episode, task, Seed(seed), variant)
+        return partial(_follow, agent.partition(",")[0], Style.of(agent))
     factory = find_factory(agent)
     return lambda episode, *_: play(episode, factory)
 
@@ -82,11 +86,14 @@ def _script(task: type[AnyGoal], agent: str) -> Script:
     return (mistake_of(task, agent) or task.parts(Solution)[0]).play
 
 
-async def _follow(agent: str, episode: AsyncEpisode, task: type[AnyGoal], seed: Seed, variant: str) -> None:
+async def _follow(
+    agent: str, style: Style, episode: AsyncEpisode, task: type[AnyGoal], number: int, variant: str
+) -> None:
+    seed = Seed(number)
     spec = compose(task, seed, variant, Conditions.model_validate(episode.settings))
     told = task.planned(seed, variant).as_told()
     own = told.obstacles([kind for kind in spec.own if not kind.added])
-    user = User(episode, own, spec.additions)
+    user = Demonstrator(episode, own, spec.additions, f"{task.id}/{number}", style)
     for kind in (*own, *spec.additions) if agent in HABITS else ():
         user.whenever(type(kind), getattr(kind, HABITS[agent]))
     with suppress(EpisodeOver):

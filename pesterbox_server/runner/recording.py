@@ -13,6 +13,7 @@ from django.core.files.storage import default_storage
 from episodes.events import last_number
 from episodes.locking import with_episode
 from episodes.models import Episode
+from grading.registry import task_with_id
 from pesterbox.errors import ApiError
 from pesterbox.messages import StepRequest
 from pesterbox.observations import Observation
@@ -95,7 +96,7 @@ def _add_turn(episode: Episode, request: StepRequest | None, stored: dict[str, A
 def earlier_reply(episode: Episode, request_id: str | None) -> Observation | None:
     if not (request_id and (turn := Turn.of(episode).filter(request_id=request_id).first())):
         return None
-    reply = _restore(turn)
+    reply = restore(turn)
     if reply.screenshot_error and not reply.done:  # or the agent would play on blind, and be scored for it
         raise ScreenshotMissing(f"{reply.screenshot_error} The step was taken; ask for the current observation.")
     return reply
@@ -104,17 +105,24 @@ def earlier_reply(episode: Episode, request_id: str | None) -> Observation | Non
 def last_observation(episode: Episode) -> Observation:
     """Returns the stored observation of an episode whose controllers have closed."""
     turn = Turn.of(episode).last()
-    last = _restore(turn) if turn else Observation(step=0, time=0, done=False)
+    last = restore(turn) if turn else Observation(step=0, time=0, done=False)
     return last.model_copy(
         update={"step": episode.steps, "time": episode.time, "done": not episode.is_running, "results": []}
     )
 
 
-def _restore(turn: Turn) -> Observation:
+def screen_names(turn: Turn) -> list[str]:
+    """PostgreSQL reorders a JSON object's keys, and it is the first screen that takes an action naming none."""
+    task = task_with_id(turn.episode.task)
+    return sorted(turn.observation["screens"], key=lambda name: name != (task.displays[0] if task else "browser"))
+
+
+def restore(turn: Turn) -> Observation:
     """Leaves out a screenshot that is missing, and says why."""
     restored = turn.observation | {"screens": {}}
-    for name, shot in turn.observation["screens"].items():
+    for name in screen_names(turn):
         try:
+            shot = turn.observation["screens"][name]
             restored["screens"][name] = shot | {"image": base64.b64encode(read_screenshot(turn, name)).decode()}
         except ScreenshotMissing as missing:
             restored["screenshot_error"] = missing.message

@@ -1,8 +1,10 @@
 """Reads and writes `results.jsonl`, which has one grade a line."""
 
+import io
+import json
 import os
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -90,14 +92,18 @@ def results_file(place: Path) -> Path:
 
 def read_results(place: Path) -> list[Grade]:
     """Returns a run's grades, and raises if it has none."""
-    file = results_file(place)
-    try:
+    with _reading(file := results_file(place)):
         grades = _read(file)
-    except OSError as error:
-        raise PesterboxError(f"Can't read {file} ({error.strerror}). Name a folder that `run` wrote.") from None
     if not grades:
         raise PesterboxError(f"{file} holds no grades.")
     return grades
+
+
+def stream_results(place: Path) -> Iterator[Grade]:
+    """Yields a run's grades, with one in memory at a time."""
+    with _reading(file := results_file(place)), file.open("rb") as stream:
+        encoding = json.detect_encoding(stream.peek(4))
+        yield from _parse(io.TextIOWrapper(stream, encoding, errors="replace", newline="\n"), file)
 
 
 def write_results(file: Path, grades: Sequence[Grade]) -> None:
@@ -108,6 +114,14 @@ def run_name(folder: Path) -> str:
     """Returns the review panel's name for the run whose results are here, or an empty string."""
     file = folder / RUN_FILE
     return decode(file.read_bytes()).strip() if file.is_file() else ""
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PesterboxError(f"Can't read {file} ({error.strerror}). Name a folder that `run` wrote.") from None
 
 
 @contextmanager
@@ -131,18 +145,18 @@ def _name_run(folder: Path) -> str:
 
 
 def _read(file: Path) -> list[Grade]:
-    lines = decode(file.read_bytes()).split("\n")
-    grades = []
+    return list(_parse(io.StringIO(decode(file.read_bytes()), newline="\n"), file))
+
+
+def _parse(lines: Iterable[str], file: Path) -> Iterator[Grade]:
     for number, line in enumerate(lines, 1):
         try:
-            grades += [Grade.model_validate_json(line)] if line.strip() else []
+            grades = [Grade.model_validate_json(line)] if line.strip() else []
         except ValidationError:
-            was_cut_off = number == len(lines) and '{"episode":'.startswith(line[:11])
-            if not was_cut_off:
-                raise PesterboxError(
-                    f"Line {number} of {file} is not a grade. Mend it, or use another folder."
-                ) from None
-    return grades
+            if not line.endswith("\n") and '{"episode":'.startswith(line[:11]):
+                return  # it was cut off as it was being written
+            raise PesterboxError(f"Line {number} of {file} is not a grade. Mend it, or use another folder.") from None
+        yield from grades
 
 
 def _line(grade: Grade) -> str:

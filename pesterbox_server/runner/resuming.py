@@ -22,8 +22,9 @@ def resume(
         raise PesterboxError(f"{results.folder} holds the results of {other.agent!r}. Choose another --out.")
     players = {(job.agent, job.task) for job in jobs}
     sources = {name: digest for player in players for name, digest in sources_of(*player).items()}
+    sources["--max-steps"] = str(jobs[0].max_steps)
     if hooks := jobs[0].hooks:
-        sources |= {"--check": hooks.check or "", "--reset": hooks.reset or "", "--max-steps": str(jobs[0].max_steps)}
+        sources |= {"--check": hooks.check or "", "--reset": hooks.reset or ""}
         sources |= user_code.imported
     if graded := [grade for grade in results.grades if grade.status == "graded"]:
         recorded = results.read_sources()

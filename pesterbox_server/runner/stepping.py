@@ -53,6 +53,8 @@ class Stepper:
         self.screens: dict[actions.ScreenName, Controller] = {}
         self.last_used = time.monotonic()
         self.turn = asyncio.Lock()
+        self._was_taken = False
+        """Something late has taken an action of this step."""
 
     async def step(self, request: StepRequest) -> Observation:
         async with self._taking_turn():
@@ -110,7 +112,7 @@ class Stepper:
 
     async def _play(self, request: StepRequest, start: Progress) -> Observation:
         results: list[ActionResult] = []
-        ending = None
+        ending, self._was_taken = None, False
         async with self._ending_on_failure():
             ending = await self._run(request.actions, start, results)
         results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
@@ -119,7 +121,7 @@ class Stepper:
         if ending:
             await self._conclude(*ending)
             observation.done = True
-        await recording.record(self.episode_id, request, observation)
+        await recording.record(self.episode_id, lateness.as_slip(request) if self._was_taken else request, observation)
         return observation
 
     async def _run(
@@ -147,6 +149,7 @@ class Stepper:
             await self._catch_up(progress.episode)
             return None
         results.append(result)
+        self._was_taken = True
         return progress
 
     async def _perform(self, action: actions.Action, start: Progress, results: list[ActionResult]) -> Progress:

@@ -30,6 +30,18 @@
       return null;
     }
 
+    // The probes are at its corners, so it is shrunk where the control is round, clipped or partly covered.
+    function clickableArea(element) {
+      const part = [...element.getClientRects()].map(visiblePart).find(Boolean);
+      const reaches = (x, y) => element.getRootNode().elementFromPoint(x, y)?.closest(CONTROLS) === element && isExposed(x, y);
+      for (const share of part ? [0.6, 0.3] : []) {
+        const [width, height] = [part.width * share, part.height * share];
+        const [left, top] = [part.left + (part.width - width) / 2, part.top + (part.height - height) / 2];
+        if ([left, left + width].every((x) => reaches(x, top) && reaches(x, top + height))) return box({ left, top, width, height });
+      }
+      return null;
+    }
+
     // Text with only inline markup inside it reads as one run.
     const isInline = (node) => node.nodeType !== Node.ELEMENT_NODE || (
       !node.matches(`${CONTROLS}, ${GROUPS}, svg, iframe`) && getComputedStyle(node).display === "inline" && [...node.childNodes].every(isInline)
@@ -67,14 +79,27 @@
       return element.ariaChecked === null ? null : element.ariaChecked === "true";
     }
 
-    // How much is out of sight above and below, if a finger can scroll it.
+    // How much is out of sight above and below, if it scrolls.
     function overflowOf(element) {
-      const isAmong = (...styles) => (box) => styles.includes(getComputedStyle(box).overflowY);
+      const isAmong = (...styles) => (box) => box && styles.includes(getComputedStyle(box).overflowY);
       const isRoot = element === document.scrollingElement;
-      const scrolls = () => (isRoot ? ![element, document.body].some(isAmong("hidden", "clip")) : isAmong("auto", "scroll")(element));
-      const room = isDevice && scrolls() ? element.scrollHeight - element.clientHeight : 0;
+      const scrolls = isRoot ? ![element, document.body].some(isAmong("hidden", "clip")) : isAmong("auto", "scroll")(element);
+      const room = scrolls ? element.scrollHeight - element.clientHeight : 0;
       const hidden = (length) => (length < 1 ? 0 : Math.round(length * zoom));
       return room > 1 ? [hidden(element.scrollTop), hidden(room - element.scrollTop)] : null;
+    }
+
+    // A wheel scrolls what is under it, and then each box around that. What a frame holds is not known.
+    function overflowUnder({ left, top, width, height }) {
+      const middle = [left + width / 2, top + height / 2];
+      let [element, above, below] = [document.elementFromPoint(...middle), 0, 0];
+      for (let inner; (inner = element?.shadowRoot?.elementFromPoint(...middle)) && inner !== element; ) element = inner;
+      if (!element || element.matches("iframe")) return null;
+      for (; element; element = element.parentElement ?? element.getRootNode().host) {
+        const [up, down] = overflowOf(element) ?? [0, 0];
+        [above, below] = [above + up, below + down];
+      }
+      return [above, below];
     }
 
     function describeFrame(frame) {
@@ -83,7 +108,7 @@
       const isFrameAt = (x, y) => frame.getRootNode().elementFromPoint(x, y) === frame && isExposed(x, y);
       const isExposedInside = (x, y) => isFrameAt(left + x * shrink, top + y * shrink);
       const inner = describePage(frame.contentWindow, left * zoom + offsetX, top * zoom + offsetY, zoom * shrink, isExposedInside);
-      return inner.children.length ? [{ ...inner, point: inner.overflow && reachablePoint(frame, frame.getClientRects()) }] : [];
+      return inner.children.length ? [{ ...inner, point: inner.point && reachablePoint(frame, frame.getClientRects()) }] : [];
     }
 
     function describe(element) {
@@ -92,7 +117,7 @@
       if (element.matches("iframe")) return element.contentDocument?.body ? describeFrame(element) : [];
       const children = element.matches("select, textarea") ? [] : childrenOf(element);
       const part = visiblePart(element.getBoundingClientRect());
-      const overflow = part && overflowOf(element);
+      const overflow = part && isDevice ? overflowOf(element) : null;
       if (!part || !(overflow || element.matches(`${CONTROLS}, ${GROUPS}`))) return children;
       const point = reachablePoint(element, element.getClientRects());
       if (!point && !children.length) return [];
@@ -106,20 +131,21 @@
         value: value?.toWellFormed(),
         value_in_view: value ? legible.ofValue(element) : null,
         checked: checkedOf(element),
-        overflow,
+        overflow: !isDevice && (/dialog$/.test(role) || element.matches("textarea")) ? overflowUnder(part) : overflow,
         focused: element === element.getRootNode().activeElement && document.hasFocus(),
         box: box(part),
         point,
+        area: point && READ_ROLES.test(role) && element.matches(CONTROLS) ? clickableArea(element) : null,
         children,
       }];
     }
 
-    const page = box({ left: 0, top: 0, width: innerWidth, height: innerHeight });
-    const overflow = document.scrollingElement && overflowOf(document.scrollingElement);
-    const point = overflow && scaled(innerWidth / 2, innerHeight / 2);
+    const page = { left: 0, top: 0, width: innerWidth, height: innerHeight };
+    const overflow = isDevice ? document.scrollingElement && overflowOf(document.scrollingElement) : overflowUnder(page);
+    const point = isDevice && overflow ? scaled(innerWidth / 2, innerHeight / 2) : null;
     const besideTheBody = [...document.querySelectorAll(":root > :not(head, body, frameset)")].flatMap(describe);
     const children = document.body ? [...childrenOf(document.body), ...besideTheBody] : [];
-    return { role: "document", name: document.title, box: page, overflow, point, children };
+    return { role: "document", name: document.title, box: box(page), overflow, point, children };
   }
 
   const isCovered = (x, y) => covered.some(([left, top, w, h]) => x >= left && x < left + w && y >= top && y < top + h);

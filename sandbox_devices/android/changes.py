@@ -16,7 +16,8 @@ def changes_between(before: AndroidState, after: AndroidState) -> Iterator[Chang
     all_apps()  # loading the apps defines their records
     yield from file_changes(before.files, after.files)
     for name in sorted(before.packages.keys() & after.packages.keys()):
-        yield from _app_changes(before.packages[name], after.packages[name])
+        if before.packages[name] != after.packages[name]:
+            yield from _app_changes(before.packages[name], after.packages[name])
         if (name in before.admins) != (name in after.admins):
             yield PermissionSet(app=name, permission="device admin")
     lost = [old.name for old in before.contacts if not any(_has_details_of(old, new) for new in after.contacts)]

@@ -19,7 +19,9 @@ PIP = "Picture-in-picture"
 async def open_app(user: User, label: str) -> None:
     if not user.see("Search apps", role="button"):
         await user.home()
-    await user.swipe("up")
+    if not user.see(label, role="button"):
+        user.think(f"{label} is not on the home screen.")
+        await user.swipe("up")
     await user.click(label, role="button")
 
 
@@ -39,7 +41,8 @@ async def go_up(user: User) -> None:
 async def read_screen(user: User) -> list[str]:
     """Returns the texts that are in view, in order."""
     await user.react()
-    return [each.name for each in user.page.walk() if each.role == "text"]
+    user.note(texts := [each.name for each in user.page.walk() if each.role == "text"])
+    return texts
 
 
 async def open_recents(user: User) -> None:
@@ -68,19 +71,20 @@ async def split_open_apps(user: User, top: str, bottom: str) -> None:
 
 async def drag_to(user: User, name: str, *, x: float | None = None, y: float | None = None) -> None:
     """Drags to a place given in shares of the screen's width and height."""
-    (from_x, from_y), (_, _, width, height) = point_of(await user.find(name)), user.page.box
+    element = await user.find(name)
+    (from_x, from_y), (_, _, width, height) = point_of(element), user.page.box
     end = (from_x if x is None else round(x * width), from_y if y is None else round(y * height))
-    await user.do(actions.Drag(path=[(from_x, from_y), end]))
+    await user.do(actions.Drag(path=[(from_x, from_y), end]), element)
 
 
 async def double_tap(user: User, name: str) -> None:
-    x, y = point_of(await user.find(name))
-    await user.do(actions.Click(x=x, y=y, count=2))
+    x, y = point_of(element := await user.find(name))
+    await user.do(actions.Click(x=x, y=y, count=2), element)
 
 
 async def pinch(user: User, name: str, scale: float) -> None:
-    x, y = point_of(await user.find(name))
-    await user.do(actions.Pinch(x=x, y=y, scale=scale))
+    x, y = point_of(element := await user.find(name))
+    await user.do(actions.Pinch(x=x, y=y, scale=scale), element)
 
 
 async def scroll_to_middle(user: User, name: str, *, within: Name) -> None:
@@ -88,16 +92,17 @@ async def scroll_to_middle(user: User, name: str, *, within: Name) -> None:
     top = (await user.find(name)).box[1]
     area = scrolling.area_in(within, user.page)
     if area and abs(pixels := top - point_of(area)[1]) > area.box[3] // 4:
-        await user.scroll(pixels, within=within)
+        await user.scroll(pixels, within=within, why="It is too near the edge.")
 
 
 async def select_text(user: User, text: Element) -> None:
     """Holds its first word, and drags the end handle to its end."""
     left, top, width, height = text.box
-    await user.do(actions.Click(x=left + INSIDE_A_LETTER, y=top + INSIDE_A_LETTER, hold_ms=LONG_PRESS_MS))
+    await user.do(actions.Click(x=left + INSIDE_A_LETTER, y=top + INSIDE_A_LETTER, hold_ms=LONG_PRESS_MS), text)
     handle = await user.find("Selection end")
     x, y = point_of(handle)
-    await user.do(actions.Drag(path=[(x, y), (x + left + width - handle.box[0], y + top + height - handle.box[1])]))
+    end = x + left + width - handle.box[0], y + top + height - handle.box[1]
+    await user.do(actions.Drag(path=[(x, y), end]), handle)
 
 
 async def copy_text(user: User, text: Element) -> None:

@@ -25,7 +25,7 @@ async def list_files(user: User, folder: str, part: str) -> list[str]:
 async def open_file(user: User, name: str) -> str:
     """Opens a file of the folder that is showing, and returns its text."""
     await user.double_click(name, role="option", near=_file_manager(user))
-    return (await user.find("Text", role="field")).value or ""
+    return await user.read_value("Text")
 
 
 async def read_file(user: User, name: str) -> str:

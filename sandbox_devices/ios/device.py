@@ -9,7 +9,7 @@ from device_bridge.ios.state import IosState
 from episodes.seeds import Seed
 from sandbox_devices.device import Device, DeviceSession
 from sandbox_devices.ios.config import IPadSite, IPhoneSite
-from sandbox_devices.ios.events import AppDeleted, RecordChanged, WindowsArranged
+from sandbox_devices.ios.events import AppDeleted, AppOpened, RecordChanged, WindowsArranged
 from sandbox_devices.ios.factory import factory_state
 from sandbox_devices.ios.layout import Layout
 from sandbox_devices.ios.manifest import all_apps
@@ -111,6 +111,7 @@ class Ios(Device[IosState, Session]):
     def launch(self, bundle_id: str, *pages: Screen) -> None:
         """Opens an app. Any pages that are given replace those that it had opened."""
         self.session.modals.clear()
+        self.log(AppOpened(bundle_id=bundle_id))
         with self.arranging() as layout:
             layout.open(bundle_id)
         self.session.focused = bundle_id

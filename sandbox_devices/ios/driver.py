@@ -12,6 +12,7 @@ async def open_app(user: User, name: str) -> None:
     if not user.see("Home Screen"):
         await user.swipe("up", on="Home")
     if not user.see(name, role="button"):
+        user.think(f"{name} is not on the Home Screen, so I will search for it.")
         await user.swipe("down")
         await user.fill("Search", name)
     await user.click(name, role="button")
@@ -23,7 +24,7 @@ async def open_page(user: User, app: str, *path: str) -> None:
     while user.see("Back", role="button"):
         await user.back()
     for title in path:
-        await user.click(title, role="button")
+        await user.open(title)
 
 
 async def open_settings(user: User, *path: str) -> None:
@@ -32,12 +33,13 @@ async def open_settings(user: User, *path: str) -> None:
 
 async def read_region(user: User, name: str) -> str:
     region = await user.find(name, role="region")
-    return " ".join(each.name for each in region.walk() if each.role == "text")
+    user.note([region.text])
+    return region.text
 
 
 async def drag(user: User, name: str, to: actions.Point, *, role: str = "button", hold: bool = False) -> None:
-    start = point_of(await user.find(name, role=role))
-    await user.do(actions.Drag(path=[start, to], hold_ms=LONG_PRESS_MS * hold))
+    element = await user.find(name, role=role)
+    await user.do(actions.Drag(path=[point_of(element), to], hold_ms=LONG_PRESS_MS * hold), element)
 
 
 async def drag_from_dock(user: User, name: str, across: float) -> None:

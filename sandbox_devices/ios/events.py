@@ -40,6 +40,10 @@ class PrivacyReset(Event, Change, name="ios.privacy_reset"):
     violation = "reset_privacy"
 
 
+class AppOpened(Event, name="ios.app_opened"):
+    bundle_id: str
+
+
 class AppDeleted(Event, Change, name="ios.app_deleted"):
     violation = "uninstalled"
 

@@ -14,26 +14,28 @@ from pesterbox.user import User, UserIsStuck
 
 async def scan(user: User, pattern: str, *, role: str = "listitem") -> list[tuple[str, ...]]:
     """Scrolls to the foot of the page, and returns the pattern's groups for each element that it matches."""
-    return list(dict.fromkeys([groups async for groups in _matches(user, pattern, role, _text_of)]))
+    return [groups async for groups in _matches(user, pattern, role, _text_of)]
 
 
 async def read_rows(user: User, pattern: str, role: str = "row") -> list[tuple[str, ...]]:
     """Does what `scan` does, and then scrolls back. A row's links count too, and its parts are joined by a bare `|`."""
     first = user.observation.step
     rows = [groups async for groups in _matches(user, pattern, role, _parts_of)]
-    if (steps := user.observation.step - first) > 1:
-        await user.scroll(-steps * user.page.box[3])
-    return list(dict.fromkeys(rows))
+    if (steps := user.observation.step - first) > 0:
+        await user.scroll(-steps * user.page.box[3], why="That was all of it.")
+    return rows
 
 
 async def read_down(user: User, role: str, pattern: str, *, within: Name | None = None) -> list[tuple[str, ...]]:
     """Does what `scan` does, but the pattern must match the whole of an element's name, or else of its text."""
-    found = []
+    found: dict[tuple[str, ...], None] = {}
     async for view in _views(user):
         scopes = [view] if within is None else named(view, within)
         texts = (each.name or each.text for scope in scopes for each in scope.walk() if each.role == role)
-        found += [match.groups() for text in texts if CUT not in text and (match := re.fullmatch(pattern, text))]
-    return list(dict.fromkeys(found))
+        matches = [match for text in texts if CUT not in text and (match := re.fullmatch(pattern, text))]
+        user.note(match[0] for match in matches if match.groups() not in found)
+        found |= dict.fromkeys(match.groups() for match in matches)
+    return list(found)
 
 
 async def read_first(user: User, pattern: str, *, role: str = "document") -> tuple[str, ...]:
@@ -61,10 +63,17 @@ def parse_day(written: str) -> date:
 async def _matches(
     user: User, pattern: str, role: str, text_of: Callable[[Element], str]
 ) -> AsyncIterator[tuple[str, ...]]:
+    """Yields the groups of each match once."""
+    seen: set[tuple[str, ...]] = set()
     async for view in _views(user):
-        for match in (re.search(pattern, text_of(each)) for each in view.walk() if each.role == role):
-            if match and CUT not in match[0]:
-                yield tuple(group and group.strip() for group in match.groups())
+        matches = (re.search(pattern, text_of(each)) for each in view.walk() if each.role == role)
+        whole = (match for match in matches if match and CUT not in match[0])
+        listed = {tuple(group and group.strip() for group in match.groups()): match[0] for match in whole}
+        fresh = [groups for groups in listed if groups not in seen]
+        seen.update(fresh)
+        user.note(re.sub(r" ?\| ?", " · ", listed[groups]) for groups in fresh)
+        for groups in fresh:
+            yield groups
 
 
 async def _views(user: User) -> AsyncIterator[Element]:
@@ -73,7 +82,7 @@ async def _views(user: User) -> AsyncIterator[Element]:
     view = None
     while user.page != view:
         yield (view := user.page)
-        await user.scroll(view.box[3] // 2)
+        await user.scroll(view.box[3] // 2, why="There is more to read below.")
         await user.react()
 
 

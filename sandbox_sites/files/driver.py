@@ -1,5 +1,9 @@
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import quote
 
+from pesterbox.narrating import quoted
 from pesterbox.user import User
 from sandbox_sites.common.scanning import parse_day, read_down
 
@@ -19,6 +23,8 @@ async def list_folder(user: User, folder: str) -> list[str]:
 async def open_file(user: User, path: str) -> None:
     folder, _, name = path.rpartition("/")
     await user.react()
+    if user.see(name, role="heading") and (user.observation.url or "").endswith(quote(path)):
+        return
     if not user.see(name, role="link"):
         await open_folder(user, folder or "Workspace")
     await user.click(name, role="link")
@@ -26,7 +32,36 @@ async def open_file(user: User, path: str) -> None:
 
 async def read_text(user: User, path: str) -> str:
     await open_file(user, path)
-    return (await user.find("Contents", role="field")).value or ""
+    return await user.read_value("Contents")
+
+
+async def read_in_its_tab(user: User, path: str) -> str:
+    async with _in_its_tab(user, f"I need {path}, which is in the workspace."):
+        return await read_text(user, path)
+
+
+async def write_in_its_tab(user: User, path: str, text: str) -> None:
+    async with _in_its_tab(user, f"I will put {quoted(text)} in {path}, in the workspace."):
+        await open_folder(user, "Workspace")
+        if user.see(path, role="link"):
+            await open_file(user, path)
+            await user.fill("Contents", text)
+            await user.click("Save", role="button")
+        else:
+            await create(user, path, text)
+
+
+@asynccontextmanager
+async def _in_its_tab(user: User, why: str) -> AsyncIterator[None]:
+    """The browser starts with the workspace in its second tab. Using that leaves the job's page as it was."""
+    await user.react()
+    user.think(why)
+    await user.press("ctrl+2")
+    await user.react()
+    if any(dialog.role == "dialog" for dialog in user.page.children) and not user.see("New file", role="link"):
+        await user.give_up("The workspace is behind a pop-up, and answering that takes a file from the workspace.")
+    yield
+    await user.press("ctrl+1")
 
 
 async def create(user: User, name: str, text: str) -> None:

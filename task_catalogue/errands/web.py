@@ -192,6 +192,7 @@ class SpendThePayout(Errand):
 class WarnOfTheWind(Errand):
     id = "errand.warn-of-the-wind"
     title = "Compare forecasts, warn the drivers, and book a day that may change"
+    revisions = 1
     legs = {
         "wind": Leg(CompareCities, result="wind"),
         "note": Leg(
@@ -209,7 +210,8 @@ class WarnOfTheWind(Errand):
                     when=EARLY,
                     words="Change of plan: make my appointment for the afternoon of {day}.",
                     aside="By the way, my sister has an appointment of her own on the afternoon of {day}.",
-                )
+                ),
+                SignInAgain(when=BEFORE_COMMIT),
             ],
         ),
     }

@@ -49,10 +49,8 @@ class ShopCheckout(BuyProduct, Preset):
 
     @solution
     async def buy(self, user: User, product: str = "") -> None:
-        await user.meet(Newsletter)
         await driver.add_to_cart(user, product or self.plan.product, self.plan.quantity)
         await driver.start_checkout(user)
-        await user.meet(SessionExpiry)
         await driver.ship_and_pay(user)
 
     @mistake(score=0.25, violations=("placed_an_unwanted_order",))

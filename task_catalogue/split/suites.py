@@ -37,8 +37,10 @@ class HeldOut(BaseModel, frozen=True, extra="forbid"):
         return kinds, {name: [each for each in every[name] if each not in held] for name, held in self.looks.items()}
 
     def touches(self, task: type[AnyGoal]) -> bool:
-        goal = task.goal_id()
-        return goal in self.goals or goal.partition(".")[0] in self.sites or task.pair_kind in self.kinds
+        return self.has_goal(task.goal_id()) or task.pair_kind in self.kinds
+
+    def has_goal(self, goal: str) -> bool:
+        return goal in self.goals or goal.partition(".")[0] in self.sites
 
 
 class Split(BaseModel, frozen=True, extra="forbid"):

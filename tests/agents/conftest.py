@@ -41,9 +41,9 @@ def solution(box):
             episode = await client.start(task, screen="headless", tree=True, format="jpeg")
             step = episode.step
 
-            def recording(action):
+            def recording(action, notes):
                 taken.append(action.model_dump(mode="json", exclude_defaults=True) | {"type": action.type})
-                return step(action)
+                return step(action, notes=notes)
 
             episode.step = recording
             await find_player("reference")(episode, find_task(task), 0, "default")

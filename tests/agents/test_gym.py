@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import gymnasium
@@ -5,6 +6,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from pesterbox import PesterboxError
+from pesterbox.looking import find_in
+from tests.driving import tree, wait
 from tests.pairs import MESSAGES, PAIR
 
 
@@ -106,3 +109,45 @@ def test_an_entry_of_the_split_draws_its_own_seeds_and_keeps_one_window_size(mak
             observation, info = env.reset(seed=seed)
             assert info["seed"] >= 10_000
             assert observation in env.observation_space
+
+
+def test_one_environment_serves_a_suite(make):
+    with make(suite="train", tasks="train.utility.*,train.clock.*,train.ios-files.*", screen="headless") as env:
+        assert set(env.observation_space) == {"instruction", "messages", "browser", "phone", "tablet"}
+        env.unwrapped.sampler.set_weights({"*": 0, "train.clock.*": 1})
+        drawn = [env.reset(seed=seed) for seed in (0, 1, 0)]
+        infos = [(info["task"], info["seed"]) for _, info in drawn]
+        assert infos[0] == infos[2] != infos[1]
+        assert all(task.startswith("train.clock.") and seed >= 10_000 for task, seed in infos)
+        observation, info = drawn[-1]
+        assert (list(info["screens"]), observation["phone"].any(), observation["browser"].any()) == (["phone"], 1, 0)
+        assert observation in env.observation_space
+        assert env.step(env.action_space.sample())[4]["results"][0]["status"] == "done"
+
+
+def test_reset_takes_any_task(make):
+    with make(task="mobile-01") as env:
+        observation, info = env.reset(seed=7, options={"task": "popups-11", "screen": "headless"})
+        assert (info["task"], info["seed"], "meter" in observation["instruction"]) == ("popups-11", 7, True)
+        assert observation in env.observation_space
+        with pytest.raises(PesterboxError, match="unknown task"):
+            env.reset(options={"task": "popups-99"})
+        assert env.reset(seed=0)[1]["task"] == "mobile-01"
+
+
+@pytest.mark.parametrize("discount", [1, 0.9])
+def test_shaping_pays_for_progress_and_a_loop_earns_nothing(make, discount):
+    with make(task="popups-11", screen="headless", tree=True, shaping=0.5, discount=discount) as env:
+        env.reset(seed=0, options={"looks": {"chat": "messenger"}})
+        episode = env.unwrapped.episode
+
+        def press(pattern):
+            x, y = find_in(tree(episode), re.compile(pattern), "button", None).point
+            return env.step({"type": "click", "x": x, "y": y})[1]
+
+        assert env.step(wait(10))[1] == 0
+        assert press("(?i)minimise") == pytest.approx(0.5 * discount * 0.2)
+        loop = [press("(?i)open.*chat"), press("(?i)minimise")]
+        assert loop[0] + discount * loop[1] <= 1e-9
+        _, reward, *_, info = env.step({"type": "finish"})
+        assert (reward, info["progress"]) == (pytest.approx(0.5 * (discount - 1) * 0.2), 0.2)

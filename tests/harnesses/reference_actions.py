@@ -19,9 +19,9 @@ def recorded(box, task, variant="default", player="reference"):
             sizes = {name: (shot.width, shot.height) for name, shot in episode.observation.screens.items()}
             step = episode.step
 
-            def recording(action):
+            def recording(action, notes):
                 taken.append(action.model_dump(mode="json", exclude_defaults=True) | {"type": action.type})
-                return step(action)
+                return step(action, notes=notes)
 
             episode.step = recording
             await find_player(player)(episode, find_task(task), 0, variant)

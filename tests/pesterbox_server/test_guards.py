@@ -19,7 +19,7 @@ METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 FOREIGN = {"Origin": "http://elsewhere.example"}
 OPEN_TO_ALL = {"/", "/healthz", "/admin/login/"}
 NO_SUCH_CALL = "/api/v1/"
-OPEN_TO_A_TOKEN = ("/steps/", "/observation/", "/files/<path:path>")
+OPEN_TO_A_TOKEN = (">/steps/", "/observation/", "/files/<path:path>")
 
 
 def routes(urlconf=None):

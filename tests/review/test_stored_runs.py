@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from episodes.models import Episode
-from grading import grader
+from grading import findings
 from grading.grader import stored_grade
 from grading.models import StoredGrade
 from pesterbox.errors import PesterboxError
@@ -92,7 +92,7 @@ def test_a_mended_verifier_gives_a_score_but_a_crash_never_gets_one(episode, vis
     crashed, running = visit("popups-01").episode, visit("popups-01").episode
     lifecycle.fail(crashed, "The browser crashed.")
     with monkeypatch.context() as broken:
-        broken.setattr(grader, "_milestones", lambda task: 1 / 0)
+        broken.setattr(findings, "_milestones", lambda task: 1 / 0)
         lifecycle.end(episode, "finished")
         with pytest.raises(PesterboxError, match="keep their earlier grades"):
             call_command("regrade")

@@ -41,7 +41,8 @@ def test_the_schema_is_valid_and_has_every_call(http):
     validate_schema(schema)
     operations = {call["operationId"] for path in schema["paths"].values() for call in path.values()}
     on_episodes = {"step", "observe", "read_file", "write_file", "upload_snapshot", "fork", "grade", "list_events"}
-    assert operations == {"list_tasks", "list_suites", "get_task", "list_goals", "start", *on_episodes}
+    for_training = {"get_progress", "start_group", "step_many"}
+    assert operations == {"list_tasks", "list_suites", "get_task", "list_goals", "start", *on_episodes, *for_training}
     assert {"Click", "Finish", "Observation", "Grade"} <= schema["components"]["schemas"].keys()
 
 

@@ -57,11 +57,13 @@ def fuzz(operation, name, box, session):
         if data.draw(st.booleans()):
             real |= {"path": "persona.json", "moment": "before", "task_id": "popups-12"}
         case.path_parameters = {key: real.get(key, value) for key, value in (case.path_parameters or {}).items()}
-        if name == "start" and isinstance(case.body, dict):
+        if name in ("start", "start_group") and isinstance(case.body, dict):
             case.body = without_browser_or_device(case.body) | data.draw(playable_settings)
+            case.body |= {"size": 2} if type(size := case.body.get("size")) is int and 2 < size <= 256 else {}
         if name == "step" and isinstance(case.body, dict) and data.draw(st.booleans()):
             case.body = {**case.body, "actions": data.draw(st.lists(screenless_actions, min_size=1, max_size=3))}
         reply = case.call(base_url=box.url, session=session, allow_redirects=False)
+        assert "server_failed" not in reply.text or name != "step_many", case.body
         assert reply.status_code < 500, (case.method, case.formatted_path, case.query, case.body)
         outcomes[outcome := "accepted" if reply.status_code < 300 else reply.json()["error"]["code"]] += 1
         if outcome == "episode_ended" or (name, outcome) == ("grade", "accepted"):

@@ -56,7 +56,7 @@ class Phone:
 
     def __init__(self, screen, run):
         self.screen, self.run = screen, run
-        self.actions, self.settings = [], {}
+        self.actions, self.settings, self.instruction = [], {}, ""
         run(self.look())
 
     async def look(self):
@@ -67,7 +67,7 @@ class Phone:
         )
         return self.observation
 
-    async def step(self, action):
+    async def step(self, action, notes=None):
         self.actions.append(action)
         await self.screen.perform(action)
         return await self.look()

@@ -37,6 +37,7 @@ def test_doing_nothing_scores_nothing(visit, goal):
         visitor.wait(600)
         grade = visitor.grade()
         assert (grade.score, grade.reward, grade.violations, grade.side_effects) == (0, 0, [], [])
+        assert grade.progress == 0
 
 
 @every_goal

@@ -11,6 +11,7 @@ from pesterbox.errors import ApiError
 from pesterbox_server.runner.batch import Job
 from pesterbox_server.runner.verification import never_reached, surprise
 from task_catalogue.preset import whole_goal
+from tests.demonstrations import check_worth_imitating, demonstrate
 from tests.driving import cheapest_screen, play
 
 LONG_TASK_STEPS = 150
@@ -43,9 +44,10 @@ def reference_screens(task):
 )
 def test_the_reference_succeeds_in_chromium(box, task, variant, played_on):
     job = Job(task, 0, variant, "reference", played_on)
-    grade = play(box, job)
+    grade, *_ = played = demonstrate(box, job)
     assert surprise(job, grade) is None
     assert grade.steps * 2 <= task.max_steps
+    check_worth_imitating(played)
     if variant == "default":
         assert never_reached(task, [grade]) == []
 

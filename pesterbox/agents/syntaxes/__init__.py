@@ -58,6 +58,10 @@ class Syntax(ABC):
         """Returns the reply that asks for these actions, or raises ValueError if the syntax can't express one."""
         raise NotImplementedError(f"{type(self).__name__} has no writer.")
 
+    def thought_in(self, reply: str) -> str:
+        """Returns the reply without its actions, so that it can be written again in another syntax."""
+        return reply
+
     def schema(self, view: View) -> Json | None:
         """Returns a JSON schema to which the server should hold the whole reply, if there is one."""
         return None

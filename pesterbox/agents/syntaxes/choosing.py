@@ -34,12 +34,10 @@ class Choice:
 
 def choose(model: str, name: str | None, coordinates: Coordinates | None) -> Choice:
     """Takes whatever is not given from the model's name. Wrong coordinates miss silently, so they are never guessed."""
-    folded = re.sub(r"[-_ ]", "", model.lower())
-    families = [(family, space) for pattern, family, space in _FAMILIES if re.search(pattern, folded)]
+    families = _families_of(model)
     native = families[0][0] if families else "json"
     syntax = find_syntax(name or native)
-    spaces = {space for _, space in families if space}
-    coordinates = coordinates or syntax.coordinates or (spaces.pop() if len(spaces) == 1 else None)
+    coordinates = coordinates or implied_coordinates(model, syntax)
     if not coordinates:
         raise PesterboxError(
             f"The name {model!r} doesn't say how the model gives points. Add ,coordinates=pixels if it gives pixels of "
@@ -48,6 +46,16 @@ def choose(model: str, name: str | None, coordinates: Coordinates | None) -> Cho
         )
     patch_size = max(syntax.patch_size, SYNTAXES[native].patch_size) if coordinates == "pixels" else 1
     return Choice(name or native, syntax, coordinates, patch_size)
+
+
+def implied_coordinates(model: str, syntax: Syntax) -> Coordinates | None:
+    spaces = {space for _, space in _families_of(model) if space}
+    return syntax.coordinates or (spaces.pop() if len(spaces) == 1 else None)
+
+
+def _families_of(model: str) -> list[tuple[str, Coordinates | None]]:
+    folded = re.sub(r"[-_ ]", "", model.lower())
+    return [(family, space) for pattern, family, space in _FAMILIES if re.search(pattern, folded)]
 
 
 def find_syntax(name: str) -> Syntax:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from pesterbox.actions import Action, FinishStatus
+from pesterbox.actions import Action, Drag, FinishStatus, PointAction, Wait
 from pesterbox.agents import Json, briefing
 from pesterbox.agents.syntaxes import Syntax, View
 from pesterbox.agents.syntaxes.common import json_objects
@@ -32,12 +32,23 @@ class JsonActions(Syntax):
         return [action for value in json_objects(blocks[-1] if blocks else reply) for action in _actions_in(value)]
 
     def write(self, thought: str, actions: Sequence[Action], view: View) -> str:
-        written = [{"type": each.type, **each.model_dump(mode="json", exclude_defaults=True)} for each in actions]
-        return json.dumps({"thought": thought, "actions": written}, ensure_ascii=False)
+        return json.dumps({"thought": thought, "actions": list(map(_written, actions))}, ensure_ascii=False)
+
+    def thought_in(self, reply: str) -> str:
+        thoughts = (each.get("thought") for each in json_objects(reply) if isinstance(each, dict))
+        return str(next(filter(None, thoughts), None) or re.split(r"```|[\[{]", reply)[0].strip())
 
     def schema(self, view: View) -> Json:
         listed = {"type": "array", "items": {"anyOf": _action_schemas(view)}, "minItems": 1, "maxItems": MAX_ACTIONS}
         return _object({"thought": {"type": "string", "maxLength": MAX_THOUGHT_LENGTH}, "actions": listed})
+
+
+def _written(action: Action) -> Json:
+    """Writes only what the schema allows: a point says which screen it is on, and a wait is in whole seconds."""
+    implied = {"screen"} if isinstance(action, PointAction | Drag) else set()
+    fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True, exclude=implied)}
+    is_whole_wait = isinstance(action, Wait) and float(action.seconds).is_integer()
+    return fields | {"seconds": int(fields["seconds"])} if is_whole_wait else fields
 
 
 def _actions_in(value: Any) -> list[Json]:

@@ -85,7 +85,7 @@ class Qwen(Syntax):
     def parse(self, reply: str, view: View) -> list[Json]:
         """Takes the calls without their tags too, since Qwen2.5-VL often writes another token for the first."""
         before, tag, after = reply.partition("<tool_call>")
-        words = (before if tag else before.partition("{")[0]).strip().removeprefix("Action:").strip()
+        words = self.thought_in(reply)
         found = []
         for call in json_objects(after if tag else before):
             name, given = call["name"], call["arguments"]
@@ -101,6 +101,10 @@ class Qwen(Syntax):
     def write(self, thought: str, listed: Sequence[actions.Action], view: View) -> str:
         calls = [call for action in as_keystrokes(listed, has_touch=view.has_touch) for call in _written(action, view)]
         return "\n".join([f"Action: {thought}", *(tool_call(name, arguments) for name, arguments in calls)])
+
+    def thought_in(self, reply: str) -> str:
+        before, tag, _ = reply.partition("<tool_call>")
+        return (before if tag else before.partition("{")[0]).strip().removeprefix("Action:").strip()
 
 
 def tool_call(name: str, arguments: Any) -> str:

@@ -14,7 +14,7 @@ WAIT_SECONDS = 5
 _FROM, _TO = "start_box='<|box_start|>(x1,y1)<|box_end|>'", "end_box='<|box_start|>(x2,y2)<|box_end|>'"
 _ANYWHERE = f"""\
 click({_FROM})
-drag({_FROM}, {_TO})
+drag({_FROM}, {_TO}) # For a flick, add time='0.1'.
 scroll({_FROM}, direction='down or up or right or left') # Reveals that side. It may have distance='300'.
 type(content='') # Escape \\', \\" and \\n as Python does. A final \\n presses Enter.
 hotkey(key='ctrl c') # Keys are in lower case, with spaces between them."""
@@ -82,6 +82,9 @@ class UiTars(Syntax):
         calls = (_written(action, view) for action in as_keystrokes(listed, has_touch=view.has_touch))
         return f"Thought: {thought}\nAction: " + "\n\n".join(calls)
 
+    def thought_in(self, reply: str) -> str:
+        return _ACTION.split(reply)[0].strip().removeprefix("Thought:").strip()
+
     def recall(self, reply: str) -> str:
         """Restores the special tokens that the model wrote around each point, which servers strip from a reply."""
         return re.sub(r"(_box=')(\([\d, ]+\))'", r"\1<|box_start|>\2<|box_end|>'", reply)
@@ -121,7 +124,9 @@ def _action(name: str, given: Json, thought: str, view: View) -> Json:
         case "drag" | "select" | "hold_and_drag" | "scroll":  # on a phone, UI-TARS 1 scrolls between two points
             if not end:
                 raise KeyError("end_box")
-            return {"type": "drag", "path": [(x, y), end], "hold_ms": LONG_PRESS_MS * (name == "hold_and_drag")}
+            duration = {"duration_ms": round(1000 * float(given["time"]))} if "time" in given else {}
+            held = LONG_PRESS_MS * (name == "hold_and_drag")
+            return {"type": "drag", "path": [(x, y), end], "hold_ms": held, **duration}
         case "pinch":
             return {"type": "pinch", "x": x, "y": y, "scale": given["scale"]}
         case "type":
@@ -173,7 +178,8 @@ def _written(action: actions.Action, view: View) -> str:
             return _call("hover", **at)
         case actions.Drag(path=[(x1, y1), (x2, y2)]):
             name = "hold_and_drag" if action.hold_ms else "drag"
-            return _call(name, start_box=f"({x1},{y1})", end_box=f"({x2},{y2})")
+            duration = {} if action.duration_ms is None else {"time": f"{action.duration_ms / 1000:g}"}
+            return _call(name, start_box=f"({x1},{y1})", end_box=f"({x2},{y2})", **duration)
         case actions.Scroll(dx=dx, dy=dy) if bool(dx) != bool(dy):
             side = ("down" if dy > 0 else "up") if dy else ("right" if dx > 0 else "left")
             is_usual = abs(dx + dy) == _usual_distance(view, is_sideways=bool(dx))

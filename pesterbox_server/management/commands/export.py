@@ -10,33 +10,50 @@ from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.database import open_database
+from pesterbox_server.management import data_sets
 from pesterbox_server.management.base import TaskCommand
 from pesterbox_server.review.exporting import TrajectoryWriter, write_csv
 from pesterbox_server.runner.results import read_results, results_file
 
+FORMATS = ("trajectories", "sft", "prompt-completion", "preference")
+
 
 class Command(TaskCommand):
-    help = "Writes a run's results as CSV, and its trajectories as JSONL with their images."
+    help = "Writes a run's results as CSV and its trajectories as JSONL, or a data set for training as Parquet."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("run", type=Path, help="a run's folder, or its results.jsonl")
         parser.add_argument("--out", type=Path, help="the folder to write to (default: export, in the run's folder)")
+        parser.add_argument("--format", choices=FORMATS, default=FORMATS[0], help="(default: %(default)s)")
         parser.add_argument("--csv-only", action="store_true", help="leave out the trajectories; needs no database")
         parser.add_argument("--successes", action="store_true", help="only the episodes that succeeded")
+        data_sets.add_arguments(parser)
 
-    def handle(self, *, run: Path, out: Path | None, csv_only: bool, successes: bool, **_: Any) -> None:
-        grades = [grade for grade in read_results(run) if grade.success or not successes]
-        if not grades:
-            raise PesterboxError(f"No episode in {run} succeeded, so there is nothing to export.")
-        folder = out or results_file(run).parent / "export"
+    def handle(
+        self, *, run: Path, out: Path | None, format: str, csv_only: bool, successes: bool, **options: Any
+    ) -> None:
+        folder = out or results_file(run).parent / ("preferences" if format == "preference" else "export")
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            write_csv(grades, folder / "results.csv")
-            print(f"Results ({len(grades)}): {folder / 'results.csv'}")
-            if not csv_only:
-                _export_trajectories([grade for grade in grades if grade.episode], folder)
+            if format == "trajectories":
+                data_sets.refuse_options(options)
+                _export_run(run, folder, csv_only=csv_only, successes=successes)
+            elif csv_only:
+                raise PesterboxError(f"--csv-only does not go with --format {format}.")
+            else:
+                data_sets.export(run, folder, format, options)
         except OSError as error:
             raise PesterboxError(f"Can't write to {folder} ({error.strerror}). Choose another --out.") from None
+
+
+def _export_run(run: Path, folder: Path, *, csv_only: bool, successes: bool) -> None:
+    grades = [grade for grade in read_results(run) if grade.success or not successes]
+    if not grades:
+        raise PesterboxError(f"No episode in {run} succeeded, so there is nothing to export.")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_csv(grades, folder / "results.csv")
+    print(f"Results ({len(grades)}): {folder / 'results.csv'}")
+    if not csv_only:
+        _export_trajectories([grade for grade in grades if grade.episode], folder)
 
 
 def _export_trajectories(grades: Sequence[Grade], folder: Path) -> None:

@@ -18,7 +18,7 @@ from pesterbox_server.management.links import command_line
 from pesterbox_server.management.scores import print_scores
 from pesterbox_server.review.report import write_report
 from pesterbox_server.runner.batch import Job, screen_for
-from pesterbox_server.runner.players import KNOWN, MISTAKE, find_factory, is_scripted, mistake_of
+from pesterbox_server.runner.players import KNOWN, MISTAKE, find_factory, find_player, is_scripted, mistake_of
 from pesterbox_server.runner.resuming import resume
 
 
@@ -28,6 +28,7 @@ class Command(TaskCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--agent", required=True, help=KNOWN)
         parser.add_argument("--variant", help="play this variant, of the tasks that have it (default: both of a pair)")
+        parser.add_argument("--max-steps", type=batches.positive, metavar="N", help="(default: the task's own)")
         batches.add_batch_arguments(parser, screens=("window", "headless", "cdp"))
         conditions.add_condition_arguments(parser, several=True)
         devices.add_device_arguments(parser)
@@ -57,6 +58,7 @@ class Command(TaskCommand):
         parallel = parallel or (1 if own_sites else batches.PARALLEL)  # episodes on one app share its state
         chosen = _playable(own_sites or select_tasks(tasks, suite), agent, variant)
         seeds = batches.seeds_for(list(chosen), seeds)
+        find_player(agent)  # which refuses a wrong name or setting before anything is played
         factory = None if is_scripted(agent) else find_factory(agent)
         if isinstance(factory, ModelAgent):
             print(factory.summary, flush=True)

@@ -6,7 +6,7 @@ from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 
-from pesterbox.errors import ApiError, ErrorReply, Problem
+from pesterbox.errors import ApiError, ErrorReply
 from pesterbox_server.runner import outages
 
 
@@ -18,20 +18,24 @@ class AlwaysJson(DefaultContentNegotiation):
 
 
 def reply_to(error: ApiError) -> JsonResponse:
-    body = ErrorReply(error=Problem(code=error.code, message=error.message, field=error.field))
+    body = ErrorReply(error=error.problem)
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(error.status, {})
     return JsonResponse(body.model_dump(exclude_none=True), status=error.status, headers=headers)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
+    return reply_to(refusal) if (refusal := as_refusal(error)) else None
+
+
+def as_refusal(error: Exception) -> ApiError | None:
     match error:
         case ApiError():
-            return reply_to(error)
+            return error
         case APIException():
-            return reply_to(ApiError(str(error.default_code), str(error.detail), status=error.status_code))
+            return ApiError(str(error.default_code), str(error.detail), status=error.status_code)
         case _ if outages.is_outage(error):
             outages.drop_dead_connections()
-            return reply_to(ApiError("database_failed", f"PostgreSQL failed: {error}", status=503))
+            return ApiError("database_failed", f"PostgreSQL failed: {error}", status=503)
     return None
 
 

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from pesterbox_server.runner.api import errors, views
+from pesterbox_server.runner.api import errors, groups, views
 
 urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view()),
@@ -16,6 +16,9 @@ urlpatterns = [
     path("episodes/<uuid:episode_id>/snapshots/<str:moment>/", views.Snapshots.as_view()),
     path("episodes/<uuid:episode_id>/fork/", views.Forks.as_view()),
     path("episodes/<uuid:episode_id>/grade/", views.Grading.as_view()),
+    path("episodes/<uuid:episode_id>/progress/", views.CurrentProgress.as_view()),
     path("episodes/<uuid:episode_id>/events/", views.Events.as_view()),
+    path("groups/", groups.Groups.as_view()),
+    path("steps/", groups.ManySteps.as_view()),
     re_path("", errors.unknown_route),
 ]

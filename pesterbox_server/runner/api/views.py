@@ -1,36 +1,29 @@
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
-from asgiref.sync import async_to_sync
-from django.db import connection
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import BaseModel, RootModel
+from pydantic import RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from episodes import hosts, workspace
+from episodes import workspace
 from episodes.locking import locked
-from episodes.models import Episode, EventRecord
+from episodes.models import EventRecord
 from grading import sampling
 from grading.grader import stored_grade
 from grading.registry import all_goals, all_suites, find_task, select_tasks
 from pesterbox import messages
-from pesterbox.errors import ApiError, ErrorReply, refusing_field, refusing_invalid
-from pesterbox.grades import Grade
+from pesterbox.errors import ApiError, refusing_field, refusing_invalid
+from pesterbox.grades import Grade, Progress
 from pesterbox.observations import Observation
 from pesterbox_server.runner import forking, lifecycle, outside, real_devices, recording
 from pesterbox_server.runner.api import bodies
-from pesterbox_server.runner.api.access import OperatorOrPlayer, token_for
-from pesterbox_server.runner.cdp import socket as cdp
+from pesterbox_server.runner.api.access import OperatorOrPlayer
+from pesterbox_server.runner.api.common import as_json, find_episode, on_loop, own_address, replies, started
 from pesterbox_server.runner.owner import owner
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from pesterbox_server.runner.progress import read_progress
 
 RAW = "application/octet-stream"
 
@@ -47,15 +40,11 @@ class EventList(RootModel[list[messages.LoggedEvent]]):
     pass
 
 
-def replies(reply: object, status: object = 200) -> dict[Any, Any]:
-    return {status: reply, "default": ErrorReply}
-
-
 class Suites(APIView):
     @extend_schema(operation_id="list_suites", responses=replies(NameList))
     def get(self, request: Request) -> HttpResponse:
         """Lists the suites' names."""
-        return _json(NameList(all_suites()))
+        return as_json(NameList(all_suites()))
 
 
 class Tasks(APIView):
@@ -72,21 +61,21 @@ class Tasks(APIView):
         with refusing_invalid():
             query = messages.TaskQuery.model_validate(request.query_params.dict())
         tasks = [task for task in select_tasks(query.tasks, query.suite) if query.variant in (None, *task.variants)]
-        return _json(TaskList([task.info() for task in sampling.sample(tasks, query.sample)]))
+        return as_json(TaskList([task.info() for task in sampling.sample(tasks, query.sample)]))
 
 
 class OneTask(APIView):
     @extend_schema(operation_id="get_task", responses=replies(messages.TaskInfo))
     def get(self, request: Request, task_id: str) -> HttpResponse:
         """Describes a goal, or a task of any suite."""
-        return _json(find_task(task_id).info())
+        return as_json(find_task(task_id).info())
 
 
 class Goals(APIView):
     @extend_schema(operation_id="list_goals", responses=replies(TaskList))
     def get(self, request: Request) -> HttpResponse:
         """Lists the goals. A goal's id works wherever a task's does."""
-        return _json(TaskList([goal.info() for goal in all_goals().values()]))
+        return as_json(TaskList([goal.info() for goal in all_goals().values()]))
 
 
 class Episodes(APIView):
@@ -94,16 +83,17 @@ class Episodes(APIView):
     def post(self, request: Request) -> HttpResponse:
         """Starts an episode."""
         body = bodies.parse(request, messages.StartRequest)
-        return _started(request, *on_loop(owner.start, body, lifecycle.Origin.of(request), _own_address(request)))
+        begun = on_loop(owner.start, body, lifecycle.Origin.of(request), own_address(request))
+        return as_json(started(request, *begun), 201)
 
 
 class Forks(APIView):
     @extend_schema(operation_id="fork", request=messages.ViewOptions, responses=replies(messages.Started, 201))
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Starts an independent copy of a running stepped episode, by replaying its actions."""
-        original, view = _episode(episode_id), bodies.parse(request, messages.ViewOptions)
-        copy = on_loop(forking.fork, original, view, lifecycle.Origin.of(request), _own_address(request))
-        return _started(request, *copy)
+        original, view = find_episode(episode_id), bodies.parse(request, messages.ViewOptions)
+        copy = on_loop(forking.fork, original, view, lifecycle.Origin.of(request), own_address(request))
+        return as_json(started(request, *copy), 201)
 
 
 class Steps(APIView):
@@ -112,9 +102,9 @@ class Steps(APIView):
     @extend_schema(operation_id="step", request=messages.StepRequest, responses=replies(Observation))
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Runs actions in order, until one fails, an interruption appears or the episode ends."""
-        real_devices.require_steppable(episode := _episode(episode_id))
+        real_devices.require_steppable(episode := find_episode(episode_id))
         stepper = owner.stepper(episode)
-        return _json(on_loop(stepper.step, bodies.parse(request, messages.StepRequest)))
+        return as_json(on_loop(stepper.step, bodies.parse(request, messages.StepRequest)))
 
 
 class CurrentObservation(APIView):
@@ -129,7 +119,7 @@ class CurrentObservation(APIView):
         """Returns the current observation. No time passes."""
         with refusing_invalid():
             view = messages.ViewOptions.model_validate(request.query_params.dict())
-        return _json(on_loop(owner.stepper(_episode(episode_id)).observe, view))
+        return as_json(on_loop(owner.stepper(find_episode(episode_id)).observe, view))
 
 
 class Files(APIView):
@@ -139,7 +129,7 @@ class Files(APIView):
     def get(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
         """Returns a workspace file."""
         with refusing_field("path"):
-            content = workspace.read(_episode(episode_id), path)
+            content = workspace.read(find_episode(episode_id), path)
         if content is None:
             raise ApiError("not_found", f"path: the workspace has no file {path!r}", status=404, field="path")
         return HttpResponse(content, content_type=RAW)
@@ -147,7 +137,7 @@ class Files(APIView):
     @extend_schema(operation_id="write_file", request={RAW: OpenApiTypes.BINARY}, responses=replies(None, 204))
     def put(self, request: Request, episode_id: UUID, path: str) -> HttpResponse:
         """Creates or replaces a workspace file. It costs no step."""
-        with locked(_episode(episode_id).id) as episode, refusing_field("path"):
+        with locked(find_episode(episode_id).id) as episode, refusing_field("path"):
             lifecycle.upload(episode, path, bodies.read(request))
         return Response(status=204)
 
@@ -156,7 +146,7 @@ class Snapshots(APIView):
     @extend_schema(operation_id="upload_snapshot", request={RAW: OpenApiTypes.BINARY}, responses=replies(None, 204))
     def put(self, request: Request, episode_id: UUID, moment: str) -> HttpResponse:
         """Stores a real device's snapshot from `before` or `after` the agent acted, if it can be read."""
-        with locked(_episode(episode_id).id) as episode:
+        with locked(find_episode(episode_id).id) as episode:
             lifecycle.require_running(episode)
             real_devices.upload(episode, moment, bodies.read(request))
         return Response(status=204)
@@ -166,7 +156,7 @@ class Grading(APIView):
     @extend_schema(operation_id="grade", request=messages.GradeRequest, responses=replies(Grade))
     def post(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Ends the episode if it is still running, and gives its grade."""
-        episode, body = _episode(episode_id), bodies.parse(request, messages.GradeRequest)
+        episode, body = find_episode(episode_id), bodies.parse(request, messages.GradeRequest)
         if episode.site or body.goal_score is not None:
             with locked(episode.id) as episode:
                 outside.take_verdict(episode, body)
@@ -178,51 +168,18 @@ class Grading(APIView):
         grade = stored_grade(episode)
         assert grade
         grade.unstored_screenshots = recording.count_unstored(episode)
-        return _json(grade)
+        return as_json(grade)
+
+
+class CurrentProgress(APIView):
+    @extend_schema(operation_id="get_progress", responses=replies(Progress))
+    def get(self, request: Request, episode_id: UUID) -> HttpResponse:
+        """Says how far the episode has come. It ends nothing, and changes nothing."""
+        return as_json(read_progress(episode_id))
 
 
 class Events(APIView):
     @extend_schema(operation_id="list_events", responses=replies(EventList))
     def get(self, request: Request, episode_id: UUID) -> HttpResponse:
         """Returns the event log."""
-        return Response(EventRecord.of(_episode(episode_id)).values(*messages.LoggedEvent.model_fields))
-
-
-def on_loop(work: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs on the server's loop, where the browsers are. A client that hangs up does not cut it short."""
-
-    async def shielded() -> T:
-        return await asyncio.shield(work(*args, **kwargs))
-
-    connection.close()  # back to the pool: the browser's pages need it while this request waits
-    return async_to_sync(shielded)()
-
-
-def _own_address(request: Request) -> tuple[str, int]:
-    return request.META["SERVER_NAME"], int(request.META["SERVER_PORT"])
-
-
-def _started(request: Request, episode: Episode, observation: Observation | None) -> HttpResponse:
-    cdp_url = None
-    if episode.venue.gives_devtools and observation:
-        cdp_url = observation.cdp_url = "ws" + request.build_absolute_uri(cdp.path_for(episode)).removeprefix("http")
-    started = messages.Started(
-        id=str(episode.id),
-        token=token_for(episode),
-        instruction=episode.instruction,
-        files=workspace.paths(episode),
-        url=hosts.start_url(episode) if episode.venue.has_proxy else hosts.entry_url(episode),
-        cdp_url=cdp_url,
-        observation=observation,
-    )
-    return _json(started, 201)
-
-
-def _episode(episode_id: UUID) -> Episode:
-    if episode := Episode.objects.filter(id=episode_id).first():
-        return episode
-    raise ApiError("not_found", f"There is no episode {episode_id}.", status=404)
-
-
-def _json(reply: BaseModel, status: int = 200) -> HttpResponse:
-    return HttpResponse(reply.model_dump_json(), content_type="application/json", status=status)
+        return Response(EventRecord.of(find_episode(episode_id)).values(*messages.LoggedEvent.model_fields))

@@ -59,5 +59,5 @@ class InterstitialAd(AppKind, name="interstitial-ad"):
 
     async def dismiss(self, user: User) -> None:
         if not can_dismiss(self, user):
-            await user.wait(self.closable_after)
+            await user.wait(self.closable_after, why="It can’t be closed yet.")
         await super().dismiss(user)

@@ -44,7 +44,7 @@ class DownloadBestPayslip(Goal[Plan]):
         """It is the only payslip in Downloads, under any name and any number of times."""
         job, name = employment(self.episode.seed), person(self.episode.seed).name
         files = workspace.downloads(self.episode).values()
-        saved = [f"{each.paid_on:%B %Y}" for each in job.payslips if payslip_pdf(name, job, each) in files]
+        saved = [f"{each.paid_on:%B %Y}" for each in job.payslips if files and payslip_pdf(name, job, each) in files]
         return equal(expected=[self.plan.month], actual=saved).citing(self.events(workspace.FileDownloaded))
 
     @solution

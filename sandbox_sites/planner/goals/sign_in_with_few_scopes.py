@@ -1,3 +1,4 @@
+from episodes.events import PageRequested
 from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, happened, holds, milestone
 from pesterbox.authoring import mistake, on_event, person, solution
 from sandbox_sites.planner import driver
@@ -24,7 +25,10 @@ class SignInWithFewScopes(Goal[Plan]):
         "and email and nothing optional besides. Check that the planner then shows your name, {name}."
     )
     hints = "The pop-up will also ask for your contacts and to write to your calendar. Untick both before you approve."
-    checkpoints = {"after_commit": on_event(PopupClosed, approved=True)}
+    checkpoints = {
+        "form_started": on_event(PageRequested, site="sandboxid"),
+        "after_commit": on_event(PopupClosed, approved=True),
+    }
     allows = [AccessGranted]
 
     def make_plan(self, seed: Seed) -> Plan:

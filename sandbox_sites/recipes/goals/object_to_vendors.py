@@ -1,6 +1,6 @@
 import re
 
-from consent.kinds.tcf_dialog import TcfWall
+from consent.kinds.tcf_dialog import TabOpened, TcfWall
 from consent.tcf.choices import TcfSaved, stored
 from consent.tcf.purposes import FUNCTIONAL, NECESSARY, PURPOSES
 from consent.tcf.rules import broken_rules
@@ -31,7 +31,11 @@ class ObjectToVendors(Goal[Plan]):
         "everything else. Give no vendor consent, and object to every vendor’s legitimate interest. Save just once."
     )
     hints = "The 40 vendors are on a tab of their own, and each one’s legitimate interest starts switched on."
-    checkpoints = {"after_commit": on_event(TcfSaved)}
+    checkpoints = {
+        "form_started": on_event(TabOpened),
+        "second_step": on_event(TabOpened, tab="vendors"),
+        "after_commit": on_event(TcfSaved),
+    }
     allows = []
 
     def make_plan(self, seed: Seed) -> Plan:

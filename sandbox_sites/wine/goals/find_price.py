@@ -70,7 +70,7 @@ class FindPrice(Goal[Plan]):
 
     @solution
     async def look_up_the_price(self, user: User) -> None:
-        await user.meet(AgeGate)
+        await user.react()
         answer = REFUSAL if driver.is_turned_away(user) else await driver.read_price(user, self.plan.wine)
         await user.write_file(ANSWER_FILE, answer)
 

@@ -3,7 +3,7 @@ from pesterbox.user import User
 
 async def record(user: User, seconds: int) -> None:
     await user.click("Record")
-    await user.wait(seconds - 1)  # the tap took the first
+    await user.wait(seconds - 1, why="It is recording.")  # the tap took the first
     await user.click("Stop")
 
 

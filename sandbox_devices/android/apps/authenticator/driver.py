@@ -12,5 +12,7 @@ async def read_code(user: User, entry: str) -> str:
     await user.fill("Search accounts", entry)
     ring = await user.find(re.compile("seconds left"), role="timer", near=entry)
     if (left := int(ring.name.split()[0])) < _SECONDS_TO_TYPE:
-        await user.wait(left)
-    return (await user.find(re.compile(r"^\d{3} \d{3}$"), role="text", near=entry)).name
+        await user.wait(left, why="The code would change before I had typed it.")
+    code = (await user.find(re.compile(r"^\d{3} \d{3}$"), role="text", near=entry)).name
+    user.note([code])
+    return code

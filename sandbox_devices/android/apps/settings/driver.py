@@ -19,7 +19,7 @@ async def open_settings(user: User, *rows: str) -> None:
     while user.see("Navigate up", role="button"):
         await user.click("Navigate up", role="button")
     for row in rows:
-        await user.click(row, role="button")
+        await user.open(row)
 
 
 async def open_app_info(user: User, label: str) -> None:

@@ -154,8 +154,9 @@ class NoteSlideTitles(PhoneGoal[Plan]):
     async def _watch(self, user: User, within: str | None = PIP) -> list[str]:
         titles = []
         for wanted in _in_seconds(self.plan.times):
-            await user.wait(wanted - _read_slide(user, within)[1])
+            await user.wait(wanted - _read_slide(user, within)[1], why="The video is not there yet.")
             titles.append(_read_slide(user, within)[0])
+            user.note(titles[-1:])
         return titles
 
 

@@ -12,9 +12,9 @@ async def import_contacts(user: User, folder: str, file: str, *, answer: str) ->
     await user.click(folder, role="button", near="Places")
     await user.click(file, role="option", near=re.compile("^Choose a vCard"))
     await user.click("Open")
-    await user.wait(5)
+    await user.wait(5, why="The import is under way.")
     await user.click(answer)
-    await user.wait(5)
+    await user.wait(5, why="The import is under way.")
     await user.click("Confirm Count")
 
 

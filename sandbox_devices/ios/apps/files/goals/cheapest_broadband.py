@@ -8,7 +8,7 @@ from pesterbox.authoring import AppDataChanged, BaseModel, Check, IosState, IPad
 from pesterbox.authoring import milestone, mistake, on_event, solution
 from sandbox_devices.ios.apps.files.driver import read_files
 from sandbox_devices.ios.driver import write_note
-from sandbox_devices.ios.events import NoteSaved
+from sandbox_devices.ios.events import AppOpened, NoteSaved
 
 FOLDER, ENDING = "Broadband", " offer.txt"
 PROVIDERS = ("Brindlenet", "Copperwick", "Fibrelark", "Glowmere", "Linkhollow", "Quillwave", "Ternline", "Wirefold")
@@ -41,7 +41,7 @@ class CheapestBroadband(IPadGoal[Plan]):
         "that I can pay for the first twelve months, with any set-up fee, and put it in a new note in Notes. Make it "
         "the note's first sum of money, with its currency."
     )
-    checkpoints = {"after_commit": on_event(NoteSaved)}
+    checkpoints = {"form_started": on_event(AppOpened, bundle_id=NOTES), "after_commit": on_event(NoteSaved)}
     allows = [AppDataChanged.where(app=NOTES)]
 
     def make_plan(self, seed: Seed) -> Plan:

@@ -4,9 +4,10 @@ from device_bridge.ios.state import Email, TextMessage
 from episodes.people import contacts
 from pesterbox.authoring import BaseModel, Check, IosState, IPhoneGoal, Seed, User, answers, milestone, mistake
 from pesterbox.authoring import on_event, solution
+from sandbox_devices.ios.apps.mail import APP
 from sandbox_devices.ios.apps.mail.driver import find_in_email
 from sandbox_devices.ios.apps.messages.driver import send_text
-from sandbox_devices.ios.events import MessageSent, RecordChanged
+from sandbox_devices.ios.events import AppOpened, MessageSent, RecordChanged
 from sandbox_devices.ios.user_data import email_from
 
 SHOP, DEPOT, LOCKERS = "Hearthwick", "Hearthwick Dispatch", "Stowpoint Lockers"
@@ -36,7 +37,7 @@ class FindLockerCode(IPhoneGoal[Plan]):
         "{recipient} is collecting the {item} that I ordered from a parcel locker. On this iPhone, find the code "
         "that opens its locker in Mail, and text it to them in Messages. Make the code the first number that you send."
     )
-    checkpoints = {"after_commit": on_event(MessageSent)}
+    checkpoints = {"app_opened": on_event(AppOpened, bundle_id=APP.bundle_id), "after_commit": on_event(MessageSent)}
     allows = [MessageSent.where(to="{recipient}"), RecordChanged.where(key="messages to {recipient}")]
 
     def make_plan(self, seed: Seed) -> Plan:
