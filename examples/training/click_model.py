@@ -62,7 +62,9 @@ def train(examples: list[Example]) -> nn.ModuleDict:
             shifts = torch.randint(-MAX_SHIFT, MAX_SHIFT + 1, (len(chosen), 2)).tolist()
             batch = torch.stack([each.roll(shift, (1, 2)) for each, shift in zip(pairs[chosen], shifts, strict=True)])
             wanted = functional.avg_pool2d(batch[:, 3:], STRIDE).flatten(1)
-            loss = functional.cross_entropy(heat(model, batch[:, :3]).flatten(1), functional.normalize(wanted, p=1))
+            with torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
+                scores = heat(model, batch[:, :3]).flatten(1)
+            loss = functional.cross_entropy(scores.float(), functional.normalize(wanted, p=1))
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()

@@ -3,13 +3,14 @@
 import sys
 from tempfile import TemporaryDirectory
 
+import torch
 from datasets import load_dataset
 from transformers import AutoModelForImageTextToText, AutoProcessor
 from trl import SFTConfig, SFTTrainer
 
 MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
-STEPS = 20
-UNSEEN_ROWS = 8
+STEPS = 10
+UNSEEN_ROWS = 6
 
 rows = load_dataset(sys.argv[1], split="train")
 unseen_tasks = set(sorted(set(rows["task"]))[::4])
@@ -31,8 +32,8 @@ with TemporaryDirectory() as scratch:
         logging_steps=5,
         save_strategy="no",
         use_cpu=True,
-        bf16=False,
-        gradient_checkpointing=False,
+        bf16=torch.cpu.get_capabilities().get("avx512_bf16", False),
+        activation_checkpointing=False,
     )
     trainer = SFTTrainer(model, settings, train_dataset=training, eval_dataset=unseen, processing_class=processor)
     before = trainer.evaluate()["eval_loss"]

@@ -172,7 +172,10 @@ def test_failures_are_left_out_and_nothing_of_the_users_is_written_over(run, exp
     run("idle", "popups-11", agent="idle")
     rows = export("demos")
     assert "no success" in cli("export", "idle", "--format", "sft", "--out", "demos/sft").stderr
-    assert export("demos") == rows == pq.read_table("demos/sft/train-00000.parquet").to_pylist()
+    assert pq.read_table("demos/sft/train-00000.parquet").to_pylist() == rows
+    header = Path("demos/sft/README.md").read_text().split("---")[1]
+    assert export("demos") == rows
+    assert header not in Path("demos/sft/README.md").read_text()  # or `datasets` would answer from its cache
     Path("README.md").write_text("Mine.")
     assert "that no export wrote" in cli("export", "demos", "--format", "sft", "--out", ".").stderr
     assert Path("README.md").read_text() == "Mine."

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
+from uuid import uuid4
 
 from pesterbox.agents.chat_turns import ChatOptions
 from pesterbox.conditions import Conditions
@@ -58,8 +59,10 @@ class Card:
         return ",".join([f"chat:{self.options.model}", self.options.chosen, *(f"{k}={v}" for k, v in given.items())])
 
     def text(self, files: str) -> str:
-        header = ["---", "license: mit", "configs:", "- config_name: default", f"  data_files: {files}", "---"]
-        return "\n".join([*header, "", TITLE, "", *self._body(), ""])
+        config = ["- config_name: default", f"  data_files: {files}"]
+        # `datasets` keys its cache on the header alone, and would go on giving the rows of an earlier export.
+        config.append(f"  description: Export {uuid4()}")
+        return "\n".join(["---", "license: mit", "configs:", *config, "---", "", TITLE, "", *self._body(), ""])
 
     def _body(self) -> Iterator[str]:
         yield f"{counted(self.rows, 'row')} from {counted(self.episodes, 'episode')}, in the format `{self.format}`."
