@@ -36,9 +36,8 @@ def slips_of_a_mouse(page: Element, target: Element, stream: Random) -> Iterator
     if menu and target.role == "link":
         yield from _on_a_neighbour("link", target, menu.walk(), page, stream)
     elif target.role in ("textbox", "checkbox"):
-        yield from _on_a_neighbour(
-            "field" if target.role == "textbox" else "checkbox", target, page.walk(), page, stream
-        )
+        sort: Sort = "field" if target.role == "textbox" else "checkbox"
+        yield from _on_a_neighbour(sort, target, page.walk(), page, stream)
 
 
 def slips_of_a_finger(page: Element, target: Element, stream: Random, *, is_row: bool) -> Iterator[Slip]:
@@ -80,10 +79,10 @@ def _beside(target: Element, page: Element, within: Element, around: list[Elemen
     (x, y), gap = point_of(target), stream.randint(*MISS_PIXELS)
     points = [(x, top - gap), (x, top + height + gap), (left - gap, y), (left + width + gap, y)]
     holders = [each for each in around if each.role not in CONTROL_ROLES]
-    others = [each for each in page.walk() if not any(each is one for one in (*holders, *target.walk()))]
-    free = [
-        point for point in points if holds_point(within, point) and not any(_is_near(each, point) for each in others)
-    ]
+    own = {id(each) for each in (*holders, *target.walk())}
+    others = [each for each in page.walk() if id(each) not in own]
+    inside = (point for point in points if holds_point(within, point))
+    free = [point for point in inside if not any(_is_near(each, point) for each in others)]
     return stream.choice(free) if free else None
 
 

@@ -51,6 +51,22 @@ async def latency(scale: float) -> Figures:
         yield Figure(f"Start ({kind})", median(starts), "ms")
 
 
+async def progress(scale: float) -> Figures:
+    for kind, tasks in (("web", WEB_TASKS), ("phone", PHONE_TASKS)):
+        steps: list[float] = []
+        asks: list[float] = []
+        async with start_server() as server:
+            for task in tasks[: _count(len(tasks), scale)]:
+                recording = await record(server.client, task, "headless")
+                episode = await recording.start(server.client)
+                for action in recording.actions[:-1]:
+                    await timed(steps, episode.step(action))
+                    await timed(asks, episode.progress())
+                await episode.grade()
+        yield Figure(f"Step ({kind})", median(steps), "ms")
+        yield Figure(f"Progress after it ({kind})", median(asks), "ms")
+
+
 async def crowd(scale: float) -> Figures:
     async with start_server() as server:
         recordings = [await record(server.client, task, "headless") for task in (*WEB_TASKS, *PHONE_TASKS)]
@@ -135,5 +151,5 @@ async def catalogue(scale: float) -> Figures:
 
 
 PARTS: dict[str, Callable[[float], Figures]] = {
-    part.__name__: part for part in (latency, crowd, storage, endurance, catalogue)
+    part.__name__: part for part in (latency, progress, crowd, storage, endurance, catalogue)
 }
