@@ -7,6 +7,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 
 from episodes.models import CookieJar, Episode
+from episodes.reading import remembered
 from episodes.requests import SiteRequest, is_page
 
 SESSION_COOKIE = "sid"
@@ -14,7 +15,7 @@ YEAR = 365 * 24 * 3600
 
 
 def last_seen(episode: Episode, site: str) -> dict[str, str]:
-    jar = CookieJar.of(episode).filter(site=site).first()
+    jar = remembered(episode, ("cookies", site), lambda: CookieJar.of(episode).filter(site=site).first())
     return jar.cookies if jar else {}
 
 

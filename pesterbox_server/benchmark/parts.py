@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
 from itertools import cycle, islice
+from operator import sub
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -53,18 +54,23 @@ async def latency(scale: float) -> Figures:
 
 async def progress(scale: float) -> Figures:
     for kind, tasks in (("web", WEB_TASKS), ("phone", PHONE_TASKS)):
-        steps: list[float] = []
-        asks: list[float] = []
+        steps: dict[bool, list[float]] = {False: [], True: []}
+        calls: list[float] = []
         async with start_server() as server:
-            for task in tasks[: _count(len(tasks), scale)]:
-                recording = await record(server.client, task, "headless")
-                episode = await recording.start(server.client)
-                for action in recording.actions[:-1]:
-                    await timed(steps, episode.step(action))
-                    await timed(asks, episode.progress())
-                await episode.grade()
-        yield Figure(f"Step ({kind})", median(steps), "ms")
-        yield Figure(f"Progress after it ({kind})", median(asks), "ms")
+            recordings = [await record(server.client, task, "headless") for task in tasks[: _count(len(tasks), scale)]]
+            for order in ((False, True), (True, False)):  # the second of two twins finds the caches warm
+                for recording in recordings:
+                    twins = {asks: await recording.start(server.client) for asks in order}
+                    for action in recording.actions[:-1]:
+                        for asks, episode in twins.items():
+                            await timed(steps[asks], server.client.step_many({episode: action}, progress=asks))
+                        await timed(calls, twins[False].progress())
+                    for episode in twins.values():
+                        await episode.step(recording.actions[-1])
+                        require_success(await episode.grade())
+        yield Figure(f"Step ({kind})", median(steps[False]), "ms")
+        yield Figure(f"Progress, asked for with it ({kind})", median(map(sub, steps[True], steps[False])), "ms")
+        yield Figure(f"Progress, in a call of its own ({kind})", median(calls), "ms")
 
 
 async def crowd(scale: float) -> Figures:
