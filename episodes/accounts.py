@@ -93,6 +93,7 @@ def to_sign_in(url: str) -> HttpResponseRedirect:
 
 
 async def sign_in_as_test_user(user: User) -> None:
+    user.think("The page asks me to sign in, and the details are in the workspace.")
     credentials = await user.read_fields(CREDENTIALS_FILE)
     await user.fill("Email address", credentials["Email"])
     await user.fill("Password", credentials["Password"])

@@ -64,6 +64,7 @@ class RegionSelector(Kind, name="region-selector"):
         ).citing(chosen)
 
     async def dismiss(self, user: User) -> None:
+        user.think("It needs the user’s own country.")
         country = (await read_persona(user)).country
         await take_steps(self, user, "dismiss", country=self.gettext(country), currency=CURRENCIES[country])
 
