@@ -267,3 +267,10 @@ def test_an_episode_outlives_its_task_and_its_screenshots(read, admin_client):
     page = read(page_of(episode))
     assert texts(page, "#episode h1") == ["retired-01"]
     assert admin_client.get(page.select_one(".screens img")["src"]).status_code == 404
+
+
+def test_a_slip_is_marked_and_its_repair_is_not(read):
+    episode = begin()
+    take_turn(episode, CLICK, notes={"slip": True})
+    take_turn(episode, CLICK)
+    assert texts(read(page_of(finish(episode))), ".move") == ["1 Slip click 10, 20", "2 click 10, 20"]
