@@ -103,7 +103,7 @@ def stream_results(place: Path) -> Iterator[Grade]:
     """Yields a run's grades, with one in memory at a time."""
     with _reading(file := results_file(place)), file.open("rb") as stream:
         encoding = json.detect_encoding(stream.peek(4))
-        yield from _parse(io.TextIOWrapper(stream, encoding, errors="replace", newline="\n"), file)
+        yield from _parse(io.TextIOWrapper(stream, encoding, errors="replace"), file)
 
 
 def write_results(file: Path, grades: Sequence[Grade]) -> None:
@@ -145,7 +145,7 @@ def _name_run(folder: Path) -> str:
 
 
 def _read(file: Path) -> list[Grade]:
-    return list(_parse(io.StringIO(decode(file.read_bytes()), newline="\n"), file))
+    return list(_parse(io.StringIO(decode(file.read_bytes()), newline=None), file))
 
 
 def _parse(lines: Iterable[str], file: Path) -> Iterator[Grade]:

@@ -14,7 +14,7 @@ from grading.registry import find_task
 from pesterbox.errors import PesterboxError
 from pesterbox_server.review.report import write_report
 from pesterbox_server.runner.batch import Job, never_started, screen_for
-from pesterbox_server.runner.results import Results, read_results
+from pesterbox_server.runner.results import Results, read_results, stream_results
 from pesterbox_server.runner.resuming import resume
 from tests.driving import MANAGE, eventually
 
@@ -79,6 +79,17 @@ def test_no_command_writes_to_a_folder_that_is_held(tmp_path, command):
     play(tmp_path, job())
     with closing(Results(tmp_path)), pytest.raises(PesterboxError, match="Another command is writing"):
         call_command(*command.split(), tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_results_that_an_editor_saved_again_are_read_whole(tmp_path, encoding, newline):
+    message = "Café\r\u2028日本"
+    play(tmp_path, job(seed=0), job(seed=1), message=message)
+    file = tmp_path / "results.jsonl"
+    file.write_text(file.read_text("utf-8"), encoding, newline=newline)
+    for read in (read_results, stream_results):
+        assert [(grade.seed, grade.message) for grade in read(tmp_path)] == [(0, message), (1, message)]
 
 
 def test_mcp_servers_share_a_folder_with_each_other_but_not_with_a_run(tmp_path):
