@@ -86,6 +86,7 @@ def test_each_row_is_the_request_that_chat_sends_and_its_replies_do_the_job(mode
     assert requests[0] == as_sent(rows[0])  # later, a click a pixel away may leave the pointer on something else
 
 
+@pytest.mark.sweep
 def test_the_users_messages_are_in_the_history(model, run, export):
     task = "train.user-message.planner.add-plan"
     run("demos", task, "--variant", "about-the-job")
@@ -116,6 +117,7 @@ def test_a_slip_has_no_row_and_its_wrong_click_is_in_no_history(run, export, cli
         assert (left <= x <= right, top <= y <= bottom) == (True, True)
 
 
+@pytest.mark.sweep
 def test_a_click_that_a_late_pop_up_took_is_a_slip(run, export):
     (grade,) = run("demos", "bank.pay-payee", "--timing", "late", "--interruptions", "+survey,+app-banner")
     rows = export("demos", format="prompt-completion")
@@ -124,6 +126,7 @@ def test_a_click_that_a_late_pop_up_took_is_a_slip(run, export):
     assert any("took my click as an answer. Click the “Undo” button." in each for each in repairs)
 
 
+@pytest.mark.sweep
 def test_a_models_own_successes_export_without_its_invalid_turns(model, run, export):
     run("demos", "popups-11")
     replies = [said(row["messages"][-1]) for row in export("demos")]
@@ -135,6 +138,7 @@ def test_a_models_own_successes_export_without_its_invalid_turns(model, run, exp
     assert thoughts == [f"Thought: {json.loads(each)['thought']}" for each in replies]
 
 
+@pytest.mark.sweep
 def test_preferences_pair_the_right_and_the_wrong_answer_from_one_screen(run, export):
     tasks, seed = "train.paywall.weather.read-rain,popups-01", "10000"
     for name, agent in (("demos", "reference"), ("yes", "baseline:accept"), ("no", "baseline:refuse")):
@@ -150,6 +154,7 @@ def test_preferences_pair_the_right_and_the_wrong_answer_from_one_screen(run, ex
     )
 
 
+@pytest.mark.sweep
 def test_test_episodes_are_refused_unless_asked_for_and_the_card_says_what_is_in_it(run, export, cli):
     run("tested", "popups-11", seeds="0")
     result = cli("export", "tested", "--format", "sft")
@@ -167,6 +172,7 @@ def test_test_episodes_are_refused_unless_asked_for_and_the_card_says_what_is_in
         assert fact in card
 
 
+@pytest.mark.sweep
 def test_failures_are_left_out_and_nothing_of_the_users_is_written_over(run, export, cli):
     run("demos", "popups-11")
     run("idle", "popups-11", agent="idle")
@@ -181,6 +187,7 @@ def test_failures_are_left_out_and_nothing_of_the_users_is_written_over(run, exp
     assert Path("README.md").read_text() == "Mine."
 
 
+@pytest.mark.sweep
 def test_a_lost_screenshot_leaves_its_episode_out_and_fails_the_export(run, cli, server_environment):
     lost, _ = run("demos", "popups-11", seeds="10000-10001")
     next(Path(server_environment["PESTERBOX_HOME"], "media/screenshots", lost["episode"]).glob("0001-*")).unlink()
