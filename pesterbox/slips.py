@@ -10,7 +10,7 @@ from pesterbox.looking import CONTROL_ROLES, DIALOG_ROLES, holds_point, point_in
 from pesterbox.observations import Element
 
 MISS_PIXELS = (4, 16)
-MARGIN = 24
+MARGIN = (64, 24)
 MAX_NEIGHBOUR_DISTANCE = 250
 Sort = Literal["miss", "link", "field", "checkbox", "row"]
 
@@ -87,6 +87,6 @@ def _beside(target: Element, page: Element, within: Element, around: list[Elemen
 
 
 def _is_near(element: Element, point: Point) -> bool:
-    """A label takes clicks a little way beyond its words."""
-    left, top, width, height = element.box
-    return -MARGIN <= point[0] - left <= width + MARGIN and -MARGIN <= point[1] - top <= height + MARGIN
+    """A label takes clicks beyond its words, and furthest on the side that has its icon."""
+    (left, top, width, height), (across, down) = element.box, MARGIN
+    return -across <= point[0] - left <= width + across and -down <= point[1] - top <= height + down

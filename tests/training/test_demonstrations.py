@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
 from grading.registry import all_tasks, find_task
+from pesterbox.observations import Element
+from pesterbox.slips import slips_of_a_mouse
 from pesterbox_server.runner.batch import Job
 from tests.demonstrations import check_worth_imitating, demonstrate, is_inside
 from tests.driving import play
@@ -75,6 +79,14 @@ def test_a_slip_is_marked_and_put_right(box, task):
         assert played.reasons[place + 1].startswith("My click")
         later = [(action, each) for action, each in played.steps[place + 1 :] if each.target and not each.slip]
         assert any(each.target.name == notes.target.name and action.type == "click" for action, each in later)
+
+
+def test_a_miss_keeps_off_the_icon_and_the_padding_of_the_next_label():
+    send = Element(role="button", name="Send", box=(578, 149, 96, 37), point=(626, 167))
+    label = Element(role="text", name="Attach files", box=(721, 158, 69, 18))  # it takes clicks from 682
+    page = Element(role="document", box=(0, 0, 1024, 768), children=[send, label])
+    points = [slip.point for seed in range(100) for slip in slips_of_a_mouse(page, send, Random(seed))]
+    assert (len(points), [(x, y) for x, y in points if x >= 682]) == (100, [])
 
 
 @pytest.mark.sweep
