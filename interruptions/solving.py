@@ -6,7 +6,7 @@ from interruptions.looks import Drawn
 from interruptions.looks.generated import DELAY
 from interruptions.looks.look import Entry
 from interruptions.recognising import Reading, generated_in_view, written_in_view, written_readings
-from pesterbox.looking import dialogs_in
+from pesterbox.looking import DIALOG_ROLES, dialogs_in
 from pesterbox.narrating import headline, quoted
 from pesterbox.user import User, UserIsStuck
 
@@ -15,7 +15,7 @@ class Solvable(Drawn):
     """A `User` calls this part of a kind."""
 
     def is_showing(self, user: User) -> bool:
-        return any(user.see(self.shown_label, role=role) for role in ("dialog", "alertdialog"))
+        return any(user.see(self.shown_label, role=role) for role in DIALOG_ROLES)
 
     def describe(self, user: User) -> str:
         """Returns a sentence on what the user has just noticed, which begins the reason for their answer."""

@@ -34,7 +34,7 @@ class Rehearsal(ChatTurns[None]):
 
     def reply_for(self, reasoning: str, actions: Sequence[Action]) -> Json:
         """Returns the message that asks for these actions, on the screen of the latest turn."""
-        return _message("assistant", self.options.choice.syntax.recall(self._write(reasoning, actions)))
+        return self._as_message(self._write(reasoning, actions))
 
     def answer(self) -> Reply:
         messages = self.request()["messages"]
@@ -42,8 +42,12 @@ class Rehearsal(ChatTurns[None]):
             part["image_url"]["url"] for each in messages for part in _parts(each["content"]) if "image_url" in part
         ]
         images = [base64.b64decode(url.partition(",")[2]) for url in urls]
-        self._exchange = Exchange([_message(**each) for each in messages], images, self.reply_for(*self._wanted))
-        return Reply([], self._write(*self._wanted), "", 0, 0)
+        written = self._write(*self._wanted)
+        self._exchange = Exchange([_message(**each) for each in messages], images, self._as_message(written))
+        return Reply([], written, "", 0, 0)
+
+    def _as_message(self, written: str) -> Json:
+        return _message("assistant", self.options.choice.syntax.recall(written))
 
     def _write(self, reasoning: str, actions: Sequence[Action]) -> str:
         """A model's own reasoning is its whole reply, whose actions must not be given twice."""
