@@ -8,11 +8,12 @@ from typing import Any, Unpack
 from pydantic import ValidationError
 
 from pesterbox.actions import ActionLike, BaseAction
-from pesterbox.agents.playing import take_blocking_step
+from pesterbox.agents.playing import forfeit_step, take_blocking_step
 from pesterbox.client import Client, Episode, Settings
 from pesterbox.conditions import DEFAULT_WINDOW
-from pesterbox.errors import PesterboxError
+from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.extras import extra
+from pesterbox.grades import Progress
 from pesterbox.messages import StepRequest, TaskInfo
 from pesterbox.observations import Observation, Screenshot
 from pesterbox.sampler import Sampler
@@ -134,10 +135,10 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         episode = self.episode
         if not episode or _latest(episode).done:
             raise gymnasium.error.ResetNeeded("No episode is running. Call reset.")
-        observation = take_blocking_step(episode, action)
+        observation, progress = self._take_step(episode, action)
         info = _info(observation)
         if not observation.done:
-            shaped = self._shape(episode.progress().progress, info) if self.shaping else 0.0
+            shaped = self._shape((progress or episode.progress()).progress, info) if self.shaping else 0.0
             return self._observed(episode), shaped, False, False, info
         grade = episode.grade()
         if grade.reward is None or grade.progress is None:
@@ -160,6 +161,19 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
             self._end_episode()
         finally:
             self._client.close()
+
+    def _take_step(self, episode: Episode, action: Actions) -> tuple[Observation, Progress | None]:
+        """For shaping, it asks for progress in the step's own call, which is cheaper than a second call."""
+        if not self.shaping:
+            return take_blocking_step(episode, action), None
+        try:
+            stepped = self._client.step_many({episode: action}, progress=True)[episode]
+        except ApiError as refusal:
+            return forfeit_step(episode, refusal), None
+        if stepped.observation:
+            return stepped.observation, stepped.progress
+        assert stepped.error
+        return forfeit_step(episode, ApiError(**stepped.error.model_dump())), None
 
     def _shape(self, progress: float, info: Fields) -> float:
         earlier, self._progress = self._progress, progress

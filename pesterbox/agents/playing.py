@@ -41,12 +41,17 @@ def take_blocking_step(episode: Episode, actions: ActionLike | Sequence[ActionLi
     try:
         return episode.step(actions)
     except ApiError as refusal:
-        if refusal.code == "episode_ended":
-            return episode.observe()
-        results = as_results(refusal)
-        observation = episode.step(FORFEIT, notes=forfeit_notes(refusal))
-        observation.results = results
-        return observation
+        return forfeit_step(episode, refusal)
+
+
+def forfeit_step(episode: Episode, refusal: ApiError) -> Observation:
+    """Takes the step that a refused list costs, if the episode is still running."""
+    if refusal.code == "episode_ended":
+        return episode.observe()
+    results = as_results(refusal)
+    observation = episode.step(FORFEIT, notes=forfeit_notes(refusal))
+    observation.results = results
+    return observation
 
 
 def as_results(refusal: ApiError) -> list[ActionResult]:

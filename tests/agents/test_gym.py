@@ -22,6 +22,17 @@ def phone(make):
         yield env
 
 
+@pytest.fixture(scope="module")
+def shaped(make):
+    with make(task="mobile-01", shaping=0.5) as env:
+        yield env
+
+
+@pytest.fixture(params=["plain", "shaped"])
+def either(phone, shaped, request):
+    return shaped if request.param == "shaped" else phone
+
+
 @pytest.mark.sweep
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_it_passes_gymnasiums_own_check(phone, monkeypatch):
@@ -48,25 +59,32 @@ def test_it_finishes_a_web_task(make, solution):
         solve(env, solution("popups-11")[0])
 
 
-def test_an_invalid_action_costs_a_step_and_the_limit_truncates(phone):
-    _, info = phone.reset(options={"max_steps": 2})
+def test_an_invalid_action_costs_a_step_and_the_limit_truncates(either):
+    _, info = either.reset(options={"max_steps": 2})
     assert info["seed"] >= 10_000
-    assert {"type": "dance"} not in phone.action_space
-    *_, info = phone.step({"type": "dance"})
+    assert {"type": "dance"} not in either.action_space
+    *_, info = either.step({"type": "dance"})
     assert info["step"] == 1
     assert "unknown action 'dance'" in info["results"][0]["error"]
-    _, reward, terminated, truncated, info = phone.step([])
+    _, reward, terminated, truncated, info = either.step([])
     assert (reward, terminated, truncated, info["grade"].ended) == (0, False, True, "step_limit")
     assert info["grade"].invalid_actions == 2
     with pytest.raises(gymnasium.error.ResetNeeded):
-        phone.step({"type": "finish"})
+        either.step({"type": "finish"})
 
 
-def test_a_fault_raises_and_is_no_reward(phone):
-    phone.reset(seed=0)
-    phone.unwrapped.episode.grade(error="The power failed.")
+def test_a_fault_raises_and_is_no_reward(either):
+    either.reset(seed=0)
+    either.unwrapped.episode.grade(error="The power failed.")
     with pytest.raises(PesterboxError, match="The power failed"):
-        phone.step({"type": "finish"})
+        either.step({"type": "finish"})
+
+
+@pytest.mark.sweep
+def test_an_action_too_large_to_send_costs_a_step(either):
+    either.reset(seed=0)
+    *_, info = either.step({"type": "type", "text": "x" * 20_000_000})
+    assert (info["step"], info["results"][0]["type"]) == (1, "invalid")
 
 
 @pytest.fixture(scope="module")
@@ -151,3 +169,11 @@ def test_shaping_pays_for_progress_and_a_loop_earns_nothing(make, discount):
         assert loop[0] + discount * loop[1] <= 1e-9
         _, reward, *_, info = env.step({"type": "finish"})
         assert (reward, info["progress"]) == (pytest.approx(0.5 * (discount - 1) * 0.2), 0.2)
+
+
+def test_a_shaped_step_is_one_call(shaped, monkeypatch):
+    shaped.reset(seed=0)
+    http, paths = shaped.unwrapped._client._http, []
+    monkeypatch.setitem(http.event_hooks, "request", [lambda request: paths.append(request.url.path)])
+    assert shaped.step(wait(1))[4]["progress"] == 0
+    assert paths == ["/api/v1/steps/"]
