@@ -16,7 +16,7 @@ from episodes.locking import in_database
 from episodes.models import Episode
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending
-from pesterbox.messages import StepRequest, ViewOptions
+from pesterbox.messages import Stepped, StepRequest, ViewOptions
 from pesterbox.observations import Observation
 from pesterbox_server.runner import leases
 from pesterbox_server.runner.stepping import Stepper
@@ -39,6 +39,9 @@ class RemoteStepper:
 
     async def step(self, request: StepRequest) -> Observation:
         return Observation.model_validate(await self._call("step", request))
+
+    async def step_with_progress(self, request: StepRequest) -> Stepped:
+        return Stepped.model_validate(await self._call("step_with_progress", request))
 
     async def observe(self, view: ViewOptions) -> Observation:
         return Observation.model_validate(await self._call("observe", view))

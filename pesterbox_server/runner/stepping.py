@@ -5,8 +5,8 @@ import logging
 import os
 import time
 import traceback
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -19,9 +19,10 @@ from interruptions import engine
 from pesterbox import actions
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending
-from pesterbox.messages import StepRequest, ViewOptions
+from pesterbox.messages import Stepped, StepRequest, ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from pesterbox_server.runner import lateness, lifecycle, outages, recording
+from pesterbox_server.runner.progress import read_progress
 from pesterbox_server.runner.step_limiter import StepLimiter
 from pesterbox_server.screens.adb import AdbDevice
 from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault
@@ -34,16 +35,19 @@ _WITHOUT_A_SCREEN = (actions.ReadFile, actions.WriteFile, actions.AskUser, actio
 _step_limiter = StepLimiter(slots=4 * (os.cpu_count() or 1), max_hold_seconds=2)
 """Only for the stepped clock, on which waiting costs an agent nothing."""
 
+Meanwhile = Callable[[], Awaitable[None]] | None
+"""This work runs beside a step's screenshot, once its pages have settled. It must not raise."""
+
 
 @dataclass(frozen=True)
-class Progress:
+class StepState:
     """This is what a step needs to know of its episode between two transactions."""
 
     episode: Episode
     surprises: int
 
     @classmethod
-    def of(cls, episode: Episode) -> "Progress":
+    def of(cls, episode: Episode) -> "StepState":
         return cls(episode, engine.surprises(episode))
 
 
@@ -56,16 +60,27 @@ class Stepper:
         self._was_taken = False
         """Something late has taken an action of this step."""
 
-    async def step(self, request: StepRequest) -> Observation:
+    async def step(self, request: StepRequest, meanwhile: Meanwhile = None) -> Observation:
         async with self._taking_turn():
-            progress, reply = await with_episode(self.episode_id, _begin, request.request_id)
+            state, reply = await with_episode(self.episode_id, _begin, request.request_id)
             if reply:
                 return reply
             self._validate(request.actions)
             if request.notes and request.notes.invalid:
                 await with_episode(self.episode_id, log, InvalidTurn(cause=request.notes.invalid[:MAX_CAUSE_LENGTH]))
-            async with _step_limiter.slot() if self.screens and progress.episode.is_stepped else nullcontext():
-                return await self._play(request, progress)
+            async with _step_limiter.slot() if self.screens and state.episode.is_stepped else nullcontext():
+                return await self._play(request, state, meanwhile)
+
+    async def step_with_progress(self, request: StepRequest) -> Stepped:
+        """Reads progress while the browser draws. It gives none if that failed, or if the step ended the episode."""
+        stepped = Stepped()
+
+        async def read() -> None:
+            with suppress(Exception):  # whoever asks again is told the cause
+                stepped.progress = await in_database(read_progress, self.episode_id)
+
+        stepped.observation = await self.step(request, read)
+        return Stepped(observation=stepped.observation) if stepped.observation.done else stepped
 
     async def observe(self, view: ViewOptions, *, is_first: bool = False) -> Observation:
         async with self._taking_turn():
@@ -110,13 +125,13 @@ class Stepper:
             if refusal:
                 raise ApiError.invalid(f"actions[{index}].{refusal[0]}", refusal[1])
 
-    async def _play(self, request: StepRequest, start: Progress) -> Observation:
+    async def _play(self, request: StepRequest, start: StepState, meanwhile: Meanwhile) -> Observation:
         results: list[ActionResult] = []
         ending, self._was_taken = None, False
         async with self._ending_on_failure():
             ending = await self._run(request.actions, start, results)
         results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
-        observation = await self._look(request)
+        observation = await self._look(request, meanwhile)
         observation.results = results
         if ending:
             await self._conclude(*ending)
@@ -125,34 +140,36 @@ class Stepper:
         return observation
 
     async def _run(
-        self, listed: Sequence[actions.Action], start: Progress, results: list[ActionResult]
+        self, listed: Sequence[actions.Action], start: StepState, results: list[ActionResult]
     ) -> tuple[Ending, str | None] | None:
         """Returns how the episode is to end, and the agent's last words, if these actions end it."""
         for action in listed:
-            progress = await self._meet_late(action, start, results) or await self._perform(action, start, results)
-            if lifecycle.hands_back(progress.episode, action) and results[-1].status != "interrupted":
+            state = await self._meet_late(action, start, results) or await self._perform(action, start, results)
+            if lifecycle.hands_back(state.episode, action) and results[-1].status != "interrupted":
                 return "finished", getattr(action, "message", None)
-            if progress.episode.steps >= progress.episode.max_steps:
+            if state.episode.steps >= state.episode.max_steps:
                 return "step_limit", None
-            has_news = progress.surprises > start.surprises or isinstance(action, actions.AskUser)
-            if results[-1].error or not progress.episode.is_running or has_news:
+            has_news = state.surprises > start.surprises or isinstance(action, actions.AskUser)
+            if results[-1].error or not state.episode.is_running or has_news:
                 break
-            await self._catch_up(progress.episode)
+            await self._catch_up(state.episode)
         return None
 
-    async def _meet_late(self, action: actions.Action, start: Progress, results: list[ActionResult]) -> Progress | None:
-        """Lets a late interruption arrive. If that takes the action, adds the result and returns the progress."""
+    async def _meet_late(
+        self, action: actions.Action, start: StepState, results: list[ActionResult]
+    ) -> StepState | None:
+        """Lets a late interruption arrive. If that takes the action, adds the result and returns the state."""
         if not start.episode.is_late:
             return None
-        result, progress = await with_episode(self.episode_id, _meet_late, action)
+        result, state = await with_episode(self.episode_id, _meet_late, action)
         if not result:
-            await self._catch_up(progress.episode)
+            await self._catch_up(state.episode)
             return None
         results.append(result)
         self._was_taken = True
-        return progress
+        return state
 
-    async def _perform(self, action: actions.Action, start: Progress, results: list[ActionResult]) -> Progress:
+    async def _perform(self, action: actions.Action, start: StepState, results: list[ActionResult]) -> StepState:
         was_cut_short = False
         if isinstance(action, actions.ScreenAction) and (screen := self._screen_for(action)):
             try:
@@ -162,12 +179,12 @@ class Stepper:
                 raise
         elif isinstance(action, actions.Wait) and not start.episode.is_stepped:
             was_cut_short = await self._wait_in_real_time(action.seconds, start)
-        result, progress = await with_episode(self.episode_id, complete, action)
+        result, state = await with_episode(self.episode_id, complete, action)
         results.append(result.model_copy(update={"status": "interrupted"}) if was_cut_short else result)
         if isinstance(action, actions.Wait) and start.episode.is_stepped:
             for each in list(self.screens.values()):
-                await each.pause(min(action.seconds, progress.episode.time - start.episode.time))
-        return progress
+                await each.pause(min(action.seconds, state.episode.time - start.episode.time))
+        return state
 
     async def _catch_up(self, episode: Episode) -> None:
         for screen in list(self.screens.values()):
@@ -183,27 +200,32 @@ class Stepper:
             await with_episode(self.episode_id, lifecycle.end, how, message, captures)
             await self.close_screens()
 
-    async def _wait_in_real_time(self, seconds: float, start: Progress) -> bool:
+    async def _wait_in_real_time(self, seconds: float, start: StepState) -> bool:
         until = time.monotonic() + seconds
         while (left := until - time.monotonic()) > 0:
             await asyncio.sleep(min(left, REALTIME_POLL_SECONDS))
-            progress = await with_episode(self.episode_id, Progress.of)
-            if progress.surprises > start.surprises or not progress.episode.is_running:
+            state = await with_episode(self.episode_id, StepState.of)
+            if state.surprises > start.surprises or not state.episode.is_running:
                 return True
         return False
 
-    async def _look(self, view: ViewOptions) -> Observation:
+    async def _look(self, view: ViewOptions, meanwhile: Meanwhile = None) -> Observation:
         episode = await in_database(Episode.objects.get, id=self.episode_id)
-        observation = await self._capture(episode, view)
+        observation = await self._capture(episode, view, meanwhile)
         observation.messages = await with_episode(self.episode_id, take_unread) if episode.has_user else []
         return observation
 
-    async def _capture(self, episode: Episode, view: ViewOptions) -> Observation:
+    async def _capture(self, episode: Episode, view: ViewOptions, meanwhile: Meanwhile = None) -> Observation:
         async with self._ending_on_failure():
             if screens := dict(self.screens):
                 if episode.is_running:
                     await self._catch_up(episode)
-                shots = {name: await screen.capture(view) for name, screen in screens.items()}
+                working = asyncio.ensure_future(meanwhile()) if meanwhile else None
+                try:
+                    shots = {name: await screen.capture(view) for name, screen in screens.items()}
+                finally:
+                    if working:
+                        await working
                 if not episode.is_running:
                     await self.close_screens()
                 return Observation(
@@ -247,20 +269,20 @@ def _captures(episode: Episode) -> Sequence[str]:
     return ["after"] if episode.venue.reads_snapshots else find_task(episode.task).captures
 
 
-def _begin(episode: Episode, request_id: str | None) -> tuple[Progress, Observation | None]:
+def _begin(episode: Episode, request_id: str | None) -> tuple[StepState, Observation | None]:
     reply = recording.earlier_reply(episode, request_id)
     if not reply:
         lifecycle.require_running(episode)
-    return Progress.of(episode), reply
+    return StepState.of(episode), reply
 
 
-def _meet_late(episode: Episode, action: actions.Action) -> tuple[ActionResult | None, Progress]:
+def _meet_late(episode: Episode, action: actions.Action) -> tuple[ActionResult | None, StepState]:
     result = lateness.count_taken(episode, action) if lateness.takes_action(episode, action) else None
-    return result, Progress.of(episode)
+    return result, StepState.of(episode)
 
 
-def complete(episode: Episode, action: actions.Action) -> tuple[ActionResult, Progress]:
+def complete(episode: Episode, action: actions.Action) -> tuple[ActionResult, StepState]:
     result = (
         lifecycle.complete(episode, action) if episode.is_running else ActionResult(type=action.type, status="skipped")
     )
-    return result, Progress.of(episode)
+    return result, StepState.of(episode)

@@ -60,6 +60,8 @@ def test_any_server_takes_an_episodes_calls_until_its_owner_dies(services):
     assert not list(services.folder.glob("machine-*/media"))
 
     orphan = first.start("mobile-02")
+    stepped = second.step_many({orphan: RECENTS}, progress=True)[orphan]
+    assert (stepped.observation.step, stepped.progress) == (1, orphan.progress())
     servers[0].kill()
     servers[0].wait()
     services.database.execute("UPDATE episodes_episode SET lease_until = now() WHERE id = %s", [orphan.id])

@@ -30,6 +30,15 @@ def test_a_group_starts_alike_and_each_goes_its_own_way(box):
     assert {(grade.seed, grade.interruptions) for grade in (each.grade() for each in group)} == {(10_003, "+survey")}
 
 
+@pytest.mark.parametrize("task", ["popups-11", "mobile-01", pytest.param("popups-02", marks=pytest.mark.sweep)])
+def test_progress_that_comes_with_a_step_is_that_of_after_the_step(box, task):
+    played = demonstrate(box, Job(all_tasks()[task], 0, "default", "reference", "headless"))
+    episode = box.start(task, 0, screen="headless")
+    outcomes = [box.step_many({episode: action}, progress=True)[episode] for action, _ in played.steps]
+    assert [each.progress.progress for each in outcomes] == played.progress[1:]
+    assert len(set(played.progress)) > 2
+
+
 def test_one_failed_step_leaves_the_rest_alone(box):
     good, invalid, ended = group = box.start_group("mobile-02", size=3)
     ended.grade(error="It crashed.")

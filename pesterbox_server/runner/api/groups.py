@@ -78,9 +78,11 @@ async def _step_all(body: messages.ManySteps) -> list[messages.Stepped]:
             named.add(request.episode)
             real_devices.require_steppable(episode := await in_database(find_episode, request.episode))
             alone = messages.StepRequest(**{name: getattr(request, name) for name in messages.StepRequest.model_fields})
-            stepped.observation = await owner.stepper(episode).step(alone)
             if body.progress:
-                stepped.progress = await in_database(read_progress, episode.id)
+                stepped = await owner.stepper(episode).step_with_progress(alone)
+                stepped.progress = stepped.progress or await in_database(read_progress, episode.id)
+            else:
+                stepped.observation = await owner.stepper(episode).step(alone)
         except Exception as error:
             stepped.error = (await _as_refusal(error)).problem
         return stepped

@@ -76,11 +76,11 @@ class CdpStepper(Stepper):
             url = await self.browser.follow()
             url = without_query(url) if self.browser.sandbox.is_outside else url
             action = actions.Navigate(url=made_storable(url[:MAX_URL_LENGTH])) if action == NAVIGATION else action
-            result, progress = await with_episode(self.episode_id, complete, action)
+            result, state = await with_episode(self.episode_id, complete, action)
             request = StepRequest(actions=[action], format="jpeg")
-            observation = await self._capture(progress.episode, request)
+            observation = await self._capture(state.episode, request)
             observation.results = [result]
-            observation.done |= progress.episode.steps >= progress.episode.max_steps
+            observation.done |= state.episode.steps >= state.episode.max_steps
             await recording.record(self.episode_id, request, observation)
             if observation.done:
                 await self._conclude("step_limit")
