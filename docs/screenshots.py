@@ -156,6 +156,12 @@ def ios(box: Client) -> None:
     iphone.step(actions.Type(text="ScanIt"))
     save("iphone.png", [*screens, picture(click(iphone, "ScanIt", "Location"))], columns=4, width=380)
 
+    safari = click(box.start("ios-safari.send-texted-reading", tree=True), "Safari")
+    screens = [picture(safari)]
+    click(safari, "Plugsmith", "Tabs", "New Tab", "Address").step(actions.Type(text="we"))
+    screens += [picture(safari), picture(click(safari, "Skylark Weather")), picture(click(safari, "Tabs"))]
+    save("safari.png", screens, columns=4, width=380)
+
     ipad = click(box.start("mobile-16", tree=True), "Safari", "Safari multitasking", "Split View", "Notes")
     click(ipad, "Home", "Files", "Files multitasking", "Slide Over", "Safari")
     save("ipad.png", [picture(ipad)], columns=1, width=1180)

@@ -9,8 +9,8 @@ Give the screen a `WebFrame`, and draw it with `{% web_frame %}`:
     <main>{% web_frame screen.page %}</main>
 
 The tag draws a `div.web-frame` that is as wide and as high as its parent. `address` and `history` follow the
-links that the agent clicks, and `go_to`, `go_back` and `reload` move the page. The frame lives as long as the
-device's page does: redrawing, reordering or hiding its screen loses no scrolling and no typed text.
+links that the agent clicks, and `go_to`, `go_back`, `go_forward` and `reload` move the page. The frame lives as long
+as the device's page does: redrawing, reordering or hiding its screen loses no scrolling and no typed text.
 
 Touch, mouse, keyboard, clipboard, settling and the tree all reach into it, and the site's interruptions work as
 ever. What is drawn over it covers it. A press in it is a tap on the nearest ancestor that offers one, which can
@@ -36,6 +36,7 @@ class WebFrame(Screen):
     name: str = "web"  # unique among the device's frames
     address: str  # as `news.local/path?query`
     history: list[str] = []  # the earlier addresses, oldest first
+    ahead: list[str] = []  # the addresses that going back has left, the nearest last
     loads: int = 0
     """This rises each time that the device, and not a link, moves the page."""
     settled_loads: int = -1
@@ -43,24 +44,34 @@ class WebFrame(Screen):
     """The page last reported this: `loads`, a space, and the address that it has reached."""
 
     @property
+    def host(self) -> str:
+        return self.address.partition("/")[0]
+
+    @property
     def is_reachable(self) -> bool:
-        site, _, domain = self.address.partition("/")[0].partition(".")
+        site, _, domain = self.host.partition(".")
         return domain == "local" and any(each.host == site and not each.is_device for each in listed_sites())
 
     def go_to(self, typed: str) -> None:
         """Loads an address as a person would type it. One outside the sandbox shows an error page."""
         host, _, path = re.sub(r"(?i)^https?://", "", typed.strip()).partition("/")
-        self.history.append(self.address)
-        self.address = f"{host.lower()}/{path}"
+        self._move_to(f"{host.lower()}/{path}")
         self.reload()
 
     def go_back(self) -> bool:
         """Goes back a page, or returns False if there is nowhere to go."""
         if not self.history:
             return False
+        self.ahead.append(self.address)
         self.address = self.history.pop()
         self.reload()
         return True
+
+    def go_forward(self) -> None:
+        if self.ahead:
+            self.history.append(self.address)
+            self.address = self.ahead.pop()
+            self.reload()
 
     def reload(self) -> None:
         self.loads += 1
@@ -71,13 +82,17 @@ class WebFrame(Screen):
             return
         is_redirect = self.settled_loads != self.loads
         if address != self.address and not is_redirect:
-            self.history.append(self.address)
+            self._move_to(address)
         self.address, self.settled_loads = address, self.loads
 
     def draw(self, offers: Offers) -> str:
         if not self.is_reachable:
             page = '<div class="web-error"><h1>This site can’t be reached</h1><p>Check {} for a typo.</p></div>'
-            return format_html(page, self.address.partition("/")[0])
+            return format_html(page, self.host)
         offers.fields[token := f"frame.{self.name}"] = (self, "arrival")
         frame = f'<div {FRAME_MARK} data-frame="{{}}" data-address="{{}}" data-loads="{{}}"></div>'
         return format_html(frame, token, self.address, self.loads)
+
+    def _move_to(self, address: str) -> None:
+        self.history.append(self.address)
+        self.address, self.ahead = address, []

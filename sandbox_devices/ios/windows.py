@@ -37,7 +37,8 @@ def draw_window(device: Ios, frame: Window, offers: Offers, *, is_preview: bool 
     app = all_apps()[frame.bundle_id]
     stack = device.session.stacks.get(app.bundle_id) or [app.main(bundle_id=app.bundle_id)]
     first, top = stack[0], stack[-1]
-    has_sidebar = first.is_sidebar and frame.width >= WIDE
+    is_wide = frame.width >= WIDE
+    has_sidebar = first.is_sidebar and is_wide
 
     def offers_above(*pages: Screen) -> Offers:
         """Returns the offers for the last of these pages. Using one makes the pages the app's stack."""
@@ -49,7 +50,7 @@ def draw_window(device: Ios, frame: Window, offers: Offers, *, is_preview: bool 
 
     def draw(*pages: Screen, style: str = "") -> DrawnPage:
         back = pages[-2].title(device) if len(pages) > 1 + has_sidebar else ""
-        shared = {"app": app, "back": back, "is_first": len(pages) == 1, "is_preview": is_preview}
+        shared = {"app": app, "back": back, "is_first": len(pages) == 1, "is_preview": is_preview, "is_wide": is_wide}
         return draw_page(device, pages[-1], offers_above(*pages), style=style, **shared)
 
     if not has_sidebar:

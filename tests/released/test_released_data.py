@@ -121,8 +121,9 @@ def test_regrading_gives_the_same_scores(runs, capsys):
 def test_every_released_screen_keeps_its_name_and_its_fields_or_is_migrated():
     """Sessions store both, and the dump has only a few of the screens open."""
     migrated = import_module("sandbox_devices.migrations.0002_moved_screens").migrated
+    with_tabs = import_module("sandbox_devices.migrations.0003_safari_tabs").migrated
     for name, *released in map(str.split, (HERE / "screens.txt").read_text().splitlines()):
-        [stored] = migrated({"stack": [{"screen": name, "state": dict.fromkeys(released)}]})["stack"]
+        stored = with_tabs(migrated({"screen": name, "state": dict.fromkeys(released)}))
         current, fields = import_string(stored["screen"]).model_fields, stored["state"]
         assert {each for each, field in current.items() if field.is_required()} <= set(fields) <= set(current), name
 

@@ -1,26 +1,20 @@
 from collections.abc import Iterable
 
-from episodes.sites import Site, listed_sites
-from sandbox_devices.android.apps.chrome.tabs import changing_tabs, open_tabs
+from sandbox_devices.android.apps.chrome.tabs import Tab, changing_tabs, open_tabs
 from sandbox_devices.android.sdk import Menu, Phone, Row, Screen
-
-
-def _sites(query: str = "") -> list[Site]:
-    wanted = query.strip().casefold()
-    sites = sorted((site for site in listed_sites() if not site.is_device), key=lambda site: site.title)
-    return [site for site in sites if wanted in f"{site.title} {site.host}.local".casefold()]
+from sandbox_devices.browsing import address_for, matching_sites
 
 
 def _new_tab(phone: Phone) -> None:
     with changing_tabs(phone) as opened:
-        opened.add(str(phone.next_serial()))
+        opened.add(Tab(name=str(phone.next_serial())))
 
 
 class Browser(Screen):
     def context(self, phone: Phone) -> dict[str, object]:
         opened = open_tabs(phone)
         screens = {"entry": AddressEntry(), "switcher": TabSwitcher(), "menu": BrowserMenu()}
-        return {"tab": opened.current, "count": len(opened.tabs), "sites": _sites(), **screens}
+        return {"tab": opened.current, "count": len(opened.tabs), "sites": matching_sites(), **screens}
 
     def visit(self, phone: Phone, address: str) -> None:
         with changing_tabs(phone) as opened:
@@ -42,12 +36,11 @@ class AddressEntry(Screen):
     typed: str = ""
 
     def context(self, phone: Phone) -> dict[str, object]:
-        return {"tab": open_tabs(phone).current, "sites": _sites(self.typed)}
+        return {"tab": open_tabs(phone).current, "sites": matching_sites(self.typed)}
 
     def enter(self, phone: Phone) -> None:
-        """Opens the address. There is no search engine, so words lead to the first site that they name."""
         if self.typed.strip():
-            self.visit(phone, next((f"{site.host}.local" for site in _sites(self.typed)), self.typed))
+            self.visit(phone, address_for(self.typed))
 
     def visit(self, phone: Phone, address: str) -> None:
         with changing_tabs(phone) as opened:
