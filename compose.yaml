@@ -1,8 +1,7 @@
 # A server and two workers that share no disk. docs/scaling.md says how to use it.
 
 x-pesterbox: &pesterbox
-  build: .
-  image: pesterbox
+  build: . # with no `image`, since two builds of one tag would race
   shm_size: 1gb
   restart: unless-stopped
   environment:
