@@ -1,13 +1,23 @@
 # Sourced by bin/pesterbox and bin/test, which set $root and call `set_up REQUIREMENTS [PACKAGE...]`.
 
 venv="$root/.venv"
+os_release=/etc/os-release
+conda="${HOME:-}/.conda/envs/pesterbox"
+fonts="${XDG_DATA_HOME:-${HOME:-}/.local/share}/fonts/pesterbox"
 
 say() { echo "pesterbox: $*" >&2; }
 
 has() { command -v "$1" >/dev/null 2>&1; }
 
+# pesterbox/conda.py has the same line, and finds the other programs of that environment.
+conda_advice() {
+  for tool in micromamba mamba conda micromamba; do has "$tool" && break; done
+  echo "With no root, get micromamba or conda if you have neither, and run:" \
+    "$tool create -y -p ~/.conda/envs/pesterbox --override-channels -c conda-forge" $(cat "$root/pesterbox/conda.txt")
+}
+
 find_python() {
-  for candidate in python3 python3.13 python3.12 python3.11; do
+  for candidate in python3 python3.13 python3.12 python3.11 "$conda/bin/python3"; do
     if "$candidate" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
       echo "$candidate"
       return
@@ -16,33 +26,71 @@ find_python() {
   return 1
 }
 
-missing_debian_packages() {
-  find_python >/dev/null || set -- "$@" python3 python3-venv ca-certificates
-  has google-chrome || [ -n "${PESTERBOX_CHROME:-}" ] || set -- "$@" chromium chromium-sandbox chromium-headless-shell
-  has pg_ctl || [ -n "${DATABASE_URL:-}${PESTERBOX_PG_CTL:-}" ] || set -- "$@" postgresql
-  for package in "$@" xvfb $(cut -d: -f1 "$root/pesterbox_server/fonts.txt"); do
+release() { sed -n "s/^$1=//p" "$os_release" 2>/dev/null | tr -d '"'; }
+
+not_installed() {
+  for package in "$@"; do
     [ "$(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || printf ' %s' "$package"
   done
 }
 
+font_packages() { cut -d: -f1 "$root/pesterbox_server/fonts.txt"; }
+
+# Ubuntu's Chromium is a snap, which Pesterbox can't use. There it downloads Chrome, which needs these libraries.
+browser_packages() {
+  case "$(release ID) $(release VERSION_CODENAME)" in
+    "debian "*) echo chromium chromium-sandbox chromium-headless-shell ;;
+    "ubuntu focal" | "ubuntu jammy") echo libnss3 libgbm1 libgtk-3-0 libasound2 ;;
+    *) echo libnss3 libgbm1 libgtk-3-0t64 libasound2t64 ;;
+  esac
+}
+
+missing_system_packages() {
+  find_python >/dev/null || set -- "$@" python3 python3-venv ca-certificates
+  has google-chrome || has microsoft-edge || [ -n "${PESTERBOX_CHROME:-}" ] || set -- "$@" $(browser_packages)
+  has pg_ctl || [ -n "${DATABASE_URL:-}${PESTERBOX_PG_CTL:-}" ] || set -- "$@" postgresql
+  not_installed "$@" xvfb $(font_packages)
+}
+
+# Fonts need no root. These are the same files, so that the sites look as they do on any other machine.
+unpack_fonts() (
+  missing=$(for package in $(not_installed $(font_packages)); do [ -d "$fonts/$package" ] || printf ' %s' "$package"; done)
+  [ -n "$missing" ] || exit 0
+  say "unpacking$missing in $fonts"
+  scratch=$(mktemp -d) && cd "$scratch" && mkdir -p "$fonts" lists/partial || exit 1
+  trap 'rm -rf "$scratch"' EXIT
+  apt() { apt-get -qq -o Dir::State::Lists="$scratch/lists" -o Dir::Cache="$scratch" "$@"; }
+  apt update >/dev/null 2>&1  # into a folder of our own, since the system's lists may be old or absent
+  apt download $missing >&2 || exit 1
+  for package in $missing; do
+    dpkg-deb -x "$package"_*.deb "$package" && mv "$package/usr/share/fonts" "$fonts/$package" || exit 1
+  done
+)
+
+agrees_to_sudo() {
+  has sudo && [ -t 0 ] && printf 'Install%s with sudo? [y/N] ' "$1" >&2 && read -r reply && [ "$reply" = y ]
+}
+
 # Elsewhere, Pesterbox uses the programs that it finds, and names any that it lacks.
-install_debian_packages() {
-  grep -qsx 'ID=debian' /etc/os-release || return 0
-  missing=$(missing_debian_packages "$@")
+install_system_packages() {
+  case "$(release ID)" in debian | ubuntu) ;; *) return 0 ;; esac
+  missing=$(missing_system_packages "$@")
   [ -n "$missing" ] || return 0
   install="apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends$missing"
   if [ "$(id -u)" = 0 ]; then
     say "installing$missing"
     sh -c "$install" >/dev/null || { say "apt-get could not install$missing."; exit 1; }
-  elif has sudo && [ -t 0 ] && printf 'Install%s with sudo? [y/N] ' "$missing" >&2 && read -r reply && [ "$reply" = y ]; then
-    sudo sh -c "$install" >&2
-  else
-    say "some system packages are missing. Run: sudo apt-get update && sudo apt-get install$missing"
+    return
   fi
+  if [ ! -d "$conda" ]; then  # whoever made that environment has chosen to do without root
+    agrees_to_sudo "$missing" && sudo sh -c "$install" >&2 && return
+    say "some system packages are missing. With root, run: sudo apt-get update && sudo apt-get install$missing"
+  fi
+  unpack_fonts || say "the fonts could not be unpacked, so the sites will look different."
 }
 
 install_python_packages() {
-  python=$(find_python) || { say "Python 3.11 or newer, with its venv module, was not found. Install it."; exit 1; }
+  python=$(find_python) || { say "Python 3.11 or newer, with its venv module, was not found. $(conda_advice)"; exit 1; }
   say "installing Python packages in $venv"
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$python" -m venv --clear "$venv"
   { "$venv/bin/python" -m pip install -q -r "$root/$1" && "$venv/bin/python" -m pip install -q --no-deps -e "$root"; } >&2 ||
@@ -103,7 +151,7 @@ set_up() {
     is_done && exit
     requirements=$1
     shift
-    install_debian_packages "$@"
+    install_system_packages "$@"
     install_python_packages "$requirements"
     echo "$wanted" >"$stamp"
   ) 9<"$root/bin/setup.sh" || exit 1

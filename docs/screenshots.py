@@ -3,7 +3,6 @@
 import io
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 from itertools import cycle
@@ -132,7 +131,7 @@ def review(box: Client) -> None:
     options.binary_location = str(programs.CHROME.require())
     for flag in ("--headless", "--hide-scrollbars", "--window-size=1440,1040", *programs.chrome_sandbox_flags()):
         options.add_argument(flag)
-    service = webdriver.ChromeService(shutil.which("chromedriver"))
+    service = webdriver.ChromeService(str(programs.CHROMEDRIVER.require()))
     command = [sys.executable, "-m", "pesterbox_server", "review"]
     undisplayed = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     with subprocess.Popen(command, env=undisplayed, stdout=subprocess.PIPE, text=True) as panel:

@@ -4,7 +4,6 @@ python examples/selenium_browser.py
 """
 
 import re
-import shutil
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
@@ -16,7 +15,7 @@ options.binary_location = str(programs.CHROME.require())
 quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 for flag in ["--headless", "--window-size=1280,900", *quiet, *programs.chrome_sandbox_flags()]:
     options.add_argument(flag)
-service = webdriver.ChromeService(shutil.which("chromedriver"))
+service = webdriver.ChromeService(str(programs.CHROMEDRIVER.require()))
 
 with Client.local() as box, webdriver.Chrome(options, service) as chrome:
     episode = box.start("popups-01", screen="own", agent="selenium")

@@ -1,5 +1,4 @@
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -24,6 +23,7 @@ from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.players import find_factory
 from tests import pairs
 from tests.driving import MANAGE, database_url, local_client
+from tests.optional_programs import path_or_skip
 from tests.thumb import Thumb
 from tests.visitor import Visitor
 
@@ -92,6 +92,26 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if is_sweep(item):
             item.add_marker("sweep")
+
+
+def skip_if_xvfb_is_absent():
+    """Skips a test that failed only because it asked for a window, here or on a server, and there is no Xvfb."""
+    try:
+        return (yield)
+    except PesterboxError as error:
+        if not programs.XVFB.find() and str(error) == programs.XVFB.advice:
+            pytest.skip(str(error))
+        raise
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    return (yield from skip_if_xvfb_is_absent())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    return (yield from skip_if_xvfb_is_absent())
 
 
 @pytest.fixture(scope="session")
@@ -182,7 +202,7 @@ def chrome():
     quiet = ("--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server")
     for flag in ("--headless", "--window-size=1280,900", *quiet, *programs.chrome_sandbox_flags()):
         options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+    with webdriver.Chrome(options, webdriver.ChromeService(path_or_skip(programs.CHROMEDRIVER))) as driver:
         driver.implicitly_wait(20)
         yield driver
 

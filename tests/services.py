@@ -15,6 +15,7 @@ from redis import ConnectionError, Redis
 from pesterbox import Client
 from pesterbox_server.cluster import Cluster
 from tests.driving import MANAGE, database_url, eventually
+from tests.optional_programs import REDIS, path_or_skip
 
 BUCKET = "screenshots"
 
@@ -76,7 +77,7 @@ class Services(ExitStack):
     def _start_redis(self):
         with closing(socket.create_server(("127.0.0.1", 0))) as free:
             port = free.getsockname()[1]
-        self._redis_command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        self._redis_command = [path_or_skip(REDIS), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         self.redis = self.enter_context(Redis("127.0.0.1", port))
         self._run_redis()
         return {"REDIS_URL": f"redis://127.0.0.1:{port}/0"}

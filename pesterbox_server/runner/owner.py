@@ -29,7 +29,7 @@ from pesterbox_server.runner.forwarding import RemoteStepper, take_calls
 from pesterbox_server.runner.siblings import WorkerDied, siblings
 from pesterbox_server.runner.stepping import Stepper
 from pesterbox_server.screens.cdp.browser import CdpBrowser
-from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault, SiteFault
+from pesterbox_server.screens.controller import ClosedByAgent, Controller, ControllerFault, SiteFault, UnusableBrowser
 from pesterbox_server.screens.devices import is_device_host, is_web_host
 from pesterbox_server.screens.headless import HeadlessController
 from pesterbox_server.screens.headless_device import HeadlessDevice
@@ -88,7 +88,8 @@ class Owner:
             is_the_sites = isinstance(error, SiteFault)
             cause = str(error) if is_the_sites else f"The browser did not start. {error}"
             await stepper.fail(cause)
-            raise ApiError("site_failed" if is_the_sites else "browser_failed", cause, status=503) from error
+            code = "browser_unusable" if isinstance(error, UnusableBrowser) else "browser_failed"
+            raise ApiError("site_failed" if is_the_sites else code, cause, status=503) from error
         if episode.is_starting:
             await with_episode(episode.id, _start_clock)
         observation = await stepper.observe(request, is_first=True)

@@ -16,7 +16,9 @@ from typing import Any
 import psutil
 
 from pesterbox import programs
-from pesterbox_server.screens.controller import ControllerFault
+from pesterbox_server.screens import chrome_sandbox
+from pesterbox_server.screens.controller import ControllerFault, UnusableBrowser
+from pesterbox_server.screens.devtools import DevTools, Disconnected
 
 EXIT_TIMEOUT = 20
 _CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV, signal.SIGTRAP)
@@ -78,6 +80,16 @@ class Browser:
         undo.push_async_callback(_end_group, process)
         return cls(process, folder)
 
+    async def connect(self) -> DevTools:
+        """Returns the connection to a headless Chromium once it answers, or says why it did not start."""
+        devtools = DevTools(*self.pipe)
+        try:
+            await devtools.call("Browser.getVersion")
+        except Disconnected as error:
+            await self.require_clean_exit()
+            raise ControllerFault("The headless browser quit as it started.") from error
+        return devtools
+
     @property
     def is_suspended(self) -> bool:
         """Returns whether a signal from outside has stopped any of Chromium's processes."""
@@ -98,7 +110,10 @@ class Browser:
 
     async def require_clean_exit(self) -> None:
         if await self.exit_status() != 0:
-            last_lines = (self._folder / "browser.log").read_text(errors="replace").strip().splitlines()[-3:]
+            log = (self._folder / "browser.log").read_text(errors="replace")
+            if cause := chrome_sandbox.explain_failure(log):
+                raise UnusableBrowser(cause)
+            last_lines = log.strip().splitlines()[-3:]
             raise ControllerFault(f"The browser died with status {self._process.returncode}. {' '.join(last_lines)}")
 
     async def quit(self) -> None:

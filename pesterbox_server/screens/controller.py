@@ -20,6 +20,10 @@ class ControllerFault(Exception):
     """The browser or the device failed. Its episode gets no score."""
 
 
+class UnusableBrowser(ControllerFault):
+    """Every start of this browser would fail in the same way. The message says what to do."""
+
+
 class SiteFault(ControllerFault):
     """The user's own app is down, or can't be played as it was set up."""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from episodes.sites import sites_by_host_name
 from pesterbox.programs import chrome_sandbox_flags
+from pesterbox_server import fonts
 from pesterbox_server.screens import tls
 from pesterbox_server.screens.devices import is_web_host
 from sandbox_devices.sites import all_devices
@@ -14,6 +15,7 @@ NEW_TAB_PAGE = "http://files.local/"
 BLOCK = 2
 _ONE_PROCESS_A_PAGE = "--disable-site-isolation-trials"
 """A frame stays in its page's process, and so in reach of that page's DevTools session."""
+_PASSED_ON = ("CHROME_DEVEL_SANDBOX",)
 
 # The wildcard alone spares the browser's own pages.
 _BLOCKED = ["*", "chrome://*", "chrome-untrusted://*", "devtools://*", "javascript:*", "view-source:*", "file://*"]
@@ -106,6 +108,8 @@ def _flags(folder: Path) -> list[str]:
         f"--ignore-certificate-errors-spki-list={tls.key_fingerprint()}",
         f"--disable-features={','.join(_DISABLED_FEATURES)}",
         "--test-type",  # no warning bar about these flags
+        "--disable-infobars",  # nor the one that Chrome for Testing always shows
+        "--disable-field-trial-config",  # the experiments that Chrome for Testing turns on
         "--disable-gpu",
         "--force-device-scale-factor=1",
         "--disable-smooth-scrolling",
@@ -138,7 +142,9 @@ def environment(folder: Path) -> dict[str, str]:
     helpers.mkdir()
     for helper in ("xdg-open", "xdg-email"):
         (helpers / helper).symlink_to("/bin/false")
+    fonts.share_with(folder)
     return {
+        **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
         "HOME": str(folder),
         "TMPDIR": str(folder),
         "PATH": os.pathsep.join([str(helpers), os.environ.get("PATH", os.defpath)]),

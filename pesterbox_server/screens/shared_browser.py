@@ -31,12 +31,11 @@ class SharedBrowser:
                 folder = scratch_folder(self._resources)
                 command = [str(programs.headless_chrome().require()), *lockdown.headless_flags(folder)]
                 self.browser = await Browser.start(self._resources, folder, command, lockdown.environment(folder))
-                devtools = DevTools(*self.browser.pipe)
+                devtools = await self.browser.connect()
                 try:
                     await devtools.attach_to_pages()
                 except Disconnected as error:
-                    await self.browser.require_clean_exit()
-                    raise ControllerFault("The headless browser quit as it started.") from error
+                    raise ControllerFault("The headless browser died.") from error
                 self._devtools = devtools
             return self._devtools
 

@@ -23,6 +23,7 @@ from pesterbox_server.screens.encoding import encode
 from pesterbox_server.screens.geometry import is_inside
 from pesterbox_server.screens.health import Health
 from pesterbox_server.screens.lockdown import NEW_TAB_PAGE
+from pesterbox_server.screens.lockdown_check import require_lockdown
 from pesterbox_server.screens.open_list import LABELS_SCRIPT, describe_list
 from pesterbox_server.screens.prompts import PROMPTS
 from pesterbox_server.screens.proxy import Upstream
@@ -114,7 +115,7 @@ class BrowserWindow(ChromiumController):
         lockdown.write_profile(folder, is_outside=self.sandbox.is_outside)
         flags = lockdown.window_flags(folder, await self._proxy.start(), is_outside=self.sandbox.is_outside)
         undo.callback(self._proxy.close)
-        command = [str(programs.CHROME.require()), *flags, "about:blank", NEW_TAB_PAGE]
+        command = [str(chrome := programs.CHROME.require()), *flags, "about:blank", NEW_TAB_PAGE]
         self._browser = await Browser.start(undo, folder, command, {**lockdown.environment(folder), "DISPLAY": display})
         self._health = Health(self._browser, self._proxy)
         self._tabs = self.sandbox.track(DevTools(*self._browser.pipe), self._health, undo)
@@ -126,6 +127,7 @@ class BrowserWindow(ChromiumController):
             while not (await self._on_x(self._x.windows) and (first := self._tabs.at("about:blank"))):
                 await self.check()
                 await asyncio.sleep(FRAME_SECONDS)
+            await require_lockdown(self._tabs, first, chrome, folder)
             while not self._tabs.is_showing(NEW_TAB_PAGE):
                 await self._settle()
             await self._tabs.ask(first, "Page.bringToFront")

@@ -10,11 +10,13 @@ from pathlib import Path
 import pytest
 
 from grading.registry import find_task
+from pesterbox import programs
 from pesterbox.agents.replies import validated
 from pesterbox.agents.syntaxes import Syntax, View
 from pesterbox.agents.syntaxes.choosing import SYNTAXES
 from pesterbox_server.runner.batch import Job
 from tests.driving import play
+from tests.optional_programs import needs
 from tests.scripted_model import DIALECTS, as_earlier_anthropic, as_preview, completion, pictures
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -125,7 +127,9 @@ def test_the_chat_example_finishes_a_phone_task_on_the_grid(example, model, solu
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("name", ["selenium_browser.py", "playwright_browser.py"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("selenium_browser.py", marks=needs(programs.CHROMEDRIVER)), "playwright_browser.py"]
+)
 def test_a_browser_of_ones_own_solves_a_task(example, name):
     assert example(name).endswith("Score: 1.0\n")
 

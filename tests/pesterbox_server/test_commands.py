@@ -85,7 +85,7 @@ def test_verify_fails_on_a_score_other_than_the_declared_one(command, tmp_path):
         ("run --agent idle --tasks popups-111", {}, "did you mean popups-11?"),
         ("run --agent idle --variant hard", {}, "Unknown variant 'hard'"),
         ("run --agent idle", {"PESTERBOX_CHROME": "/absent"}, "Correct PESTERBOX_CHROME"),
-        ("run --agent idle", {"PATH": ""}, "Chrome was not found"),
+        ("run --agent idle", {"PATH": "", "HOME": "/absent", "XDG_CACHE_HOME": ""}, "Chrome was not found"),
     ],
 )
 def test_a_bad_run_gets_one_line(command, arguments, variables, advice):

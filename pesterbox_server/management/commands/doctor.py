@@ -1,15 +1,14 @@
-import shutil
-import subprocess
+from argparse import ArgumentParser
 from collections.abc import Callable
-from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
 
 from grading.registry import all_tasks
-from pesterbox import programs
+from pesterbox import chrome_for_testing, packages, programs
 from pesterbox.client import Client
 from pesterbox.errors import PesterboxError
+from pesterbox_server import fonts
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
 
@@ -17,7 +16,15 @@ from pesterbox_server.management.base import TaskCommand
 class Command(TaskCommand):
     help = "Says what is missing, and the command that installs it."
 
-    def handle(self, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--download-chrome", action="store_true", help="get or update Chrome for Testing, and print its path"
+        )
+
+    def handle(self, *, download_chrome: bool, **options: Any) -> None:
+        if download_chrome:
+            self.stdout.write(str(chrome_for_testing.install(update=True)))
+            return
         essentials = [
             self.report("Browser", lambda: str(programs.CHROME.require())),
             self.report("Headless browser", lambda: str(programs.headless_chrome().require())),
@@ -42,11 +49,9 @@ def _database() -> str:
 
 
 def _fonts() -> str:
-    listing = subprocess.getoutput("fc-list : family") if shutil.which("fc-list") else ""
-    installed = {family for line in listing.splitlines() for family in line.split(",")}
-    fonts = (line.split(":") for line in files("pesterbox_server").joinpath("fonts.txt").read_text().splitlines())
-    if packages := [package for package, family in fonts if family not in installed]:
-        raise PesterboxError(f"Sites will look different. On Debian, run: sudo apt-get install {' '.join(packages)}")
+    if missing := " ".join(fonts.missing_packages()):
+        how = packages.apt_advice(missing) or f"Install those of Debian's {missing}"
+        raise PesterboxError(f"Sites will look different. {how} (or put their files in {fonts.user_folder()}).")
     return "all installed"
 
 

@@ -109,7 +109,7 @@ class CdpBrowser(HeadlessController):
         size = f"--window-size={self._size.width},{self._size.height}"
         command = [str(programs.headless_chrome().require()), *flags, size, "about:blank"]
         browser = await Browser.start(undo, folder, command, lockdown.environment(folder))
-        self.devtools, self._health = DevTools(*browser.pipe), Health(browser, self._proxy)
+        self.devtools, self._health = await browser.connect(), Health(browser, self._proxy)
         self._tabs = self.sandbox.track(self.devtools, self._health, undo)
         undo.callback(self._tabs.close)
         self._tabs.may_be_empty, self.folder = True, folder
