@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import mss
-from PIL import Image
+from PIL import Image, ImageGrab
 from Xlib import X
 from Xlib.display import Display
 from Xlib.error import ConnectionClosedError, XError
@@ -29,7 +29,10 @@ class XServer:
         self.display.set_error_handler(lambda *_: None)  # a window can vanish at any moment
         self._root: Window = self.display.screen().root
         self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
-        self._grabber = mss.MSS(display=name)
+        self._name = name
+        self._grabber: mss.MSS | None = None
+        with suppress(mss.ScreenShotError):  # it needs the system's XCB libraries, which conda's Xvfb does not bring
+            self._grabber = mss.MSS(display=name)
         self._known: list[Window] = []
         self._unplaced: list[Window] = []
         self._title_bars: dict[Window, TitleBar] = {}
@@ -41,6 +44,8 @@ class XServer:
         self.display.flush()
 
     def grab(self) -> Image.Image:
+        if not self._grabber:
+            return ImageGrab.grab(xdisplay=self._name)  # slower, but Pillow has an XCB of its own
         shot = self._grabber.grab(self._grabber.monitors[0])
         return Image.frombuffer("RGB", shot.size, shot.raw, "raw", "BGRX", 0, 1)
 
@@ -90,7 +95,8 @@ class XServer:
         return True
 
     def close(self) -> None:
-        self._grabber.close()
+        if self._grabber:
+            self._grabber.close()
         self.display.close()
 
     def _place(self, opened: list[Window]) -> None:
