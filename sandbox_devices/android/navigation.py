@@ -1,6 +1,7 @@
 """Handles the navigation bar's buttons."""
 
 from interruptions.models import Interruption
+from sandbox_devices.android.apps.launcher.home import Home
 from sandbox_devices.android.apps.launcher.overview import Overview
 from sandbox_devices.android.interrupting import AppKind
 from sandbox_devices.android.phone import Phone
@@ -19,8 +20,11 @@ def back(phone: Phone) -> None:
 
 
 def home(phone: Phone) -> None:
-    phone.screen.on_home(phone)
+    left = phone.screen
+    left.on_home(phone)
     phone.go_home()
+    if isinstance(left, Overview) and isinstance(phone.screen, Home):
+        phone.screen.staged = left.staged
 
 
 def overview(phone: Phone) -> None:

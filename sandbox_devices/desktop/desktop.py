@@ -24,6 +24,8 @@ class DesktopSession(DeviceSession):
     windows: list[Annotated[Window, RESTORED, STORED]] = []  # from the back to the front
     menu: Annotated[Screen, RESTORED, STORED] | None = None
     selected_icon: str = ""
+    has_active_window: bool = True
+    """This is False while the desktop itself, or something above every window, has the keyboard."""
     is_off: bool = False
     starting_until: datetime | None = None
 
@@ -43,6 +45,7 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
     apps: ClassVar[Sequence[type[Window]]]
     work_area: ClassVar[Frame]  # what a maximised window fills
     path_type: ClassVar[type[PurePath]]
+    command_key: ClassVar[str]  # the modifier of an app's shortcuts
 
     @abstractmethod
     def app_for(self, path: PurePath) -> type[Window]:
@@ -59,6 +62,10 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
     @property
     def front(self) -> Window | None:
         return next((window for window in reversed(self.session.windows) if not window.is_minimised), None)
+
+    @property
+    def active(self) -> Window | None:
+        return self.front if self.session.has_active_window else None
 
     def window_of(self, app: type[W]) -> W | None:
         return next((window for window in self.session.windows if isinstance(window, app)), None)
@@ -87,7 +94,7 @@ class Desktop(Device[StateT, SessionT], Generic[StateT, SessionT]):
         self.front.dialog = dialog
 
     def bring_to_front(self, window: Window) -> None:
-        window.is_minimised = False
+        window.is_minimised, self.session.has_active_window = False, True
         self.session.windows.sort(key=lambda each: each is window)
 
     def minimise(self, window: Window) -> None:

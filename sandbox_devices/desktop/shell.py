@@ -1,9 +1,10 @@
 """Draws a desktop: its wallpaper, icons, windows, and its Dock or taskbar."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.template.loader import render_to_string
 
+from interruptions import engine
 from sandbox_devices.desktop.apps.folders import FileEntry
 from sandbox_devices.desktop.desktop import AnyDesktop
 from sandbox_devices.desktop.window import Item, Window
@@ -16,9 +17,13 @@ WALLPAPER_HUES = (0, 40, 320, 290, 20)
 class Shell(Screen):
     """A system's own template includes `desktop/workspace.html`, and draws its bars around that."""
 
+    switching_key: ClassVar[str]
+
     def draw(self, desktop: AnyDesktop, offers: Offers) -> str:
         if not desktop.is_up:
             return offers.render(PowerScreen(), desktop)
+        if engine.is_blocked(desktop.episode, desktop.host):
+            offers = Offers(0)
         menu, seed = desktop.session.menu, desktop.episode.seed
         return offers.render(
             self,
@@ -38,7 +43,16 @@ class Shell(Screen):
         return ""
 
     def select_icon(self, desktop: AnyDesktop, path: str) -> None:
-        desktop.session.selected_icon = path
+        desktop.session.selected_icon, desktop.session.has_active_window = path, False
+
+    def switch_app(self, desktop: AnyDesktop, place: int) -> None:
+        """Takes Alt+Tab or Cmd+Tab, which goes to the first of the other apps, or with Shift to the last."""
+        if others := [each for each in self.switchable(desktop) if each is not desktop.active]:
+            desktop.bring_to_front(others[place])
+
+    def switchable(self, desktop: AnyDesktop) -> list[Window]:
+        """Returns the windows from the front to the back, and then the minimised ones."""
+        return sorted(reversed(desktop.session.windows), key=lambda each: each.is_minimised)
 
 
 class PowerScreen(Screen):
@@ -55,15 +69,14 @@ def _draw_window(desktop: AnyDesktop, window: Window | None, all_offers: Offers)
         desktop.bring_to_front(window)
 
     offers = Offers(0) if window.is_minimised else PreparedOffers(all_offers, come_forward)
-    is_front = window is desktop.front
+    is_front = window is desktop.active
     has_keyboard = is_front and not desktop.session.menu
-    shared = {"app": window.app, "is_front": is_front}
+    shared = {"app": window.app, "is_front": is_front, "has_keyboard": has_keyboard}
     context = {
         "screen": window,
         "offers": offers,
         "frame": desktop.work_area if window.is_maximised else window.frame,
         "depth": desktop.session.windows.index(window) + 1,
-        "has_keyboard": has_keyboard,
         "focus": Item("Focus", None if has_keyboard else lambda _: None),
         "content": (Offers(0) if window.dialog else offers).render(window, desktop, **shared),
         "dialog": window.dialog and offers.render(window.dialog, desktop, **shared),

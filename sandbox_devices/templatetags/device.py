@@ -15,6 +15,7 @@ from django import template
 from django.utils.html import format_html
 
 from sandbox_devices.embedding import WebFrame
+from sandbox_devices.keyboards import draw_keyboard
 
 register = template.Library()
 
@@ -35,6 +36,7 @@ def _offer_with_geometry(name: str, context: template.Context, what: Any, *argum
     return format_html('data-{}="{}"', name, token)
 
 
+register.simple_tag(draw_keyboard, name="keyboard")
 register.simple_tag(partial(_offer, "tap"), name="tap", takes_context=True)
 register.simple_tag(partial(_offer, "doubletap"), name="double_tap", takes_context=True)
 register.simple_tag(partial(_offer, "longpress"), name="long_press", takes_context=True)

@@ -1,10 +1,10 @@
 // A simulated device. The server draws it; this sends back which of the offered controls was used.
 
 import "./gestures.js";
-import { onDisplay } from "./fit.js";
+import { fit, onDisplay } from "./fit.js";
 import { leaveFrame, placeFrames } from "./frames.js";
-import { pressKey } from "./keyboard.js";
-import { changes, draw, send } from "./layers.js";
+import { isChord, pressKey, shortcutOf } from "./keyboard.js";
+import { changes, draw, layers, send } from "./layers.js";
 import { morph } from "./morph.js";
 import { inTurn, post } from "./requests.js";
 
@@ -16,6 +16,7 @@ const unsentEdits = new Set();
 let editsUnderWay = 0;
 let frontKey;
 let dragging = null;
+let interruptedField = null;
 
 const focusedField = () => document.activeElement.closest("[data-field]");
 const scrollers = (screen) => [...screen.querySelectorAll(".scroll")];
@@ -61,6 +62,7 @@ function show(html) {
     scrollPositions.set(screen.dataset.key, scrollers(screen).map((each) => [each.scrollLeft, each.scrollTop]));
   }
   if (html) morph(device, html);
+  fit(); // the display may have turned
   if (dragging) follow(...dragging); // the clock may redraw it under the finger
   placeFrames(device);
   for (const field of editsUnderWay ? [] : device.querySelectorAll("[data-field]")) {
@@ -97,7 +99,11 @@ device.addEventListener("framepress", ({ target }) => use(target, "tap"));
 if ("mouse" in document.body.dataset) device.addEventListener("pointerdown", leaveFrame);
 device.addEventListener("click", ({ target }) => tap(target));
 device.addEventListener("longpress", ({ target }) => use(target, "longpress"));
-device.addEventListener("doubletap", ({ target }) => use(target, "doubletap"));
+device.addEventListener("doubletap", (event) => {
+  if (!event.target.closest("[data-doubletap]")) return;
+  event.preventDefault();
+  use(event.target, "doubletap");
+});
 device.addEventListener("swipe", ({ target, detail }) => swipe(target, detail));
 device.addEventListener("pinch", ({ target, detail: { centre, scale } }) => use(target, "pinch", { ...path(centre, centre), scale }));
 device.addEventListener("dragging", ({ target, detail }) => {
@@ -108,10 +114,33 @@ device.addEventListener("dragging", ({ target, detail }) => {
 for (const lift of ["pointerup", "pointercancel"]) addEventListener(lift, () => { dragging = null; }, { capture: true });
 
 addEventListener("keydown", (event) => {
-  const button = device.querySelector(`[aria-keyshortcuts~="${CSS.escape(event.key)}"]`);
+  if (event.composedPath()[0].matches?.(".layer input")) return;
+  const button = device.querySelector(`[aria-keyshortcuts~="${CSS.escape(shortcutOf(event))}" i]`);
+  if (button && isChord(event)) event.preventDefault();
   if (button) tap(button);
   else if (event.key === "Enter") use(focusedField(), "enter");
 });
 
-changes.addEventListener("change", ({ detail }) => show(detail.view));
+layers.addEventListener("swipe", ({ target, detail }) => {
+  const button = target.closest("dialog").querySelector(`[data-on-swipe~=${detail.direction}]`);
+  button?.form.requestSubmit(button);
+});
+
+addEventListener("episodeended", () => document.getElementById("ended").showModal());
+
+// An interruption that takes the focus from a field gives it back as it goes.
+device.addEventListener("focusout", ({ target, relatedTarget }) => {
+  if (relatedTarget?.closest("#layers")) interruptedField = target;
+});
+
+changes.addEventListener("change", ({ detail }) => {
+  const field = focusedField();
+  show(detail.view);
+  if (layers.children.length) {
+    if (field?.closest("[inert]")) interruptedField = field;
+  } else {
+    if (interruptedField?.closest(`[data-key="${frontKey}"]`)) interruptedField.focus({ preventScroll: true });
+    interruptedField = null;
+  }
+});
 show();

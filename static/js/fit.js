@@ -3,7 +3,7 @@
 const BEZEL = 16;
 const { body } = document;
 
-function fit() {
+export function fit() {
   const [width, height] = [body.offsetWidth, body.offsetHeight];
   const isOwnScreen = innerWidth === width && innerHeight === height;
   const scale = Math.min(1, innerWidth / (width + 2 * BEZEL), innerHeight / (height + 2 * BEZEL));

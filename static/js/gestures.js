@@ -1,10 +1,11 @@
 // Touch gestures for a simulated device, whose page sets `touch-action: none`. A mouse counts as a finger,
 // unless the body has `data-mouse`: then a drag scrolls nothing, and only the right button is a long press.
-// It reads only pointer events and their `timeStamp`, so the same touches always do the same thing.
+// Touches are timed only by their `timeStamp`, so the same ones always do the same thing.
 //
 // These bubble from the element where the gesture began. Points are {x, y}, as `clientX` and `clientY`.
-//   longpress  {at}  As a held finger lifts or starts to move. Cancel it to keep the drag that follows from scrolling.
-//   doubletap  {at}  The first of its taps was a click.
+//   longpress  {at}  As a held finger lifts or starts to move, or as soon as a mouse has been held for long enough.
+//                    Cancel it to keep the drag that follows from scrolling.
+//   doubletap  {at}  The first of its taps was a click. So is the second, unless this is cancelled.
 //   dragging   {from, to}  Each move of a drag that scrolls nothing.
 //   swipe      {direction, from, to, isFling, wasHeld}  A drag that scrolled nothing.
 //   pinch      {scale, centre}
@@ -107,7 +108,7 @@ function endDrag(to, now) {
 function endTap(now) {
   const { from, began, earlierTap } = gesture;
   const isSecond = earlierTap && between(earlierTap.time, began) <= DOUBLE_TAP_MS && distance(earlierTap, from) <= DOUBLE_TAP_SLOP;
-  if (isSecond) return announce("doubletap", { at: from });
+  if (isSecond && !announce("doubletap", { at: from })) return;
   lastTap = { ...from, time: now };
   wasTap = true;
 }
@@ -126,6 +127,9 @@ function press(event) {
     const mayScroll = !HAS_MOUSE && !target.matches(event.pointerType === "mouse" ? "input, textarea" : "[type=range]");
     gesture = { target, from, mayScroll, press: event, began: time, trail: [{ ...from, time }], earlierTap: lastTap };
     [lastTap, wasTap] = [null, false];
+    if (event.pointerType === "mouse") {
+      setTimeout(() => gesture?.press === event && noticeHold(time + LONG_PRESS_MS), LONG_PRESS_MS);
+    }
   }
   fingers.set(event.pointerId, from);
   if (gesture && fingers.size === 2) {

@@ -29,6 +29,7 @@ export function open(dialog) {
     dialog.focus(); // not its first button, which the next typed space would press
   } else {
     dialog.setAttribute("open", ""); // show() would take the focus from the page
+    dialog.querySelector("[autofocus]")?.focus();
   }
   restylePage();
 }

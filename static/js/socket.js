@@ -12,6 +12,7 @@ export function connect(pause = 50) {
     draw(JSON.parse(message.data));
   };
   socket.onclose = (event) => {
-    if (event.code !== EPISODE_ENDED) setTimeout(connect, pause, Math.min(pause * 2, 3000));
+    if (event.code === EPISODE_ENDED) dispatchEvent(new Event("episodeended"));
+    else setTimeout(connect, pause, Math.min(pause * 2, 3000));
   };
 }

@@ -2,12 +2,13 @@
 
 from operator import methodcaller
 
+from sandbox_devices.desktop.desktop import AnyDesktop
 from sandbox_devices.desktop.mac.apps.system_settings import SystemSettings
 from sandbox_devices.desktop.mac.apps.utilities import Finder
 from sandbox_devices.desktop.mac.privacy import CRM, ContactsPrompt
 from sandbox_devices.desktop.mac.system import MacOS
 from sandbox_devices.desktop.shell import Shell
-from sandbox_devices.desktop.window import Item
+from sandbox_devices.desktop.window import Item, Window
 from sandbox_devices.offers import Offers
 from sandbox_devices.widgets import Menu
 
@@ -19,6 +20,12 @@ def render(mac: MacOS, offers: Offers) -> str:
 
 
 class MacShell(Shell):
+    switching_key = "Meta"
+
+    def switchable(self, desktop: AnyDesktop) -> list[Window]:
+        """Cmd+Tab restores no minimised window."""
+        return [each for each in super().switchable(desktop) if not each.is_minimised]
+
     def draw_prompt(self, mac: MacOS, offers: Offers) -> str:
         return offers.render(ContactsPrompt(), mac, app=CRM) if mac.session.is_asking_for_contacts else ""
 
@@ -38,7 +45,7 @@ class PullDown(Menu):
 
 
 def _menus(mac: MacOS) -> dict[str, list[Item]]:
-    front = mac.front
+    front = mac.active
     name = (front or Finder).app.name
     own = [Item(item.label, None if front.dialog else item.effect) for item in front.file_menu()] if front else []
     return {

@@ -44,7 +44,7 @@ def decide(mac: MacOS, service: str, client: str, *, is_allowed: bool, by_prompt
 
 
 class ContactsPrompt(Alert):
-    """The prompt floats above every window until it is answered, and no key answers it."""
+    """The prompt floats above every window until it is answered. It takes the keyboard, and no key answers it."""
 
     title: str = f"“{CRM.name}” would like to access your contacts."
     text: str = "Kinfolio uses your contacts to complete your import and find people you already know."
@@ -56,5 +56,5 @@ class ContactsPrompt(Alert):
         ]
 
     def answer(self, mac: MacOS, *, is_allowed: bool) -> None:
-        mac.session.is_asking_for_contacts = False
+        mac.session.is_asking_for_contacts, mac.session.has_active_window = False, True
         decide(mac, Service.ADDRESS_BOOK, CRM_BUNDLE_ID, is_allowed=is_allowed, by_prompt=True)

@@ -16,6 +16,7 @@ class MacOS(Desktop[MacState, MacSession]):
     state_type, session_type = MacState, MacSession
     work_area = Frame(0, 25, 1280, 700)
     path_type = PurePosixPath
+    command_key = "Meta"
 
     def on_write(self, path: str, executable: str) -> None:
         self.state.writes.append(FileWrite(at=self.episode.now, path=path, executable=executable))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 from typing import Any
 
-from interruptions import engine
 from sandbox_devices.desktop.apps.folders import FileEntry
 from sandbox_devices.desktop.desktop import FOLDERS
 from sandbox_devices.desktop.pc.apps.settings import POWER, UPDATE, Settings
@@ -16,10 +15,12 @@ from sandbox_devices.widgets import Menu
 
 
 def render(pc: WindowsOS, offers: Offers) -> str:
-    return PcShell().draw(pc, Offers(0) if engine.is_blocked(pc.episode, pc.host) else offers)
+    return PcShell().draw(pc, offers)
 
 
 class PcShell(Shell):
+    switching_key = "Alt"
+
     def context(self, pc: WindowsOS) -> dict[str, Any]:
         return {"update_page": UPDATE, "power_page": POWER}
 
@@ -28,8 +29,8 @@ class PcShell(Shell):
 
     def switch_to(self, pc: WindowsOS, app: type[Window]) -> None:
         """Brings an app to the front, or minimises it if it is there already."""
-        if pc.front and type(pc.front) is app:
-            pc.minimise(pc.front)
+        if pc.active and type(pc.active) is app:
+            pc.minimise(pc.active)
         else:
             pc.launch(app)
 

@@ -18,6 +18,7 @@ class WindowsOS(Desktop[WindowsState, PcSession]):
     state_type, session_type = WindowsState, PcSession
     work_area = Frame(0, 0, 1280, 752)
     path_type = PureWindowsPath
+    command_key = "Control"
 
     @property
     def is_update_pending(self) -> bool:

@@ -2,10 +2,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from device_bridge.android.windows import AppPair, AppTask
-from sandbox_devices.android.apps.settings.app_info import AppInfo
+from sandbox_devices.android.apps.launcher.home import AppMenu
 from sandbox_devices.android.events import AppPairSaved, RecentsCleared, TaskRemoved
 from sandbox_devices.android.panes import Pane, preview_of
-from sandbox_devices.android.sdk import SETTINGS, Menu, Phone, Row, Screen, all_apps
+from sandbox_devices.android.sdk import Phone, Row, Screen, all_apps
 from sandbox_devices.offers import Gesture
 
 SWIPE_LENGTH = 120
@@ -91,16 +91,11 @@ class Overview(Screen):
             self.leave(phone)
 
 
-class CardMenu(Menu):
-    package: str
-
-    def context(self, phone: Phone) -> dict[str, object]:
-        return {**super().context(phone), "owner": all_apps()[self.package]}
-
+class CardMenu(AppMenu):
     def entries(self, phone: Phone) -> Iterable[Row]:
         overview, group = phone.stack[-2], phone.state.group_of(phone.task_for(self.package))
         assert isinstance(overview, Overview)
-        yield Row("App info", effect=lambda phone: phone.launch(SETTINGS, AppInfo(package=self.package)), icon="info")
+        yield from super().entries(phone)
         yield Row("Split screen", effect=lambda phone: overview.stage(phone, self.package), icon="rows-2")
         if len(group) == 2:
             yield Row("Save app pair", effect=lambda phone: overview.save_pair(phone, group), icon="copy-plus")

@@ -158,7 +158,7 @@ function watch(view) {
   listen("swipe", release);
   // Or Chromium would take the end of the hold for a tap, and move the caret.
   listen("touchend", (event) => held && event.cancelable && event.preventDefault());
-  listen("click", ({ target }) => overlay.contains(target) || clear());
+  listen("click", ({ target }) => held || overlay.contains(target) || clear()); // a mouse clicks as it ends a hold
   listen("keydown", pressKey);
   listen("input", clear);
   listen("scroll", drawControls);

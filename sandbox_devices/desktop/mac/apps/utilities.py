@@ -1,11 +1,12 @@
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from device_bridge.macos.state import CrmDatabase, FileWrite
 from sandbox_devices.desktop.apps.console import Console, list_folder, print_file, resolve
 from sandbox_devices.desktop.apps.file_manager import FileManager
-from sandbox_devices.desktop.apps.text_editor import TextEditor
+from sandbox_devices.desktop.apps.text_editor import TextEditor, UnsavedText
 from sandbox_devices.desktop.mac.system import MacOS
-from sandbox_devices.desktop.window import App
+from sandbox_devices.desktop.window import App, Item
 
 
 class Finder(FileManager):
@@ -13,7 +14,26 @@ class Finder(FileManager):
     trash_name, delete_label, restore_label = "Trash", "Move to Trash", "Put Back"
 
 
+class KeepDocument(UnsavedText):
+    discarding: str
+
+    @classmethod
+    def about(cls, editor: TextEditor, then: str) -> UnsavedText:
+        if editor.path:
+            title = f"Do you want to save the changes made to the document “{editor.name}”?"
+            text = "Your changes will be lost if you don’t save them."
+            return cls(title=title, text=text, discarding="Don’t Save", then=then)
+        title = f"Do you want to keep this new document “{editor.name}”?"
+        text = "You can choose to save your changes, or delete this document immediately. You can’t undo this action."
+        return cls(title=title, text=text, discarding="Delete", then=then)
+
+    def buttons(self) -> Sequence[Item]:
+        cancel = Item("Cancel", self.close, key="Escape")
+        return [Item(self.discarding, self.discard), cancel, Item("Save", self.save, key="Enter")]
+
+
 class TextEdit(TextEditor):
+    unsaved_alert = KeepDocument
     app = App("TextEdit", "pen-line", "#8a8f98", "/System/Applications/TextEdit.app/Contents/MacOS/TextEdit")
 
 

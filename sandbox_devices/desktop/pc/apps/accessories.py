@@ -1,7 +1,9 @@
+from collections.abc import Sequence
+
 from sandbox_devices.desktop.apps.file_manager import FileManager
-from sandbox_devices.desktop.apps.text_editor import TextEditor
+from sandbox_devices.desktop.apps.text_editor import TextEditor, UnsavedText
 from sandbox_devices.desktop.pc.system import WindowsOS
-from sandbox_devices.desktop.window import App, Frame, Window
+from sandbox_devices.desktop.window import App, Frame, Item, Window
 
 SYSTEM_FOLDER = r"C:\Windows\System32"
 
@@ -11,7 +13,18 @@ class Explorer(FileManager):
     trash_name, delete_label, restore_label = "Recycle Bin", "Delete", "Restore"
 
 
+class SaveChanges(UnsavedText):
+    @classmethod
+    def about(cls, editor: TextEditor, then: str) -> UnsavedText:
+        return cls(title="Notepad", text=f"Do you want to save changes to {editor.path or editor.name}?", then=then)
+
+    def buttons(self) -> Sequence[Item]:
+        cancel = Item("Cancel", self.close, key="Escape")
+        return [Item("Save", self.save, key="Enter"), Item("Don’t save", self.discard), cancel]
+
+
 class Notepad(TextEditor):
+    unsaved_alert = SaveChanges
     app = App("Notepad", "notepad-text", "#2a9bc7", rf"{SYSTEM_FOLDER}\notepad.exe")
 
     frame: Frame = Frame(916, 16, 356, 630)

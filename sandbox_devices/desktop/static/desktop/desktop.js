@@ -25,5 +25,14 @@ device.addEventListener("mousedown", (event) => {
   field.select();
 });
 
-changes.addEventListener("change", focusPage);
+// A window that comes to the front again has its caret where it was.
+const lastFields = new WeakMap();
+let frontWindow = device.querySelector("[data-front]");
+device.addEventListener("focusin", ({ target }) => lastFields.set(target.closest(".window") ?? device, target));
+changes.addEventListener("change", () => {
+  const before = frontWindow;
+  frontWindow = device.querySelector("[data-front]");
+  if (frontWindow && frontWindow !== before && !frontWindow.contains(document.activeElement)) lastFields.get(frontWindow)?.focus();
+  focusPage();
+});
 addEventListener("pointerup", ({ target }) => target.closest?.("[data-front] .handle") && focusPage());

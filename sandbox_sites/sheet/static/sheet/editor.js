@@ -70,10 +70,10 @@ const COMMANDS = {
 };
 const SHORTCUTS = { z: "undo", Z: "redo", y: "redo", d: "fillDown", a: "selectAll" };
 
-function actionFor({ key, shiftKey: extend, ctrlKey, metaKey }) {
+function actionFor({ key, shiftKey: extend, ctrlKey, metaKey, altKey }) {
   const [isChord, from, way] = [ctrlKey || metaKey, extend ? corner : active, extend ? -1 : 1];
   if (key === "Enter") return () => select(moved(active, [way, 0]));
-  if (key === "Tab") return () => select(moved(active, [0, way]));
+  if (key === "Tab") return isChord || altKey ? null : () => select(moved(active, [0, way])); // or else it switches apps
   if (key === "Escape") return () => (enter("ready", ""), select(active));
   if (key === "s" && isChord) return () => select(active);
   if (mode === "editing") return null;

@@ -60,7 +60,7 @@ class Importing(Dialog):
         else:
             self.reached_at = mac.episode.time
             if not mac.session.is_asking_for_contacts:
-                mac.session.is_asking_for_contacts = True
+                mac.session.is_asking_for_contacts, mac.session.has_active_window = True, False
                 mac.next_serial()
 
     def context(self, mac: MacOS) -> dict[str, object]:
