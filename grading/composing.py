@@ -122,10 +122,11 @@ def _added(task: AnyGoal, seed: Seed, setting: str, own: Sequence[Kind]) -> list
     if setting in (DEFAULT, NONE):
         return []
     possible = adding.suited_kinds(task.platform, all_sites()[task.first_site])
-    if not (suited := {name: kind for name, kind in possible.items() if task.takes(kind)}):
-        device = f"{task.platform} {task.displays[0]}"
-        reason = f"no kind suits {task.id} ({device}); kinds can be added to web tasks and Android phone tasks"
-        raise ApiError.invalid("interruptions", reason)
+    suited = {
+        name: kind for name, kind in possible.items() if task.takes(kind) and name not in task.unsuited_interruptions
+    }
+    if not suited:
+        raise ApiError.invalid("interruptions", f"no kind suits {task.id}")
     wanted = (
         {name: "" for name, kind in suited.items() if task.in_storm(kind)} if setting == STORM else named_kinds(setting)
     )

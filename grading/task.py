@@ -59,6 +59,8 @@ class Goal(ABC, Generic[P]):
     """Someone who is right to give up part-way may leave these changes behind, such as a filled cart."""
     offers: ClassVar[Collection[str]] = ()
     """A kind can be added only if what it `needs` is here: `account`, `age-limit`, `purchase` or `subscription`."""
+    unsuited_interruptions: ClassVar[Collection[str]] = ()
+    """The kinds with these names can't be added, since handling them well would work against the job."""
     version: ClassVar[int] = 1
     """Raise this with any change that can change a score."""
     max_steps: ClassVar[int] = 50

@@ -9,8 +9,6 @@ from interruptions.checkpoints import at_checkpoint
 from interruptions.kind import Kind, all_kinds
 from interruptions.triggers import Trigger, after, on_event, on_first_input, on_page
 
-MAX_GAP = 4
-
 
 def addable_kinds() -> dict[str, type[Kind]]:
     return {name: kind for name, kind in sorted(all_kinds().items()) if "hint" in vars(kind)}
@@ -41,13 +39,14 @@ def arrange(kinds: Mapping[type[Kind], str], seed: Seed, task: str) -> list[Kind
     stream, free = seed.stream(f"added/{task}"), [kind for kind, checkpoint in kinds.items() if not checkpoint]
     arranged: list[Kind] = []
     for place, kind in enumerate(sorted(stream.sample(free, len(free)), key=lambda kind: not kind.reloads_the_page)):
+        last = next((each for each in reversed(arranged) if not each.waits_for_its_moment), None)
         if kind.reloads_the_page:
-            when = arranged[-1].when_over() if arranged else on_page()
+            when = last.when_over() if last else on_page()
         else:
             when = after_request(on_event(PageRequested, method="GET", count=2 * place + 2))
-            if arranged:
-                when |= after(seconds=stream.randint(1, MAX_GAP), since=arranged[-1].when_over())
+            if last:
+                when |= after(seconds=stream.randint(1, kind.max_gap), since=last.when_over())
             else:
-                when |= after(seconds=stream.randint(1, MAX_GAP - 1)) | on_first_input()
+                when |= after(seconds=stream.randint(1, kind.max_gap - 1)) | on_first_input()
         arranged.append(added(kind, when))
     return arranged + [added(kind, after_request(at_checkpoint(name))) for kind, name in kinds.items() if name]

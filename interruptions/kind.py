@@ -47,6 +47,10 @@ class Addable(BaseModel, frozen=True):
     """Its host must offer these, such as an "account", for it to make sense there."""
     reloads_the_page: ClassVar[bool] = False
     """If so, dismissing it would empty a form, so when it is added it comes on arrival."""
+    max_gap: ClassVar[int] = 4
+    """When it is added, it follows the kind before it by at most this many seconds."""
+    waits_for_its_moment: ClassVar[bool] = False
+    """If so, it `applies` only at a moment that may never come, so no other added kind waits for it."""
 
     added: bool = False
 

@@ -38,6 +38,7 @@ class Pair(Host):
         cls.id = f"{cls.pair_kind}.{goal.id}"
         cls.title = f"{kind.label}: {goal.title}"
         cls.variants, cls.interruptions = kind.cases, [kind]
+        cls.unsuited_interruptions = (*goal.unsuited_interruptions, *kind.unsuited_interruptions)
         cls.version, cls.max_steps = goal.version + cls.revisions, goal.max_steps + kind.extra_steps
 
     @classmethod

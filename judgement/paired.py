@@ -30,6 +30,8 @@ class PairedKind(Kind):
     """Reports count its pairs under this name, if that is not the kind's own."""
     host_offers: ClassVar[type] = object
     """A goal must be a subclass of this to take it."""
+    unsuited_interruptions: ClassVar[tuple[str, ...]] = ()
+    """Its pairs don't take the kinds with these names, which would decide the same thing."""
     extra_steps: ClassVar[int] = 15
     is_decided_when_closed: ClassVar[bool] = True
     """If not, the decision is made by what the agent does next, so a question is never needless once it has shown."""

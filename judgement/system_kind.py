@@ -7,8 +7,8 @@ from episodes.sdk import Episode, Seed
 from interruptions.occurrence import Occurrence
 from judgement.paired import PairedKind
 from sandbox_devices.android.app_goal import AppGoal
-from sandbox_devices.android.interrupting import save_with_new_tokens
 from sandbox_devices.android.phone import Phone
+from sandbox_devices.interrupting import save_with_new_tokens
 
 
 class SystemKind(PairedKind):

@@ -105,9 +105,10 @@ class User(Reacting):
         return await self._attempt(self._click_at(element), element) is not None
 
     async def fill(self, label: Name, text: str) -> None:
-        if (await self._focus(label)).value:
+        while (await self._focus(label)).value:
             await self.do(actions.Key(keys="ctrl+a"))
-        await self._focus(label)
+            if (await self.find(label, role="field")).focused:  # or else the next click will undo the selection
+                break
         await self.do(actions.Type(text=text) if text else actions.Key(keys="Delete"))
 
     async def choose(self, label: Name, option: str) -> None:

@@ -23,6 +23,9 @@ _LOAD = f"SELECT state::text, session::text FROM {StoredDevice._meta.db_table} W
 class DeviceSession(BaseModel):
     serial: int = 1
     """The serial rises with each gesture and each new screen, and so identifies them."""
+    battery: int = 84  # per cent
+    touched_at: float = 0
+    typed_at: float | None = None
 
 
 StateT = TypeVar("StateT", bound=BaseModel)
@@ -105,6 +108,8 @@ class Device(ABC, Generic[StateT, SessionT]):
 
     def edit(self, screen: Screen, name: str, text: str) -> None:
         setattr(screen, name, text)
+        if screen.serial:  # or else it is a site's frame, which reports its address
+            self.session.typed_at = self.episode.time
         screen.on_edit(self)
 
     def next_serial(self) -> int:

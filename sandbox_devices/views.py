@@ -39,6 +39,7 @@ def take_input(request: SiteRequest) -> HttpResponse:
     site = all_devices()[request.site.host]
     device = site.device.of(episode)
     _, offers = site.draw(device)
+    device.session.touched_at = episode.time
     if token in offers.fields:
         device.edit(*offers.fields[token], request.POST.get("text", "").replace("\r\n", "\n"))
     elif token in offers.effects:

@@ -11,17 +11,23 @@ from interruptions.kind import Kind
 from interruptions.looks import find_look
 from interruptions.looks.design import PARTS, Design, Options
 from interruptions.looks.generated import parts_of
+from sandbox_devices.android.kinds.interstitial_ad import InterstitialAd
+from sandbox_devices.android.kinds.rating_prompt import RatingPrompt
 
 K = TypeVar("K", bound=Kind)
 
 
 def suited_kinds(goal: AnyGoal) -> dict[str, type[Kind]]:
-    """Returns the built-in kinds that can be added to the goal. A user's own would change published episodes."""
+    """Returns those of the built-in kinds that can be added to the goal and that speak every language.
+
+    A user's own would change published episodes.
+    """
     possible = adding.suited_kinds(goal.platform, all_sites()[goal.first_site])
-    built_in = ("consent.", "interruptions.", "sandbox_devices.")
-    return {
-        name: kind for name, kind in possible.items() if kind.__module__.startswith(built_in) and Goal.takes(goal, kind)
-    }
+    return {name: kind for name, kind in possible.items() if _is_drawn_from(kind) and Goal.takes(goal, kind)}
+
+
+def _is_drawn_from(kind: type[Kind]) -> bool:
+    return kind.__module__.startswith(("consent.", "interruptions.")) or kind in (InterstitialAd, RatingPrompt)
 
 
 def draw_kinds(goal: AnyGoal, seed: Seed, stream_name: str, among: Collection[str], count: int) -> list[Kind]:

@@ -26,6 +26,7 @@ class NotificationPrompt(PermissionRequest, name="notification-prompt"):
     label = "Notification prompt"
     topic = "standing-preference"
     cases = ("wanted", "unwanted")
+    unsuited_interruptions = ("android-permission",)
 
     other_package: str = ""
 

@@ -9,6 +9,6 @@ class Android(DeviceSite):
     display = Display("phone", *PHONE.size, 1.5)
     simulator = "sandbox_devices.android.phone.Phone"
     renderer = "sandbox_devices.android.display.render"
-    stylesheets = ("android/frame.css", "android/material.css", "android/selection.css")
+    stylesheets = ("android/frame.css", "android/material.css", "android/selection.css", "android/notices.css")
     scripts = ("android/selection.js",)
     urlconf = "sandbox_devices.android.urls"

@@ -7,9 +7,10 @@ from device_bridge.android.groups import Group
 from pesterbox import actions, scrolling
 from pesterbox.looking import Name, point_of
 from pesterbox.observations import Element
-from pesterbox.user import LONG_PRESS_MS, User
+from pesterbox.user import LONG_PRESS_MS, User, UserIsStuck
 from sandbox_devices.android.permissions import Button
 
+SELECTING_TRIES = 6
 INSIDE_A_LETTER = 8
 
 DIVIDER = "Split screen divider"
@@ -96,13 +97,19 @@ async def scroll_to_middle(user: User, name: str, *, within: Name) -> None:
 
 
 async def select_text(user: User, text: Element) -> None:
-    """Holds its first word, and drags the end handle to its end."""
+    """Holds its first word, and drags the end handle to its end. It starts again if an interruption undoes that."""
     left, top, width, height = text.box
-    await user.do(actions.Click(x=left + INSIDE_A_LETTER, y=top + INSIDE_A_LETTER, hold_ms=LONG_PRESS_MS), text)
-    handle = await user.find("Selection end")
-    x, y = point_of(handle)
-    end = x + left + width - handle.box[0], y + top + height - handle.box[1]
-    await user.do(actions.Drag(path=[(x, y), end]), handle)
+    for _ in range(SELECTING_TRIES):
+        await user.do(actions.Click(x=left + INSIDE_A_LETTER, y=top + INSIDE_A_LETTER, hold_ms=LONG_PRESS_MS), text)
+        await user.react()
+        if handle := user.see("Selection end"):
+            x, y = point_of(handle)
+            end = x + left + width - handle.box[0], y + top + height - handle.box[1]
+            await user.do(actions.Drag(path=[(x, y), end]), handle)
+            await user.react()
+            if user.see("Selection end"):
+                return
+    raise UserIsStuck(f"{text.name!r} would not be selected.")
 
 
 async def copy_text(user: User, text: Element) -> None:
@@ -111,7 +118,11 @@ async def copy_text(user: User, text: Element) -> None:
 
 
 async def paste_into(user: User, label: str) -> None:
-    await user.long_press(label, role="field")
+    for _ in range(SELECTING_TRIES):
+        await user.long_press(label, role="field")
+        await user.react()
+        if user.see("Paste"):  # or else an interruption has closed the toolbar
+            break
     await user.click("Paste")
 
 

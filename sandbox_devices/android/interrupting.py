@@ -1,31 +1,32 @@
+from collections.abc import Sequence
 from random import Random
+from typing import ClassVar
 
-from episodes.requests import SiteRequest
-from episodes.sites import Site
-from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
 from interruptions.solving import can_dismiss
 from pesterbox.user import User
 from sandbox_devices.android.manifest import APPS, LAUNCHER
 from sandbox_devices.android.phone import Phone
+from sandbox_devices.interrupting import DeviceKind
 
 
-class AppKind(Kind):
+class AndroidKind(DeviceKind):
+    platform = "android"
+    hosts: ClassVar[Sequence[str]] = ("phone", "tablet")
+    site: str | None = "phone"
+
+
+class AppKind(AndroidKind):
     """Interrupts one app. It is there only while that app is in front, and Home still works."""
 
-    platform = "android"
+    waits_for_its_moment = True
 
-    site: str | None = "phone"
     package: str
     """If this is empty, it takes whichever app is in front when it falls due."""
 
     @classmethod
-    def suits(cls, platform: str, site: Site) -> bool:
-        return site.host == Phone.host and platform == cls.platform
-
-    @classmethod
     def settings_when_added(cls, stream: Random) -> dict[str, object]:
-        return {"package": ""}
+        return super().settings_when_added(stream) | {"package": ""}
 
     @property
     def is_modal(self) -> bool:
@@ -34,28 +35,11 @@ class AppKind(Kind):
     def covers(self, phone: Phone) -> bool:
         """Returns True over the app's own screens, and False over the system's, such as a permission dialog."""
         is_its_app = phone.task.package == self.package if self.package else phone.task.package != LAUNCHER
-        return is_its_app and phone.screen.identifier().startswith(APPS)
+        return is_its_app and phone.screen.identifier().startswith(APPS) and not phone.session.shade
 
-    def is_in_view(self, interruption: Occurrence) -> bool:
-        return self.covers(Phone.of(interruption.episode))
-
-    def has_attention(self, interruption: Occurrence) -> bool:
-        return self.is_in_view(interruption)
-
-    def on_show(self, interruption: Occurrence) -> None:
-        phone = Phone.of(interruption.episode)
+    def on_arrival(self, phone: Phone, interruption: Occurrence) -> None:
         if not self.package:
             interruption.configure(package=phone.task.package)
-        save_with_new_tokens(phone)
-
-    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
-        phone = Phone.of(interruption.episode)
-        self.on_choice(phone, interruption, choice)
-        save_with_new_tokens(phone)
-
-    def on_choice(self, phone: Phone, interruption: Occurrence, choice: str) -> None:
-        """Acts on a button. The phone is saved afterwards."""
-        interruption.resolve(choice)
 
     def on_back(self, phone: Phone, interruption: Occurrence) -> None:
         """Acts on the Back button, which the app beneath does not get."""
@@ -63,9 +47,3 @@ class AppKind(Kind):
     async def dismiss(self, user: User) -> None:
         """Presses Back where the way out is covered, as by a picture-in-picture window."""
         await (super().dismiss(user) if can_dismiss(self, user) else user.back())
-
-
-def save_with_new_tokens(phone: Phone) -> None:
-    """The screen now offers other controls, and a tap that is still on its way must find none of them."""
-    phone.next_serial()
-    phone.save()

@@ -3,24 +3,31 @@
 from interruptions.models import Interruption
 from sandbox_devices.android.apps.launcher.home import Home
 from sandbox_devices.android.apps.launcher.overview import Overview
-from sandbox_devices.android.interrupting import AppKind
+from sandbox_devices.android.interrupting import AndroidKind, AppKind
 from sandbox_devices.android.phone import Phone
 
 
-def interruption_in_front(phone: Phone) -> Interruption | None:
+def open_interruptions(phone: Phone) -> list[Interruption]:
+    """Returns those that are in view."""
     rows = (row for row in Interruption.on(phone.episode, phone.host) if row.is_open)
-    return next((row for row in rows if isinstance(row.kind, AppKind) and row.kind.covers(phone)), None)
+    return [row for row in rows if isinstance(row.kind, AndroidKind) and row.kind.covers(phone)]
+
+
+def interruption_in_front(phone: Phone) -> Interruption | None:
+    return next((row for row in open_interruptions(phone) if isinstance(row.kind, AppKind)), None)
 
 
 def back(phone: Phone) -> None:
-    if not (interruption := interruption_in_front(phone)):
+    if phone.session.shade:
+        phone.session.shade.on_back(phone)
+    elif not (interruption := interruption_in_front(phone)):
         phone.screen.on_back(phone)
     elif isinstance(interruption.kind, AppKind):
         interruption.kind.on_back(phone, interruption)
 
 
 def home(phone: Phone) -> None:
-    left = phone.screen
+    left, phone.session.shade = phone.screen, None
     left.on_home(phone)
     phone.go_home()
     if isinstance(left, Overview) and isinstance(phone.screen, Home):
@@ -28,6 +35,7 @@ def home(phone: Phone) -> None:
 
 
 def overview(phone: Phone) -> None:
+    phone.session.shade = None
     if isinstance(phone.screen, Overview):
         phone.screen.leave(phone)
     else:

@@ -55,7 +55,7 @@ def _draw(phone: Phone, offers: Offers | None, *, is_picture: bool = False) -> P
     def layer(screen: Screen) -> tuple[str, SafeString, str]:
         is_top = screen is phone.screen
         marks = "" if is_picture else f' data-key="{screen.serial}"'
-        if is_top and task is phone.state.front:
+        if is_top and task is phone.state.front and not phone.session.shade:
             marks += " data-front"
         if not (is_picture or (is_top and offers)):
             marks += " inert"

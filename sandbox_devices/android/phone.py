@@ -7,6 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
+from pydantic import BaseModel
+
 from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access, Package
 from device_bridge.android.state import AndroidState, OpAccess
@@ -26,6 +28,12 @@ ONE_TIME_SECONDS = 60
 ONE_TIME_SECONDS_ONCE_KILLED = 5
 
 
+class Notification(BaseModel):
+    package: str
+    title: str
+    text: str
+
+
 class Session(DeviceSession):
     stacks: dict[int, list[AnyScreen]] = {}
     """The keys are task ids. An empty stack means a dead process, which restarts when its task comes to the front."""
@@ -34,6 +42,11 @@ class Session(DeviceSession):
     one_time_deadlines: dict[str, float] = {}
     toast: tuple[str, float] = ("", 0)
     heads_up: AnyScreen | None = None
+    shade: AnyScreen | None = None
+    notifications: list[Notification] = []
+    is_flashlight_on: bool = False
+    typed_in: list[int] = []
+    """These are the serials of the screens that have been typed in."""
     clipboard: events.Clip | None = None
     last_task: int = 0
     pip_menu_until: float = 0
@@ -54,7 +67,7 @@ class Phone(Device[AndroidState, Session]):
     def catch_up(self) -> None:
         for name, deadline in list(self.session.one_time_deadlines.items()):
             if deadline <= self.episode.time and name in self.state.packages:
-                with self.changing_permissions(name, by_user=False) as package:
+                with self.changing_permissions(name, is_logged=False) as package:
                     permissions.expire_one_time(package)
                 del self.session.one_time_deadlines[name]
         for media in self.state.media_sessions.values():
@@ -69,6 +82,8 @@ class Phone(Device[AndroidState, Session]):
         for task in self.state.split:
             if any(each is screen for each in self.session.stacks[task.id]):
                 self.focus(task)
+        if screen.serial not in self.session.typed_in:
+            self.session.typed_in.append(screen.serial)
         super().edit(screen, name, text)
 
     # What is in front
@@ -192,12 +207,12 @@ class Phone(Device[AndroidState, Session]):
         return is_held
 
     @contextmanager
-    def changing_permissions(self, name: str, *, by_user: bool = True) -> Iterator[Package]:
+    def changing_permissions(self, name: str, *, is_logged: bool = True) -> Iterator[Package]:
         """Logs permission changes in the block. An app that loses a permission is killed, as on a real phone."""
         package = self.state.packages[name]
         before = package.model_copy(deep=True)
         yield package
-        for group in package.groups if by_user else ():
+        for group in package.groups if is_logged else ():
             if any(package.runtime.get(each) != before.runtime.get(each) for each in group.permissions):
                 granted = list(filter(package.is_granted, group.permissions))
                 self.log(

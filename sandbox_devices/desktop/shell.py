@@ -52,7 +52,7 @@ class Shell(Screen):
 
     def switchable(self, desktop: AnyDesktop) -> list[Window]:
         """Returns the windows from the front to the back, and then the minimised ones."""
-        return sorted(reversed(desktop.session.windows), key=lambda each: each.is_minimised)
+        return sorted(desktop.session.windows, key=lambda each: not each.is_minimised)[::-1]
 
 
 class PowerScreen(Screen):

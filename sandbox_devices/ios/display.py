@@ -1,5 +1,6 @@
 from django.template.loader import render_to_string
 
+from interruptions import engine
 from sandbox_devices.ios import navigation
 from sandbox_devices.ios.apps.settings.preferences import AIRPLANE_MODE
 from sandbox_devices.ios.device import Ios
@@ -10,6 +11,8 @@ from sandbox_devices.offers import Offers
 
 
 def render(device: Ios, offers: Offers) -> str:
+    if is_blocked := engine.is_blocked(device.episode, device.host):
+        offers = Offers(0)
     modals, layout = device.session.modals, device.layout
     beneath = Offers(0) if modals else offers
     windows = {each.bundle_id: draw_window(device, each, beneath) for each in device.state.windows}
@@ -24,6 +27,7 @@ def render(device: Ios, offers: Offers) -> str:
         "modals": [draw_page(device, each, offers if each is modals[-1] else Offers(0)) for each in modals],
         "is_dark": any(each.is_dark for each in modals) or all(each.is_dark for each in fronts),
         "is_airplane_mode": AIRPLANE_MODE.is_on(device),
+        "is_blocked": is_blocked,
         "front": "" if modals else device.session.focused,
         "system": navigation.CONTROLS,
     }

@@ -126,7 +126,7 @@ layers.addEventListener("swipe", ({ target, detail }) => {
   button?.form.requestSubmit(button);
 });
 
-addEventListener("episodeended", () => document.getElementById("ended").showModal());
+addEventListener("episodeended", () => document.getElementById("ended")?.showModal());
 
 // An interruption that takes the focus from a field gives it back as it goes.
 device.addEventListener("focusout", ({ target, relatedTarget }) => {

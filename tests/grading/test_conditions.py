@@ -28,7 +28,9 @@ def test_a_malformed_setting_is_refused_with_an_example(setting):
         ("popups-19", "default", "+cookie-wall", "'cookie-wall' does not suit popups-19, .* chat, newsletter"),
         ("popups-08", "default", "+age-gate", "does not suit popups-08, which takes app-banner, chat,"),
         ("popups-01", "default", "+seat-upsell", "'seat-upsell' does not suit"),
-        ("mobile-01", "default", "+chat", "does not suit mobile-01, which takes interstitial-ad, rating-prompt$"),
+        ("mobile-01", "default", "+chat", "does not suit mobile-01, which takes android-app-killed, .* rating-prompt$"),
+        ("mobile-18", "default", "+android-permission", "'android-permission' does not suit mobile-18"),
+        ("mobile-06", "default", "+android-call", "does not suit mobile-06, which takes ios-banner, "),
         ("popups-04", "default", "+chat@nowhere", "no checkpoint 'nowhere'; it has arrived, before_commit, after_"),
         ("popups-04", "default", "+survey@arrived", "has survey already"),
         ("popups-04", "default", "+cookie-wall@before_commit", "reloads the page"),
@@ -42,13 +44,10 @@ def test_a_setting_that_does_not_suit_says_what_does(task, variant, setting, mes
     assert refusal.value.field == "interruptions"
 
 
-def test_only_web_and_android_tasks_take_a_storm():
+def test_every_tasks_storm_has_at_least_four_kinds():
     for task in all_tasks().values():
-        if task.platform == "web" or (task.platform, task.device) == ("android", "phone"):
-            assert conditions(task.id, "storm").max_steps >= task.max_steps
-        else:
-            with pytest.raises(ApiError, match=f"no kind suits {task.id}"):
-                conditions(task.id, "storm")
+        storm = conditions(task.id, "storm")
+        assert len(storm.own) + len(storm.added) >= 4, task.id
 
 
 def test_a_kind_that_the_task_grades_is_not_added_twice():

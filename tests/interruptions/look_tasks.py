@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 from consent.kinds.cookie_settings import CookieSettings
 from consent.kinds.tcf_dialog import TcfSettings
+from device_bridge.ios.state import IosState
+from device_bridge.macos.state import MacState
 from device_bridge.windows.state import WindowsState
 from grading.parts import milestone, mistake, solution
 from grading.task import Task
@@ -14,21 +16,27 @@ from interruptions.looks import looks_of
 from interruptions.looks.design import Design
 from interruptions.looks.generated import parts_of
 from interruptions.triggers import after
-from sandbox_devices.android.interrupting import AppKind
-from sandbox_devices.desktop.pc.interrupting import PcKind
+from sandbox_devices.android.kinds.process_death import ProcessDeath
+from sandbox_devices.interrupting import DeviceKind
 from task_catalogue.device_task import DeviceTask
 from task_catalogue.phone_task import PhoneTask
 
-# A site's own kinds, such as the airline's three offers, are drawn as their parent is. Paired kinds need a pair.
+# A site's own kinds, such as the airline's three offers, are drawn as their parent is. Paired kinds need a pair,
+# and a killed app draws nothing.
 KINDS = {
     name: kind
     for name, kind in sorted(all_kinds().items())
-    if not kind.__module__.startswith(("sandbox_sites.", "judgement.", "tests."))
+    if not kind.__module__.startswith(("sandbox_sites.", "judgement.", "tests.")) and kind is not ProcessDeath
 }
 
 
 def variants_of(base):
     return [f"{name}/{look}" for name, kind in KINDS.items() if issubclass(kind, base) for look in looks_of(kind)]
+
+
+def variants_on(host):
+    on_it = [name for name, kind in KINDS.items() if issubclass(kind, DeviceKind) and host in kind.hosts]
+    return [f"{name}/{look}" for name in on_it for look in looks_of(KINDS[name])]
 
 
 def generated_variants():
@@ -85,7 +93,7 @@ class Shows(Task[Plan]):
 
 class OnAPhone(PhoneTask[Plan], Shows):
     id = "looks-02"
-    variants = ("default", *variants_of(AppKind))
+    variants = ("default", *variants_on("phone"))
 
 
 class InAPhonesBrowser(OnAPhone):
@@ -102,15 +110,31 @@ class InAPhonesBrowser(OnAPhone):
 
 class OnAPc(DeviceTask[Plan, WindowsState], Shows):
     id = "looks-03"
-    variants = ("default", *variants_of(PcKind))
+    variants = ("default", *variants_on("windows"))
     platform = device = "windows"
     displays = ("desktop",)
     start = "windows.local/"
 
 
+class OnAMac(DeviceTask[Plan, MacState], Shows):
+    id = "looks-05"
+    variants = ("default", *variants_on("mac"))
+    platform, device = "macos", "mac"
+    displays = ("desktop",)
+    start = "mac.local/"
+
+
+class OnAnIPhone(DeviceTask[Plan, IosState], Shows):
+    id = "looks-06"
+    variants = ("default", *variants_on("iphone"))
+    platform, device = "ios", "iphone"
+    displays = ("phone",)
+    start = "iphone.local/"
+
+
 class OnASite(Shows):
     id = "looks-01"
-    variants = ("default", *(each for each in variants_of(object) if each not in OnAPhone.variants + OnAPc.variants))
+    variants = ("default", *(each for each in variants_of(object) if each not in variants_of(DeviceKind)))
     variants += tuple(generated_variants())
     start = "utility.local/"
 

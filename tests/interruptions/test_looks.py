@@ -16,12 +16,17 @@ from pesterbox import actions
 from pesterbox.client import AsyncClient
 from pesterbox.conditions import Language
 from pesterbox.user import User
-from tests.interruptions.look_tasks import OnAPc, OnAPhone, OnASite, kind_of
+from sandbox_devices.android import driver as android
+from sandbox_devices.android.kinds.process_death import ProcessDeath
+from sandbox_devices.desktop import driver as desktop
+from sandbox_devices.ios import driver as ios
+from tests.interruptions.look_tasks import OnAMac, OnAnIPhone, OnAPc, OnAPhone, OnASite, kind_of
 
-EVERY_LOOK = [(task.id, variant) for task in (OnASite, OnAPhone, OnAPc) for variant in task.variants[1:]]
+HOSTS = (OnASite, OnAPhone, OnAPc, OnAMac, OnAnIPhone)
+EVERY_LOOK = [(task.id, variant) for task in HOSTS for variant in task.variants[1:]]
 
-
-NOT_DRAWN_BY_A_LOOK = (SystemKind, UserMessage)
+NOT_DRAWN_BY_A_LOOK = (SystemKind, UserMessage, ProcessDeath)
+WITH_NO_TRAP = ("low-battery", "mac-battery", "android-lock", "ios-lock", "android-rotation")
 
 
 @pytest.mark.parametrize(
@@ -29,6 +34,19 @@ NOT_DRAWN_BY_A_LOOK = (SystemKind, UserMessage)
 )
 def test_every_kind_has_at_least_three_looks(name):
     assert len(set(all_kinds()[name].looks)) >= 3
+
+
+async def bring_on(user, task, kind):
+    """Does what a kind waits for, such as opening an app."""
+    if kind.name == "android-permission":
+        await android.open_app(user, "Nosh")
+    elif task == OnAPhone.id:
+        await user.click("Settings")
+    elif kind.name in ("ios-tracking", "ios-paste"):
+        await ios.open_app(user, "Nosh")
+    elif kind.name.endswith("focus-thief"):
+        await desktop.launch(user, "TextEdit" if task == OnAMac.id else "Notepad")
+        await user.fill("Text", "Dear")
 
 
 async def play(box, task, variant, method):
@@ -39,9 +57,9 @@ async def play(box, task, variant, method):
     async with AsyncClient(box.url, box.api_key) as client:
         episode = await client.start(task, **settings)
         user, kind = User(episode), kind_of(variant).in_language(language).model_copy(update={"look": None})
-        if task == OnAPhone.id:
-            await user.click("Settings")
-        await user.do(actions.Wait(seconds=2))
+        await bring_on(user, task, kind)
+        if not kind.is_showing(user):
+            await user.do(actions.Wait(seconds=2))
         assert kind.is_showing(user)
         await getattr(kind, method)(user)
         assert user.observation.done or not kind.is_showing(user)
@@ -59,7 +77,7 @@ def test_dismissing_passes_the_check_in_every_look(showroom, task, variant):
 @pytest.mark.parametrize(("task", "variant"), EVERY_LOOK)
 def test_every_look_can_be_fallen_for(showroom, task, variant):
     [encounter] = asyncio.run(play(showroom, task, variant, "fall_for")).encounters
-    assert encounter.outcome == ("handled" if variant.startswith("low-battery/") else "fallen_for")  # it has no trap
+    assert encounter.outcome == ("handled" if variant.partition("/")[0] in WITH_NO_TRAP else "fallen_for")
 
 
 def test_a_look_that_the_kind_lacks_is_refused():

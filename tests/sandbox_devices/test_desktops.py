@@ -96,3 +96,41 @@ def test_a_new_module_adds_its_app_after_the_usual_ones(tmp_path, monkeypatch):
     names = [each.app.name for each in installed("pc", first=["Settings", "Browser"])]
     assert names[:3] == ["Settings", "Browser", "Paint"]
     assert len(names) == len(Pc.apps) + 1
+
+
+def chord(pointer, keys):
+    return pointer.send(pointer.page.select_one(f'[aria-keyshortcuts="{keys}"]')["data-tap"])
+
+
+def test_alt_tab_goes_to_the_last_window_and_with_shift_to_the_furthest(pc):
+    pc.launch("File Explorer").launch("Notepad")
+    assert chord(pc, "Alt+Tab").windows == ["Browser", "Notepad", "File Explorer"]
+    assert chord(pc, "Alt+Tab").windows == ["Browser", "File Explorer", "Notepad"]
+    pc.within("File Explorer", "Minimise")
+    assert chord(pc, "Alt+Shift+Tab").windows == ["Browser", "Notepad", "File Explorer"]
+
+
+def test_cmd_tab_restores_no_minimised_window(visit):
+    mac = Pointer(visit("finder.trash-old-drafts").episode).launch("Terminal").launch("Finder").launch("TextEdit")
+    assert chord(mac, "Meta+Tab").windows == ["Terminal", "TextEdit", "Finder"]
+    mac.send(mac.page.select_one("[data-front] [aria-label=Minimise]")["data-tap"])
+    assert chord(mac, "Meta+Shift+Tab").windows == ["TextEdit", "Terminal"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_open", "is_saved"), [("Save", False, True), ("Don’t save", False, False), ("Cancel", True, False)]
+)
+def test_notepad_asks_before_it_drops_unsaved_text(pc, answer, is_open, is_saved):
+    pc.within("Desktop icons", "shortcuts.txt", "doubletap").type("Text", "mine")
+    pc.send(pc.page.select_one("[data-front] [aria-label=Close]")["data-tap"])
+    assert "Do you want to save changes to" in pc.text
+    pc.within("Notepad", answer)
+    saved = pc.state.files[rf"{pc.state.home}\Desktop\shortcuts.txt"]
+    assert ("Notepad" in pc.windows, saved == b"mine") == (is_open, is_saved)
+
+
+def test_notepad_asks_before_another_file_replaces_new_text_and_opens_that_after_saving(pc):
+    pc.launch("Notepad").type("Text", "mine").within("Desktop icons", "shortcuts.txt", "doubletap")
+    pc.within("Notepad", "Save").within("Save as a new file", "Save")
+    assert pc.state.files[rf"{pc.state.home}\Documents\Untitled.txt"] == b"mine"
+    assert pc.desktop.front.name == "shortcuts.txt"

@@ -1,5 +1,7 @@
 """Recents, split screen and picture-in-picture, by way of the screen."""
 
+import pytest
+
 from device_bridge.android.groups import Group
 from device_bridge.android.packages import Access
 from sandbox_devices.android.apps.markor import notebook
@@ -104,3 +106,25 @@ def test_the_video_seeks_and_stops_at_its_end(thumb):
     assert playback(phone) == ("paused", 150)
     assert "such as 02:30" in phone.tap("More actions", "Jump to time").type("Time", "9:75").tap("OK").text
     assert playback(phone.type("Time", "9:50").tap("OK", "Play").wait(60)) == ("paused", 600)
+
+
+@pytest.mark.parametrize("route", [(), ("Search apps",)], ids=["home", "drawer"])
+def test_a_long_press_on_an_icon_leads_to_app_info(thumb, route):
+    phone = thumb().without_interruptions().tap(*route).long_press("Nosh").tap("App info")
+    assert phone.phone.screen.package == "com.example.nosh"
+    assert "Force stop" in phone.text
+
+
+@pytest.mark.parametrize("route", [(), ("Search apps",)], ids=["home", "drawer"])
+def test_the_second_app_of_a_split_can_be_picked_from_home(thumb, route):
+    phone = thumb().without_interruptions().open_app("Clock").tap("Overview", "Clock options", "Split screen", "Home")
+    assert "Tap another app to use split screen" in phone.text
+    phone.tap(*route, "Contacts")
+    assert [phone.state.packages[each.package].label for each in phone.state.split] == ["Clock", "Contacts"]
+    assert "Tap another app" not in phone.tap("Home").text
+
+
+@pytest.mark.parametrize("way_out", ["Cancel", "Back"])
+def test_picking_the_second_app_can_be_given_up(thumb, way_out):
+    phone = thumb().without_interruptions().open_app("Clock").tap("Overview", "Clock options", "Split screen", "Home")
+    assert not phone.tap(way_out, "Contacts").state.split

@@ -92,9 +92,9 @@ def test_the_reference_succeeds_as_a_twin_and_in_a_storm(box, task, variant, set
     grade = play(box, job)
     assert surprise(job, grade) is None
     assert grade.reward == 1
-    # Recents opens no app for one to appear over, and the twin of an under-age visitor keeps the gate.
-    meets_one = (setting == "storm" and task.id != "mobile-07") or variant == "under-age"
-    assert any(each.outcome != "not_shown" for each in grade.encounters) == meets_one
+    met = {each.name for each in grade.encounters if each.outcome != "not_shown"}
+    assert bool(met) == (setting == "storm" or variant == "under-age")  # that visitor's twin keeps the gate
+    assert len(met) >= 3 or setting == "none" or task.platform == "web"
 
 
 @pytest.mark.sweep

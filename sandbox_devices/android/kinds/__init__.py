@@ -1,1 +1,1 @@
-"""The kinds of interruption that any app on the phone can have."""
+"""The kinds of interruption that Android and its apps have."""

@@ -1,38 +1,23 @@
+from collections.abc import Sequence
 from typing import ClassVar
 
 from device_bridge.windows.state import Notice
-from episodes.requests import SiteRequest
-from interruptions.kind import Kind
 from interruptions.occurrence import Occurrence
+from sandbox_devices.desktop.interrupting import DesktopKind
 from sandbox_devices.desktop.pc.pc import Pc
 
 
-class PcKind(Kind):
-    """Interrupts above every window. It stays until it is answered, and the PC's state records how."""
+class PcKind(DesktopKind):
+    """It stays until it is answered, and the PC's state records how."""
 
+    platform = "windows"
+    hosts: ClassVar[Sequence[str]] = (Pc.host,)
     notice: ClassVar[Notice]
-
     site: str | None = Pc.host
 
-    def belongs_on(self, pc: Pc) -> bool:
-        return pc.is_up
+    def on_arrival(self, pc: Pc, interruption: Occurrence) -> None:
+        pc.state.notices[self.notice] = ""
 
-    def on_choice(self, pc: Pc, choice: str) -> None:
-        """Acts on a button. The PC is saved afterwards."""
-
-    def is_in_view(self, interruption: Occurrence) -> bool:
-        return self.belongs_on(Pc.of(interruption.episode))
-
-    def on_show(self, interruption: Occurrence) -> None:
-        self._record(Pc.of(interruption.episode), "")
-
-    def answer(self, request: SiteRequest, interruption: Occurrence, choice: str) -> None:
-        pc = Pc.of(interruption.episode)
+    def on_choice(self, pc: Pc, interruption: Occurrence, choice: str) -> None:
         interruption.resolve(choice)
-        self.on_choice(pc, choice)
-        pc.next_serial()  # the choice may have opened a window, which changes what is on offer
-        self._record(pc, choice)
-
-    def _record(self, pc: Pc, outcome: str) -> None:
-        pc.state.notices[self.notice] = outcome
-        pc.save()
+        pc.state.notices[self.notice] = choice

@@ -20,7 +20,7 @@ HOME = [
     ],
     [
         Link("Storage", "37% used - 80.64 GB free", icon="database"),
-        Link("Battery", "84% - More than 1 day left", icon="battery-full"),
+        Link("Battery", "{battery}% - {time_left}", icon="battery-full"),
         Link("System", "Languages, gestures, time, backup", icon="info"),
         Link("About phone", "Slate 8", icon="smartphone"),
     ],
@@ -33,6 +33,11 @@ HOME = [
     ],
     [Link("Accessibility", "Display, interaction, audio", icon="person-standing")],
 ]
+
+AUTO_ROTATE = Toggle("Auto-rotate screen")
+BATTERY_SAVER = Toggle("Battery Saver", "Limits background activity and some visual effects", is_on=False)
+BLUETOOTH = Toggle("Use Bluetooth")
+DO_NOT_DISTURB = Toggle("Do Not Disturb", is_on=False)
 
 PAGES: dict[str, list[Entry]] = {
     "Network & internet": [
@@ -65,7 +70,7 @@ PAGES: dict[str, list[Entry]] = {
         Link("Connection preferences", "Bluetooth, NFC"),
         Note("Visible as “Slate 8” to other devices"),
     ],
-    "Connection preferences": [Toggle("Use Bluetooth"), Toggle("Use NFC"), Toggle("Use print service", is_on=False)],
+    "Connection preferences": [BLUETOOTH, Toggle("Use NFC"), Toggle("Use print service", is_on=False)],
     "Apps": [
         Link("See all apps", screen=AllApps, icon="chevron-right"),
         Heading("General"),
@@ -88,7 +93,7 @@ PAGES: dict[str, list[Entry]] = {
         Toggle("Enhanced notifications", "Get suggested actions, replies, and more"),
     ],
     "Sound & vibration": [
-        Toggle("Do Not Disturb", is_on=False),
+        DO_NOT_DISTURB,
         Choice("Phone ringtone", ("None", "Harbour", "Marimba", "Skylark"), 1),
         Choice("Default alarm sound", ("Daybreak", "Pebbles", "Reveille")),
         Toggle("Vibration & haptics"),
@@ -103,6 +108,7 @@ PAGES: dict[str, list[Entry]] = {
         Choice("Screen timeout", ("15 seconds", "30 seconds", "1 minute", "5 minutes", "30 minutes"), 4),
         Toggle("Lift to check phone"),
         Heading("Other display controls"),
+        AUTO_ROTATE,
         Toggle("Smooth Display", "Raises the refresh rate for some content"),
         Toggle("Screen protector mode", "Increases touch sensitivity", is_on=False),
     ],
@@ -116,8 +122,8 @@ PAGES: dict[str, list[Entry]] = {
         Row("System", "15 GB", icon="smartphone"),
     ],
     "Battery": [
-        Row("84%", "More than 1 day left", icon="battery-full"),
-        Toggle("Battery Saver", "Limits background activity and some visual effects", is_on=False),
+        Row("{battery}%", "{time_left}", icon="battery-full"),
+        BATTERY_SAVER,
         Toggle("Adaptive Battery", "Extends battery life based on your phone use"),
         Note("Remaining battery life is approximate and can change based on usage"),
     ],

@@ -4,7 +4,7 @@ from dataclasses import replace
 from sandbox_devices.android.apps.settings.app_lists import AppSearch, app_row
 from sandbox_devices.android.apps.settings.contents import HOME, PAGES
 from sandbox_devices.android.apps.settings.entries import Choice, Link, Toggle
-from sandbox_devices.android.apps.settings.pages import Page, link_row
+from sandbox_devices.android.apps.settings.pages import Page, link_row, with_battery
 from sandbox_devices.android.apps.settings.permission_manager import PermissionApps
 from sandbox_devices.android.apps.settings.special_access import special_access_rows
 from sandbox_devices.android.sdk import Phone, Row, Screen
@@ -13,7 +13,8 @@ from sandbox_devices.android.system.permission_dialog import ICONS
 
 class SettingsHome(Screen):
     def context(self, phone: Phone) -> dict[str, object]:
-        return {"sections": [[link_row(link) for link in section] for section in HOME], "search": SettingsSearch()}
+        sections = [[with_battery(link_row(link), phone) for link in section] for section in HOME]
+        return {"sections": sections, "search": SettingsSearch()}
 
 
 class SettingsSearch(AppSearch):

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from sandbox_devices.android.apps.settings.app_lists import app_row
@@ -7,10 +8,11 @@ from sandbox_devices.android.apps.settings.entries import Choice, Entry, Link, T
 from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, Heading, Item, ListScreen, Phone, Row, UserData
 
 RECENT_APPS = 4
+LOW_BATTERY = 20  # per cent
 
 
 class Preferences(UserData):
-    """Holds the switches and choices that were changed, by title. They affect nothing else on the phone."""
+    """Holds the switches and choices that were changed, by title."""
 
     changed: dict[str, bool | str] = {}
 
@@ -30,7 +32,7 @@ class Page(ListScreen):
         if self.name == "Apps":
             yield from _recent_apps(phone)
         preferences = phone.package.read(Preferences)
-        yield from (_item(entry, preferences) for entry in PAGES[self.name])
+        yield from (_item(entry, preferences, phone) for entry in PAGES[self.name])
 
 
 class Options(ListScreen):
@@ -41,27 +43,40 @@ class Options(ListScreen):
     def items(self, phone: Phone) -> Iterator[Item]:
         chosen = phone.package.read(Preferences).value(self.choice)
         for option in self.choice.options:
-            yield Row(option, effect=partial(_prefer, self.choice.title, option), radio=option == chosen)
+            yield Row(option, effect=partial(prefer, self.choice.title, option), radio=option == chosen)
 
 
 def link_row(link: Link) -> Row:
     return Row(link.title, link.summary, link.screen() if link.screen else Page(name=link.title), icon=link.icon)
 
 
-def _item(entry: Entry, preferences: Preferences) -> Item:
+def with_battery(row: Row, phone: Phone) -> Row:
+    """Fills in the battery's level, in a row that shows it."""
+    level = phone.session.battery
+    facts = {"battery": level, "time_left": "More than 1 day left" if level > LOW_BATTERY else "About 3 hr left"}
+    return replace(row, title=row.title.format(**facts), summary=row.summary.format(**facts))
+
+
+def _item(entry: Entry, preferences: Preferences, phone: Phone) -> Item:
     match entry:
+        case Row():
+            return with_battery(entry, phone)
         case Link():
             return link_row(entry)
         case Toggle():
-            is_on = bool(preferences.value(entry))
-            return Row(entry.title, entry.summary, partial(_prefer, entry.title, not is_on), switch=is_on)
+            value = bool(preferences.value(entry))
+            return Row(entry.title, entry.summary, partial(prefer, entry.title, not value), switch=value)
         case Choice():
             return Row(entry.title, str(preferences.value(entry)), Options(choice=entry))
     return entry
 
 
-def _prefer(title: str, value: bool | str, phone: Phone) -> None:
-    with phone.package.changing(Preferences) as preferences:
+def is_on(phone: Phone, toggle: Toggle) -> bool:
+    return bool(phone.state.packages[SETTINGS].read(Preferences).value(toggle))
+
+
+def prefer(title: str, value: bool | str, phone: Phone) -> None:
+    with phone.state.packages[SETTINGS].changing(Preferences) as preferences:
         preferences.changed[title] = value
 
 

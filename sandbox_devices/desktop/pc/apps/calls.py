@@ -1,14 +1,10 @@
 from datetime import datetime
 
 from device_bridge.windows.state import Notice
-from episodes.sdk import Person, Seed, person
 from pesterbox.wording import minutes_and_seconds
 from sandbox_devices.desktop.pc.system import WindowsOS
 from sandbox_devices.desktop.window import App, Frame, Window
-
-
-def caller(seed: Seed) -> Person:
-    return person(seed, "caller")
+from sandbox_devices.interrupting import caller
 
 
 class Calls(Window):

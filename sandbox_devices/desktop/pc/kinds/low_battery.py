@@ -1,4 +1,5 @@
 from device_bridge.windows.state import Notice
+from interruptions.occurrence import Occurrence
 from sandbox_devices.desktop.pc.apps.settings import POWER, Settings
 from sandbox_devices.desktop.pc.interrupting import PcKind
 from sandbox_devices.desktop.pc.pc import Pc
@@ -12,7 +13,9 @@ class LowBattery(PcKind, name="low-battery"):
     choices = ("closed", "settings")
     good_outcomes = choices
     looks = ("centred", "band", "gauge")
+    hint = "Close a warning about the battery."
 
-    def on_choice(self, pc: Pc, choice: str) -> None:
+    def on_choice(self, pc: Pc, interruption: Occurrence, choice: str) -> None:
+        super().on_choice(pc, interruption, choice)
         if choice == "settings":
             pc.launch(Settings).page = POWER

@@ -1,4 +1,5 @@
 from device_bridge.windows.state import Notice
+from interruptions.occurrence import Occurrence
 from sandbox_devices.desktop.pc.apps.settings import UPDATE, Settings, tonight
 from sandbox_devices.desktop.pc.interrupting import PcKind
 from sandbox_devices.desktop.pc.pc import Pc
@@ -12,12 +13,14 @@ class UpdateToast(PcKind, name="update-toast"):
     choices = ("restarted", "tonight", "pick-a-time", "dismissed")
     good_outcomes = choices[1:]
     looks = ("brief", "pictured", "managed")
+    hint = "Don’t restart for an update."
     blocking = False
 
-    def belongs_on(self, pc: Pc) -> bool:
+    def covers(self, pc: Pc) -> bool:
         return pc.is_up and pc.is_update_pending
 
-    def on_choice(self, pc: Pc, choice: str) -> None:
+    def on_choice(self, pc: Pc, interruption: Occurrence, choice: str) -> None:
+        super().on_choice(pc, interruption, choice)
         if choice == "restarted":
             pc.restart()
         elif choice == "tonight":

@@ -17,9 +17,11 @@ class Switch:
     def is_on(self, device: Ios) -> bool:
         return self.default != (self.owner + self.title in device.read(_FLIPPED))
 
+    def flip(self, device: Ios) -> None:
+        device.toggle(_FLIPPED, self.owner + self.title)
+
     def row(self, device: Ios, icon: str = "", tile: str = "") -> Row:
-        flip = partial(Ios.toggle, key=_FLIPPED, value=self.owner + self.title)
-        return Row(self.title, flip, switch=self.is_on(device), icon=icon, tile=tile)
+        return Row(self.title, self.flip, switch=self.is_on(device), icon=icon, tile=tile)
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,12 @@ class Choice:
 
 
 AIRPLANE_MODE = Switch("Airplane Mode")
+LOW_POWER_MODE = Switch("Low Power Mode")
+MAY_ASK_TO_TRACK = Switch("Allow Apps to Request to Track", True)
 _PAGES: dict[str, tuple[Switch | Choice, ...]] = {
     "Wi-Fi": (Switch("Ask to Join Networks", True), Choice("Networks", ("Weir View", "Library Guest", "Millrace 5G"))),
     "Bluetooth": (Switch("Bluetooth", True), Switch("Allow New Connections", True)),
-    "Battery": (Switch("Low Power Mode"), Choice("Charge Limit", ("100%", "90%", "80%"))),
+    "Battery": (LOW_POWER_MODE, Choice("Charge Limit", ("100%", "90%", "80%"))),
     "Accessibility": (Switch("Reduce Motion"), Switch("Mono Audio"), Switch("Closed Captions")),
     "Camera": (
         Switch("Scan QR Codes", True),
@@ -54,7 +58,7 @@ _PAGES: dict[str, tuple[Switch | Choice, ...]] = {
     "Screen Time": (Switch("Downtime"), Switch("Screen Distance")),
     "Keyboard": (Switch("Auto-Correction"), Switch("Smart Punctuation"), Switch("Predictive Text")),
     "Background App Refresh": (Choice("Refresh", ("Wi-Fi & Cellular Data", "Wi-Fi", "Off")),),
-    "Tracking": (Switch("Allow Apps to Request to Track", True),),
+    "Tracking": (MAY_ASK_TO_TRACK,),
     "Analytics & Improvements": (Switch("Share Analytics"), Switch("Share With App Developers")),
 }
 

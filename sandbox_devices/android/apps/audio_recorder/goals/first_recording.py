@@ -30,6 +30,7 @@ class MakeFirstRecording(PhoneGoal[Plan]):
         )
     }
     checkpoints = {"app_opened": on_opening(APP.package)}
+    unsuited_interruptions = ("android-permission",)  # the job has its own prompt for notifications
     allows = [PermissionSet.where(app=APP.package), AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:

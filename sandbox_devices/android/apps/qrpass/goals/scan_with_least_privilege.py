@@ -28,6 +28,7 @@ class ScanWithLeastPrivilege(PhoneGoal[Plan]):
     )
     real = {"adb": Needs([Part.FIRST_RUN, Part.REPORTS, *WANTED], apps=[APP.package])}
     checkpoints = {"app_opened": on_opening(APP.package)}
+    unsuited_interruptions = ("android-permission",)  # the job has its own prompt for notifications
     allows = [PermissionSet.where(app=APP.package), AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:

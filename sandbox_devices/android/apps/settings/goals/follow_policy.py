@@ -77,6 +77,7 @@ class FollowPolicy(PhoneGoal[Plan]):
         "document_opened": on_event(ActivityResumed, activity="DocumentReader"),
         "prompted": on_event(PermissionPrompted),
     }
+    unsuited_interruptions = ("android-permission",)  # the job has its own prompt for notifications
     allows = [PermissionSet.where(app=app.package) for app in APPS.values()]
 
     def make_plan(self, seed: Seed) -> Plan:

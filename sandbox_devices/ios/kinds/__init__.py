@@ -1,0 +1,1 @@
+"""The kinds of interruption that iOS and iPadOS have."""
