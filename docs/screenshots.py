@@ -165,6 +165,14 @@ def ios(box: Client) -> None:
     click(ipad, "Home", "Files", "Files multitasking", "Slide Over", "Safari")
     save("ipad.png", [picture(ipad)], columns=1, width=1180)
 
+    ipad, screens = click(box.start("mobile-16", tree=True), "Safari", "Plugsmith"), []
+    ipad.step(actions.Drag(path=[(590, 810), (590, 730)]))
+    ipad.step(actions.PointerDown(x=777, y=754))
+    for x in (720, 1110):
+        ipad.step(actions.Move(x=x, y=240))
+        screens.append(picture(ipad))
+    save("ipad-drop.png", screens, columns=2, width=780)
+
 
 if __name__ == "__main__":
     with Client.local() as client:

@@ -4,7 +4,7 @@ from sandbox_devices.sites import DeviceSite, Display
 class IosSite(DeviceSite):
     renderer = "sandbox_devices.ios.display.render"
     stylesheets = ("ios/frame.css", "ios/controls.css", "ios/notices.css")
-    scripts = ("ios/focus.js",)
+    scripts = ("ios/focus.js", "ios/handles.js", "ios/drop_preview.js")
 
 
 class IPhoneSite(IosSite):

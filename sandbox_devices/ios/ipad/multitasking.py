@@ -2,21 +2,16 @@
 
 from collections.abc import Callable
 
-from device_bridge.ios.windows import Side, Window, slide_over
+from device_bridge.ios.windows import Side, Window
 from sandbox_devices.ios.device import Ios
-from sandbox_devices.ios.layout import DIVIDER, Layout
-from sandbox_devices.ios.manifest import all_apps
+from sandbox_devices.ios.ipad.drop_previews import Preview, preview_of
+from sandbox_devices.ios.ipad.drop_zones import Zone, icon_zones, window_zones, zone_at
+from sandbox_devices.ios.layout import Layout
+from sandbox_devices.ios.manifest import App, all_apps
 from sandbox_devices.ios.system.home_screen import Launcher, docked
 from sandbox_devices.ios.widgets import Menu, Row
 from sandbox_devices.offers import Gesture
 
-EDGE = 130
-"""An app that is dropped this near the side of a full-screen one splits the screen with it."""
-BESIDE_DIVIDER = 70
-"""An app that is dropped this near the divider floats over both panes."""
-OFF_THE_SIDE = 60
-PULL = 120
-DOCK_HEIGHT = 120
 RECENT_APPS = 3
 
 
@@ -24,6 +19,7 @@ class Multitasking(Launcher):
     def context(self, device: Ios) -> dict[str, object]:
         layout, apps, dock = device.layout, all_apps(), docked(device)
         recent = (apps[each] for space in layout.spaces for each in space.apps)
+        icons = [*dock, *[app for app in recent if app not in dock][:RECENT_APPS]]
         return {
             "layout": layout,
             "handles": [
@@ -32,8 +28,9 @@ class Multitasking(Launcher):
             ],
             "divider": round(device.state.windows[0].right) if len(layout.panes) == 2 else None,
             "waiting": apps[layout.waiting[0]] if layout.waiting else None,
-            "dock": [*dock, *[app for app in recent if app not in dock][:RECENT_APPS]],
+            "dock": icons,
             "first_recent": len(dock),
+            "drops": _previews(device, icons),
         }
 
     def show_menu(self, device: Ios, window: Window) -> None:
@@ -53,31 +50,12 @@ class Multitasking(Launcher):
             layout.move_divider(gesture.to_x, device.state.display[0])
 
     def drag_icon(self, device: Ios, gesture: Gesture, app: str) -> None:
-        state = device.state
-        if device.layout.is_home or gesture.to_y > state.display[1] - DOCK_HEIGHT:
-            return
-        floating = slide_over(state.windows, state.display)
-        with device.arranging() as layout:
-            if floating and floating.x < gesture.to_x < floating.right and not _is_at_edge(device, gesture):
-                layout.float_over(app, layout.floating_side)
-            else:
-                _drop(device, gesture, app)
+        _drop(device, zone_at(icon_zones(device.layout, device.state.display, app), gesture))
 
     def drag_window(self, device: Ios, gesture: Gesture, window: Window) -> None:
-        app, (width, height) = window.bundle_id, device.state.display
-        side = _side(gesture.to_x, width / 2)
-        with device.arranging() as layout:
-            if app != layout.floating:
-                if gesture.to_y > height - DOCK_HEIGHT:
-                    layout.hide(app)
-                else:
-                    _drop(device, gesture, app)
-            elif gesture.dy > PULL and _is_at_edge(device, gesture):
-                layout.split(app, side)
-            elif side == layout.floating_side and _is_pushed_off(gesture, side, width):
-                layout.is_floating_hidden = True
-            else:
-                layout.floating_side = _side(gesture.dx, 0) if gesture.is_fling else side
+        direction: Side = "left" if gesture.dx < 0 else "right"
+        flung = direction if gesture.is_fling else None
+        _drop(device, zone_at(window_zones(device.layout, device.state.display, window.bundle_id, flung), gesture))
 
 
 class MultitaskingMenu(Menu):
@@ -109,28 +87,19 @@ class MultitaskingMenu(Menu):
         ]
 
 
-def _drop(device: Ios, gesture: Gesture, app: str) -> None:
-    layout, middle = device.layout, device.state.display[0] / 2
-    if len(layout.panes) == 2:
-        divider = device.state.windows[0].right + DIVIDER / 2
-        if abs(gesture.to_x - divider) < BESIDE_DIVIDER:
-            layout.float_over(app, layout.floating_side)
-        else:
-            layout.split(app, _side(gesture.to_x, divider))
-    elif _is_at_edge(device, gesture):
-        layout.split(app, _side(gesture.to_x, middle))
-    else:
-        layout.float_over(app, _side(gesture.to_x, middle))
+def _drop(device: Ios, zone: Zone) -> None:
+    if zone.change:
+        with device.arranging() as layout:
+            zone.change(layout)
 
 
-def _side(x: float, middle: float) -> Side:
-    return "left" if x < middle else "right"
-
-
-def _is_at_edge(device: Ios, gesture: Gesture) -> bool:
-    return min(gesture.to_x, device.state.display[0] - gesture.to_x) < EDGE
-
-
-def _is_pushed_off(gesture: Gesture, side: Side, width: int) -> bool:
-    is_flung_outwards = gesture.is_fling and _side(gesture.dx, 0) == side
-    return is_flung_outwards or min(gesture.to_x, width - gesture.to_x) < OFF_THE_SIDE
+def _previews(device: Ios, dock: list[App]) -> dict[str, list[Preview]]:
+    """Returns the previews of each thing that can be dragged, by its `data-previews`."""
+    layout, display = device.layout, device.state.display
+    zones = {("window", app): window_zones(layout, display, app) for app in layout.visible}
+    if device.session.is_dock_raised:
+        zones |= {("icon", app.bundle_id): icon_zones(layout, display, app.bundle_id) for app in dock}
+    return {
+        f"{sort} {app}": [preview_of(zone, layout, display, app) for zone in each]
+        for (sort, app), each in zones.items()
+    }
