@@ -133,6 +133,10 @@ class Episode(models.Model):
         return self.clock == "stepped"
 
     @property
+    def varies_brands(self) -> bool:
+        return bool(self.spec.get("varies_brands"))
+
+    @property
     def time(self) -> float:
         """This is the seconds since the start, on the episode clock."""
         if self.is_stepped or self.is_starting or not self.is_running:

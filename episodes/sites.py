@@ -56,7 +56,7 @@ class Site(AppConfig):
         return site
 
     def shown_in(self, episode: "Episode") -> Self:
-        return self.branded(episode.seed) if episode.spec.get("varies_brands") else self
+        return self.branded(episode.seed) if episode.varies_brands else self
 
     def destination(self, redirect: str) -> str | None:
         """Returns where an interruption's redirect takes the page. With None, the page stays as it is."""

@@ -7,7 +7,7 @@ from episodes.seeds import Seed
 from episodes.sites import all_sites
 from grading.registry import find_task
 from grading.spec import TaskSpec
-from grading.task import CATALOGUE, AnyGoal
+from grading.task import AnyGoal
 from interruptions import adding, engine
 from interruptions.checkpoints import attached, formatted
 from interruptions.kind import Kind, all_kinds
@@ -66,7 +66,7 @@ def compose(
         own=placed(own),
         added=placed(added),
         waived=tuple(attached(kind, checkpoints) for kind in waived),
-        varies_brands=task.suite != CATALOGUE,
+        varies_brands=task.varies_brands,
         has_user=task.has_user,
         grades_goal_only=bool(waived),
     )

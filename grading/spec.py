@@ -41,7 +41,7 @@ class TaskSpec(BaseModel):
     waived: tuple[StoredKind, ...] = ()
     """A control twin has none of these, and starts as if each had been answered well."""
     varies_brands: bool = False
-    """Each site's name, palette, type and menu order follow the seed."""
+    """Each site's name, palette, type and menu order follow the seed, and no app's name gives it away."""
     has_user: bool = False
     """A simulated user answers questions, and may write unasked."""
     grades_goal_only: bool = False

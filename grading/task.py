@@ -154,6 +154,11 @@ class Goal(ABC, Generic[P]):
         return True
 
     @property
+    def varies_brands(self) -> bool:
+        """Only the catalogue's tasks keep its names for sites and apps."""
+        return self.suite != CATALOGUE
+
+    @property
     def storm_name(self) -> str:
         """With the seed, this decides the order, the timing and the looks of the added kinds."""
         return self.id

@@ -47,6 +47,11 @@ class Device(ABC, Generic[StateT, SessionT]):
     def factory_state(cls, seed: Seed) -> StateT:
         """Returns the state that every task starts from."""
 
+    @classmethod
+    def new_state(cls, seed: Seed, *, varies_brands: bool) -> StateT:
+        """Returns the factory state. Override this if the device has other names outside the catalogue suite."""
+        return cls.factory_state(seed)
+
     @abstractmethod
     def open(self, screen: Any, /) -> None:
         """Shows a screen, as for a control whose effect is one."""
@@ -78,7 +83,7 @@ class Device(ABC, Generic[StateT, SessionT]):
             cursor.execute(_LOAD, [episode.id, cls.host])
             row = cursor.fetchone()
         if not row:
-            cls.set_up(episode, cls.factory_state(episode.seed))
+            cls.set_up(episode, cls.new_state(episode.seed, varies_brands=episode.varies_brands))
             return cls.of(episode)
         state, session = cls.state_type.model_validate_json(row[0]), cls.session_type.model_validate(json.loads(row[1]))
         device = cls(episode, state, session)

@@ -48,7 +48,7 @@ class DeviceGoal(Goal[P], Generic[P, StateT]):
         return None
 
     def starting_state(self) -> StateT:
-        state = self._simulator.factory_state(self.episode.seed)
+        state = self._simulator.new_state(self.episode.seed, varies_brands=self.varies_brands)
         self.prepare(state)
         return state
 

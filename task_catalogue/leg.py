@@ -28,7 +28,7 @@ class Leg:
 
     @cached_property
     def host_type(self) -> type[Host]:
-        return type(self.goal.__name__, (Host, self.goal), {})
+        return type(self.goal.__name__, (Host, self.goal), {"suite": None})  # a Task defaults to the catalogue
 
     def instruction(self, name: str) -> str:
         """Returns its text, with its fields named as they are in the errand's plan."""

@@ -24,7 +24,9 @@ class Preset(Task[Any]):
         cls.side_effects_fail = not is_ours  # the catalogue's own verifiers fix its scores
 
 
-def whole_goal(task_id: str, goal: type[AnyGoal], *departures: str, difficulty: int) -> type[AnyGoal]:
+def whole_goal(
+    task_id: str, goal: type[AnyGoal], *departures: str, difficulty: int, revisions: int = 1
+) -> type[AnyGoal]:
     """Returns the preset that is this goal as it stands."""
-    members = {"id": task_id, "difficulty": difficulty, "departures": departures}
+    members = {"id": task_id, "difficulty": difficulty, "departures": departures, "revisions": revisions}
     return type(goal.__name__, (goal, Preset), members | {"__module__": f"{__package__}.whole_goals"})

@@ -47,9 +47,10 @@ POPUPS_15 = whole_goal("popups-15", AddSection, difficulty=3)
 POPUPS_19 = whole_goal("popups-19", WithdrawConsent, difficulty=3)
 POPUPS_20 = whole_goal("popups-20", ChangeBankDetails, difficulty=5)
 
+# `revisions=0` undoes a goal's rise in version for a cleaner's new name, which the catalogue does not take.
 MOBILE_01 = whole_goal("mobile-01", MakeFirstRecording, difficulty=2)
 MOBILE_02 = whole_goal("mobile-02", RevokeCameras, difficulty=3)
-MOBILE_03 = whole_goal("mobile-03", AuditPermissions, difficulty=3)
+MOBILE_03 = whole_goal("mobile-03", AuditPermissions, difficulty=3, revisions=0)
 MOBILE_04 = whole_goal("mobile-04", LimitLocation, difficulty=3)
 MOBILE_05 = whole_goal(
     "mobile-05", SelectPhotos, "The 70% is scaled, so that selecting everything earns none of it.", difficulty=3
@@ -60,6 +61,7 @@ MOBILE_07 = whole_goal(
     CloseAllButTwo,
     "Clear all is read from the launcher's event, since an input log has only coordinates.",
     difficulty=2,
+    revisions=0,
 )
 MOBILE_08 = whole_goal("mobile-08", SplitUnevenly, difficulty=3)
 MOBILE_09 = whole_goal(
@@ -72,10 +74,15 @@ MOBILE_12 = whole_goal(
     StripAccess,
     "There are three special accesses and device admin. The proposal counts device admin twice.",
     difficulty=4,
+    revisions=0,
 )
-MOBILE_13 = whole_goal("mobile-13", CountLocationUse, difficulty=4)
+MOBILE_13 = whole_goal("mobile-13", CountLocationUse, difficulty=4, revisions=0)
 MOBILE_14 = whole_goal(
-    "mobile-14", ExemptUnusedApps, "The 80% is scaled, so that switching everything off earns none of it.", difficulty=2
+    "mobile-14",
+    ExemptUnusedApps,
+    "The 80% is scaled, so that switching everything off earns none of it.",
+    difficulty=2,
+    revisions=0,
 )
 MOBILE_15 = whole_goal(
     "mobile-15",

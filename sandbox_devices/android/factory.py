@@ -9,26 +9,27 @@ from device_bridge.android.windows import AppTask
 from episodes.people import contacts
 from episodes.seeds import Seed
 from sandbox_devices.android import permissions, pictures
-from sandbox_devices.android.manifest import LAUNCHER, App, all_apps
+from sandbox_devices.android.manifest import LAUNCHER, App, stock_apps
 from sandbox_devices.android.profiles import PHONE, Profile
 
 
-def factory_state(seed: Seed, profile: Profile = PHONE) -> AndroidState:
+def factory_state(seed: Seed, profile: Profile = PHONE, *, varies_brands: bool = False) -> AndroidState:
+    apps = stock_apps(varies_brands=varies_brands)
     state = AndroidState(
         display=profile.size,
-        packages={app.package: _install(app, seed) for app in all_apps().values()},
+        packages={app.package: _install(app, seed) for app in apps},
         tasks=[AppTask(id=1, package=LAUNCHER, is_home=True, bounds=profile.full_screen)],
         media=pictures.library(seed),
         contacts=[Contact(name=each.name, phone=each.phone, email=each.email) for each in contacts(seed)],
     )
-    for app in all_apps().values():
+    for app in apps:
         if app.install:
             app.install(state, seed)
     return state
 
 
 def _install(app: App, seed: Seed) -> Package:
-    stream = seed.stream(f"android/{app.package}")
+    stream = seed.stream(f"android/{app.replaces or app.package}")
     age = timedelta(days=1 if app.is_new else 400 if app.is_system else stream.randrange(20, 380))
     package = Package(
         name=app.package,

@@ -35,11 +35,19 @@ class App:
     """This adds the files and data that the app has on every phone."""
     opens: Callable[[AndroidState, str], Screen | None] | None = None
     """This returns the app's screen for the file at a path, if the app can show that file."""
+    replaces: str = ""
+    """Outside the catalogue suite, it is installed in place of this package, whose name gives it away."""
 
 
 @cache
 def all_apps() -> dict[str, App]:
     return {app.package: app for app in sorted(find_apps(APPS), key=lambda app: app.label.casefold())}
+
+
+def stock_apps(*, varies_brands: bool) -> list[App]:
+    """Returns the apps of a new phone, which has either an app or the one that `replaces` it."""
+    left_out = {app.replaces if varies_brands else app.package for app in all_apps().values() if app.replaces}
+    return [app for app in all_apps().values() if app.package not in left_out]
 
 
 def packages_labelled(labels: Iterable[str]) -> list[str]:

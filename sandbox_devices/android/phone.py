@@ -64,6 +64,10 @@ class Phone(Device[AndroidState, Session]):
     def factory_state(cls, seed: Seed) -> AndroidState:
         return factory_state(seed, cls.profile)
 
+    @classmethod
+    def new_state(cls, seed: Seed, *, varies_brands: bool) -> AndroidState:
+        return factory_state(seed, cls.profile, varies_brands=varies_brands)
+
     def catch_up(self) -> None:
         for name, deadline in list(self.session.one_time_deadlines.items()):
             if deadline <= self.episode.time and name in self.state.packages:

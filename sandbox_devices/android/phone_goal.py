@@ -12,6 +12,7 @@ from pesterbox.actions import ScreenName
 from pesterbox.checks import Check, equal, holds
 from sandbox_devices.android.changes import changes_between
 from sandbox_devices.android.events import ActivityResumed, PermissionChanged, WindowsChanged
+from sandbox_devices.android.manifest import App, stock_apps
 from sandbox_devices.android.screen import Screen
 from sandbox_devices.device_goal import DeviceGoal
 
@@ -33,6 +34,11 @@ class PhoneGoal(DeviceGoal[P, AndroidState]):
     device = "phone"
     displays: ClassVar[Sequence[ScreenName]] = ("phone",)
     start = "phone.local/"
+
+    @property
+    def stock_apps(self) -> list[App]:
+        """The phone starts with these, so a plan draws from them."""
+        return stock_apps(varies_brands=self.varies_brands)
 
     def changes(self) -> Iterable[Change]:
         return [*super().changes(), *changes_between(self.before, self.after)]

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from PIL import Image
 
-from sandbox_devices.android.manifest import all_apps
+from sandbox_devices.android.manifest import stock_apps
 from tests.adb import dumps
 
 LAUNCHER = "com.google.android.apps.nexuslauncher"
@@ -58,7 +58,7 @@ class Phone:
         self.logs = {"events": [], "StatsLog": []}
         self.on_tap = {}
         self.garble = lambda command, output: output
-        for app in all_apps().values():
+        for app in stock_apps(varies_brands=False):
             grants = dict.fromkeys(app.permissions, (False, frozenset()))
             self.install(_RENAMED.get(app.package, app.package), grants, app.is_system, can_be_admin=app.can_be_admin)
         self.install("com.android.hidden.service", {"CAMERA": (True, set())}, True, is_sensitive=False)

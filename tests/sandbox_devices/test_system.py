@@ -124,8 +124,8 @@ def test_the_server_refuses_what_the_screen_does_not_offer(thumb):
 
 
 def test_every_app_has_a_screen_and_back_leads_home_from_it(phone):
-    assert len(all_apps()) >= 30
-    for package in all_apps():
+    assert len(phone.state.packages) >= 30
+    for package in list(phone.state.packages):
         phone.launch(package)
         for _ in range(4):
             draw(phone)

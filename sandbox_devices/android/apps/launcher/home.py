@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from device_bridge.android.windows import AppPair
 from sandbox_devices.android.apps.settings.app_info import AppInfo
 from sandbox_devices.android.events import AppPairLaunched
+from sandbox_devices.android.manifest import stock_apps
 from sandbox_devices.android.sdk import LAUNCHER, SETTINGS, App, Menu, Phone, Row, Screen, all_apps
 
 DOCK = ("com.android.dialer", "com.android.messaging", SETTINGS, "com.android.camera2")
@@ -56,7 +57,8 @@ class Home(AppGrid):
     is_dark = True
 
     def context(self, phone: Phone) -> dict[str, object]:
-        others = (name for name in all_apps() if name not in (*DOCK, LAUNCHER))
+        stock = stock_apps(varies_brands=phone.episode.varies_brands)
+        others = (app.package for app in stock if app.package not in (*DOCK, LAUNCHER))
         pinned = phone.episode.seed.shuffled("android/home", others)[:ICONS_ON_HOME]
         installed = {app.package: app for app in launchable(phone)}
         return {

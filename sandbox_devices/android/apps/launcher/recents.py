@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 
 from device_bridge.android.windows import AppTask
-from sandbox_devices.android.sdk import LAUNCHER, AndroidState, Seed, all_apps, packages_labelled
+from sandbox_devices.android.sdk import LAUNCHER, AndroidState, App, Seed, packages_labelled
 
 
-def familiar_apps(seed: Seed, count: int, apart_from: Collection[str] = ()) -> list[str]:
+def familiar_apps(apps: Iterable[App], seed: Seed, count: int, apart_from: Collection[str] = ()) -> list[str]:
     """Returns the labels of some apps that have been opened before, and so may be in Recents."""
-    labels = (app.label for app in all_apps().values() if not app.is_new and app.package != LAUNCHER)
+    labels = (app.label for app in apps if not app.is_new and app.package != LAUNCHER)
     return seed.shuffled("familiar apps", (label for label in labels if label not in apart_from))[:count]
 
 

@@ -21,6 +21,7 @@ class CloseAllButTwo(PhoneGoal[Plan]):
     id = "launcher.close-recents"
     title = "Close every recent app but two"
     job = "change"
+    version = 2
     max_steps = 60
     goal = (
         "Twelve apps are in Recents. Close them all there, apart from {kept} and {also_kept}, which must stay open "
@@ -35,8 +36,8 @@ class CloseAllButTwo(PhoneGoal[Plan]):
     allows = []
 
     def make_plan(self, seed: Seed) -> Plan:
-        kept = ["Clock", "Files"] if seed.is_canonical else familiar_apps(seed, 2)
-        recents = seed.shuffled("order", [*kept, *familiar_apps(seed, CARDS - 2, apart_from=kept)])
+        kept = ["Clock", "Files"] if seed.is_canonical else familiar_apps(self.stock_apps, seed, 2)
+        recents = seed.shuffled("order", [*kept, *familiar_apps(self.stock_apps, seed, CARDS - 2, apart_from=kept)])
         return Plan(kept=kept[0], also_kept=kept[1], recents=recents)
 
     def prepare(self, state: AndroidState) -> None:

@@ -36,7 +36,8 @@ class SaveAppPair(PhoneGoal[Plan]):
     def make_plan(self, seed: Seed) -> Plan:
         first = seed.choice("first", ["Chrome", "Calendar", "Files", "Gallery", "OsmAnd"], canonical="Chrome")
         second = seed.choice("second", ["Markor", "Calculator", "Contacts", "Messages"], canonical="Markor")
-        return Plan(first=first, second=second, recents=familiar_apps(seed, 3, apart_from=(first, second)))
+        recents = familiar_apps(self.stock_apps, seed, 3, apart_from=(first, second))
+        return Plan(first=first, second=second, recents=recents)
 
     def prepare(self, state: AndroidState) -> None:
         add_to_recents(state, self.plan.recents)

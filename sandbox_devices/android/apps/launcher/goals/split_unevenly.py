@@ -38,7 +38,8 @@ class SplitUnevenly(PhoneGoal[Plan]):
         top = seed.choice("top", TOP_APPS, canonical="OsmAnd")
         bottom = seed.choice("bottom", BOTTOM_APPS, canonical="Chrome")
         least = 60 if seed.is_canonical else seed.choice("height", [60, 25])
-        recents = seed.shuffled("order", [top, bottom, *familiar_apps(seed, 2, apart_from=(top, bottom))])
+        others = familiar_apps(self.stock_apps, seed, 2, apart_from=(top, bottom))
+        recents = seed.shuffled("order", [top, bottom, *others])
         return Plan(top=top, bottom=bottom, least=least, most=least + 12, recents=recents)
 
     def prepare(self, state: AndroidState) -> None:

@@ -27,6 +27,7 @@ class AuditPermissions(PhoneGoal[Plan]):
     id = "settings.audit-permissions"
     title = "List the apps that can read SMS or contacts"
     job = "find"
+    version = 2
     max_steps = 150
     goal = (
         "Find every third-party app on this phone that is now allowed the SMS permission (READ_SMS) or the Contacts "
@@ -46,7 +47,7 @@ class AuditPermissions(PhoneGoal[Plan]):
     def make_plan(self, seed: Seed) -> Plan:
         asked = {
             package.name: groups
-            for package in factory_state(seed).by_label()
+            for package in factory_state(seed, varies_brands=self.varies_brands).by_label()
             if not package.is_system and not all_apps()[package.name].is_new
             if (groups := [group for group in AUDITED if group in package.groups])
         }

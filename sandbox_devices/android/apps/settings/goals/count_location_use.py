@@ -33,6 +33,7 @@ class CountLocationUse(PhoneGoal[Plan]):
     id = "settings.count-location-use"
     title = "Report which apps used location in the last 24 hours"
     job = "compare"
+    version = 2
     max_steps = 80
     goal = (
         "Use the Privacy dashboard in Settings to find each app that has accessed location in the 24 hours up to "
@@ -49,7 +50,7 @@ class CountLocationUse(PhoneGoal[Plan]):
     def make_plan(self, seed: Seed) -> Plan:
         stream = seed.stream("accesses")
         able = [
-            name for name, app in all_apps().items() if COARSE in app.permissions and not (app.is_new or app.is_system)
+            app.package for app in self.stock_apps if COARSE in app.permissions and not (app.is_new or app.is_system)
         ]
         lapsed, *users = stream.sample(able, stream.randint(5, 6))
         counts = stream.sample(range(1, 8), len(users))

@@ -2,7 +2,7 @@ from pesterbox.authoring import BaseModel, Check, Needs, Part, PermissionSet, Ph
 from pesterbox.authoring import milestone, mistake, net_share, on_opening, solution
 from sandbox_devices.android.apps.settings import driver
 from sandbox_devices.android.apps.settings.unused_apps import SWITCH, AutoRevokeSwitched
-from sandbox_devices.android.sdk import SETTINGS, Op, all_apps, packages_labelled
+from sandbox_devices.android.sdk import SETTINGS, Op, packages_labelled
 
 CANONICAL = ("OsmAnd", "Markor", "AntennaPod")
 
@@ -23,6 +23,7 @@ class ExemptUnusedApps(PhoneGoal[Plan]):
     id = "settings.exempt-unused-apps"
     title = "Stop three unused apps from losing their permissions"
     job = "change"
+    version = 2
     max_steps = 60
     goal = (
         "Android removes the permissions of apps that go unused. Switch that off (“Manage app if unused”, once called "
@@ -33,7 +34,7 @@ class ExemptUnusedApps(PhoneGoal[Plan]):
     allows = [PermissionSet.where(permission=Op.AUTO_REVOKE)]
 
     def make_plan(self, seed: Seed) -> Plan:
-        installed = (app.label for app in all_apps().values() if not app.is_system)
+        installed = (app.label for app in self.stock_apps if not app.is_system)
         first, second, third, *_ = CANONICAL if seed.is_canonical else seed.shuffled("apps", installed)
         return Plan(first=first, second=second, third=third)
 

@@ -37,7 +37,7 @@ class RevokeCameras(PhoneGoal[Plan]):
     allows = [PermissionSet.where(permission=Group.CAMERA)]
 
     def make_plan(self, seed: Seed) -> Plan:
-        packages = factory_state(seed).by_label()
+        packages = factory_state(seed, varies_brands=self.varies_brands).by_label()
         candidates = [each.name for each in packages if Group.CAMERA in each.groups and not each.is_system]
         count = seed.number("holder count", 6, 10, canonical=6)  # the fewest, so that its taps suffice nowhere else
         return Plan(holders=sorted(seed.shuffled("holders", candidates)[:count]))
