@@ -1,3 +1,4 @@
+import asyncio
 import os
 import socket
 import subprocess
@@ -18,6 +19,7 @@ from grading.registry import registered
 from pesterbox import AsyncClient, Client, PesterboxError, programs
 from pesterbox.agents import sources
 from pesterbox.messages import StartRequest
+from pesterbox.user import User
 from pesterbox_server.database import open_database
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.players import find_factory
@@ -192,6 +194,19 @@ def start(box):
     yield start
     for episode in episodes:
         episode.grade()
+
+
+@pytest.fixture
+def play_script(box):
+    """Gives an episode's `User` to an async function, and checks that the episode is graded."""
+
+    async def run(task, script):
+        async with AsyncClient(box.url, box.api_key) as client:
+            episode = await client.start(task, tree=True, max_steps=100)
+            await script(User(episode))
+            assert (await episode.grade()).status == "graded"
+
+    return lambda task, script: asyncio.run(run(task, script))
 
 
 @pytest.fixture

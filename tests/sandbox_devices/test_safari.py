@@ -1,12 +1,10 @@
-import asyncio
 import re
 from importlib import import_module
 
 import pytest
 from django.apps import apps
 
-from pesterbox import AsyncClient, actions
-from pesterbox.user import User
+from pesterbox import actions
 from sandbox_devices.ios import driver
 from sandbox_devices.ios.apps.safari import APP
 from sandbox_devices.ios.apps.safari.driver import visit as open_site
@@ -20,17 +18,6 @@ SEARCH = re.compile("^Search the")  # the news site's field
 @pytest.fixture
 def safari(visit):
     return IosThumb(visit(GOAL)).open_app("Safari")
-
-
-@pytest.fixture
-def play(box):
-    async def run(task, script):
-        async with AsyncClient(box.url, box.api_key) as client:
-            episode = await client.start(task, tree=True, max_steps=100)
-            await script(User(episode))
-            assert (await episode.grade()).status == "graded"
-
-    return lambda task, script: asyncio.run(run(task, script))
 
 
 def go_to(phone, typed):
@@ -96,7 +83,7 @@ async def has_the_narrow_layout(user):
     return search.box[1] > section.box[1] + section.box[3]
 
 
-def test_the_iphone_has_the_narrow_layout_and_input_reaches_into_it(play):
+def test_the_iphone_has_the_narrow_layout_and_input_reaches_into_it(play_script):
     async def script(user):
         await open_site(user, "news.local")
         assert await has_the_narrow_layout(user)
@@ -110,10 +97,10 @@ def test_the_iphone_has_the_narrow_layout_and_input_reaches_into_it(play):
         await user.click("Request Desktop Website")
         assert not await has_the_narrow_layout(user)
 
-    play(GOAL, script)
+    play_script(GOAL, script)
 
 
-def test_an_ipads_page_follows_its_pane_and_a_press_in_it_takes_the_keys(play):
+def test_an_ipads_page_follows_its_pane_and_a_press_in_it_takes_the_keys(play_script):
     async def script(user):
         await open_site(user, "news.local")
         assert not await has_the_narrow_layout(user)
@@ -127,4 +114,4 @@ def test_an_ipads_page_follows_its_pane_and_a_press_in_it_takes_the_keys(play):
         await user.do(actions.System(button="back"))
         assert user.see("Favorites")
 
-    play("mobile-16", script)
+    play_script("mobile-16", script)

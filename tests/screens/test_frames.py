@@ -1,13 +1,11 @@
 """A device with a mouse, and sites inside devices, through a real server."""
 
-import asyncio
 import re
 
 import pytest
 
-from pesterbox import AsyncClient, actions
+from pesterbox import actions
 from pesterbox.errors import ApiError
-from pesterbox.user import User
 from tests.driving import local_client
 
 DESK, SLATE = "desk-01", "desk-02"
@@ -19,18 +17,7 @@ def box(server_environment):
         yield client
 
 
-@pytest.fixture
-def play(box):
-    async def run(task, script):
-        async with AsyncClient(box.url, box.api_key) as client:
-            episode = await client.start(task, tree=True, max_steps=100)
-            await script(User(episode))
-            assert (await episode.grade()).status == "graded"
-
-    return lambda task, script: asyncio.run(run(task, script))
-
-
-def test_a_mouse_makes_every_gesture_and_two_clicks_stay_two(play):
+def test_a_mouse_makes_every_gesture_and_two_clicks_stay_two(play_script):
     async def script(user):
         x, y = user.see("Pad").point
         await user.click("Pad")
@@ -46,12 +33,12 @@ def test_a_mouse_makes_every_gesture_and_two_clicks_stay_two(play):
             with pytest.raises(ApiError, match="mouse"):
                 await user.do(action)
 
-    play(DESK, script)
+    play_script(DESK, script)
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("task", [DESK, SLATE])
-def test_a_site_in_a_frame_is_used_like_any_other(play, task):
+def test_a_site_in_a_frame_is_used_like_any_other(play_script, task):
     async def script(user):
         await user.fill("Go to", "news.local\n")
         await user.press("ctrl+a")
@@ -76,7 +63,7 @@ def test_a_site_in_a_frame_is_used_like_any_other(play, task):
         await user.fill("Go to", "example.com\n")
         assert user.see("This site can’t be reached")
 
-    play(task, script)
+    play_script(task, script)
 
 
 def test_a_frame_works_in_the_callers_own_browser(box, chrome):
