@@ -78,7 +78,9 @@ def test_the_settings_tick_nothing_where_nobody_was_asked(visit):
 def test_a_cookie_that_no_event_explains_is_reported_once_and_zeroes_the_score(visitor, cookie, value):
     visitor.answer("reject_all")
     visitor.write_file("answer.txt", "63")
-    visitor.browser().cookies[cookie] = value
+    jar = visitor.browser().cookies
+    jar[cookie] = ""
+    jar[cookie].set(cookie, "", jar.value_encode(value)[1])  # a recent Python takes a control character only if encoded
     visitor.get()
     visitor.get()
     assert len(visitor.events(Tampered)) == 1
