@@ -18,6 +18,7 @@ FIREFOX = Program(
     "firefox-esr",
     "Install it from your package manager or from firefox.com",
     ("Applications/Firefox.app/Contents/MacOS/firefox",),
+    ubuntu_package="",
 )
 GECKODRIVER = CondaProgram(
     "Firefox's geckodriver",

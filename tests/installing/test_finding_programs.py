@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from pesterbox import conda
@@ -86,6 +88,10 @@ def test_a_user_is_told_the_one_line_that_needs_no_root(machine, program, packag
     assert package in line
     [installed] = machine.add_conda_environment(line.split()[4].replace("~", "home"), program.names[0])
     assert program.require() == installed
+
+
+def test_the_manual_has_that_line(machine):
+    assert f"\n{conda.install_line()}\n" in (Path(__file__).parents[2] / "docs/installing.md").read_text()
 
 
 def test_postgresql_is_the_systems_then_the_active_environments_then_our_own_then_any_usual_one(machine, monkeypatch):
