@@ -3,6 +3,9 @@ import socket
 
 import pytest
 
+from pesterbox.programs import XVFB
+from tests.optional_programs import needs
+
 ONE_TASK = ("--tasks", "popups-11", "--screen", "headless", "--out", "out")
 AGENT = """
 import grading, os
@@ -97,7 +100,7 @@ def test_a_bad_run_gets_one_line(command, arguments, variables, advice):
     [
         ("play popups-11 --seed -1", {}, "seed: "),
         ("play popups-11 --timing late", {}, "your own browser, as in `play`"),
-        ("run --agent idle", {"PESTERBOX_PG_CTL": "/absent"}, "Correct PESTERBOX_PG_CTL"),
+        ("run --agent idle --tasks popups-11", {"PESTERBOX_PG_CTL": "/absent"}, "Correct PESTERBOX_PG_CTL"),
         ("serve --port 0", {"DATABASE_URL": "postgres://%2Fabsent/pesterbox"}, "Check DATABASE_URL"),
         ("tasks", {"DATABASE_URL": "sqlite://"}, "must name a PostgreSQL database"),
     ],
@@ -119,6 +122,7 @@ def test_tasks_lists_what_the_api_does(command, box):
 
 
 @pytest.mark.sweep
+@needs(XVFB)
 def test_doctor_names_what_is_missing(cli):
     assert "ok       Episode" in cli("doctor").stdout
     result = cli("doctor", PESTERBOX_XVFB="/absent")

@@ -16,6 +16,7 @@ import psycopg
 import pytest
 
 from pesterbox import ApiError
+from pesterbox.programs import XVFB
 from pesterbox_server.cluster import Cluster
 from tests.driving import (
     MANAGE,
@@ -29,6 +30,7 @@ from tests.driving import (
     put_chat_away,
     typing,
 )
+from tests.optional_programs import needs
 
 STALLING_AGENT = """
 import pathlib, time
@@ -151,6 +153,7 @@ def test_two_steps_sent_at_once_run_one_after_the_other(start):
 
 
 @pytest.mark.sweep
+@needs(XVFB)
 def test_an_episode_whose_client_walks_away_is_graded_and_its_browser_closed(server_environment, server_database):
     with local_client(server_environment, PESTERBOX_IDLE_SECONDS="1") as client:
         episode = client.start("popups-11")

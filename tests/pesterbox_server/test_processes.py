@@ -11,8 +11,10 @@ import psutil
 import pytest
 
 from pesterbox import Client
+from pesterbox.programs import XVFB
 from pesterbox_server.cluster import Cluster
 from tests.driving import MANAGE, eventually, is_alive, local_client, see, wait, workers_of
+from tests.optional_programs import needs
 
 
 @pytest.mark.sweep
@@ -55,6 +57,7 @@ def test_a_users_modules_do_not_break_the_local_server(box, server_environment, 
 @pytest.mark.sweep
 @pytest.mark.usefixtures("box")  # which keeps the cluster up, and stops it in the end
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@needs(XVFB)
 def test_browsers_die_with_their_server(server_environment, tmp_path_factory, how):
     with local_client(server_environment, PESTERBOX_WARM_WINDOWS="1") as client:
         client.start("popups-11")
@@ -67,6 +70,7 @@ def test_browsers_die_with_their_server(server_environment, tmp_path_factory, ho
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("victim", ["browser", "renderer", "Xvfb"])
+@needs(XVFB)
 def test_a_crash_is_an_error_and_never_a_score(box, victim):
     def children():
         return {child for worker in workers_of(box) for child in worker.children()}

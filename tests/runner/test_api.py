@@ -7,7 +7,9 @@ import pytest
 from drf_spectacular.validation import validate_schema
 
 from pesterbox import ApiError, Client, actions
+from pesterbox.programs import XVFB
 from tests.driving import click, see, typing, wait
+from tests.optional_programs import needs
 
 
 @pytest.fixture
@@ -205,6 +207,7 @@ def test_after_the_end_nothing_changes_and_the_grade_stays(start, last, ended, m
     assert episode.grade() == grade
 
 
+@needs(XVFB)
 def test_grading_ends_a_running_episode_and_its_last_screen_is_kept(start):
     episode = start(screen=None)
     first = episode.observation.screens["browser"].image

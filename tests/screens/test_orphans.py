@@ -8,7 +8,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from pesterbox.programs import XVFB
 from tests.driving import MANAGE, eventually_none, is_alive
+from tests.optional_programs import needs
 
 pytestmark = pytest.mark.sweep
 
@@ -57,6 +59,7 @@ def assert_all_end(processes):
             process.kill()
 
 
+@needs(XVFB)
 def test_an_x_server_that_never_had_a_client(tmp_path):
     assert_all_end(kill_owner_after("await start_xvfb(undo, 64, 64)", tmp_path))
 
