@@ -116,8 +116,10 @@ install_apart() {
     [ "$(cat "$apart/$1.done" 2>/dev/null)" != "$wanted" ] || exit 0
     say "installing $1 in $apart/$1"
     "$venv/bin/python" -m venv --clear --without-pip "$apart/$1"
+    # Some versions of pip crash as they compare a kernel's release, such as 6.8.0-45-generic, for a Mac's package.
+    grep -v '^pyobjc.*platform_release' "$root/requirements/$1.txt" >"$apart/$1.txt"
     "$venv/bin/python" -m pip --python "$apart/$1/bin/python" install -q --no-deps --no-compile \
-      -r "$root/requirements/$1.txt" -e "$root" >&2 || { say "pip could not install $1; its error is above."; exit 1; }
+      -r "$apart/$1.txt" -e "$root" >&2 || { say "pip could not install $1; its error is above."; exit 1; }
     echo "$wanted" >"$apart/$1.done"
   ) 9<"$root/requirements/$1.txt" || exit 1
 }
