@@ -124,6 +124,9 @@ layers.addEventListener("change", (event) => {
   if (button) answer(button);
 });
 
+// Safari does not know `closedby`, and would close any dialog on Escape.
+layers.addEventListener("cancel", (event) => event.preventDefault(), { capture: true });
+
 export function answerEscape(event) {
   const button = event.key === "Escape" && layers.querySelector(":modal [aria-keyshortcuts=Escape]");
   if (button && event.isTrusted) answer(button);
