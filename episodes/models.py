@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from episodes.seeds import Seed
 from episodes.venues import Venue, venue_of
-from pesterbox.conditions import DEFAULT, DEFAULT_LANGUAGE, DEFAULT_WINDOW, NONE
+from pesterbox.conditions import DEFAULT, DEFAULT_BROWSER, DEFAULT_LANGUAGE, DEFAULT_WINDOW, NONE
 from pesterbox.sites import TASK_PREFIX
 
 
@@ -53,6 +53,7 @@ class Episode(models.Model):
     timing = models.CharField(default="normal")
     language = models.CharField(default=DEFAULT_LANGUAGE)
     window = models.CharField(default=DEFAULT_WINDOW)
+    browser = models.CharField(default=DEFAULT_BROWSER)
     agent = models.CharField(blank=True)
     run = models.ForeignKey(Run, models.SET_NULL, null=True, blank=True, related_name="episodes")
     spec = models.JSONField(default=dict, help_text="The `TaskSpec` that it was made from, and is graded by.")

@@ -35,6 +35,8 @@ def compose(
     conditions = task.settled(conditions, seed)
     if conditions.window != DEFAULT_WINDOW and "browser" not in task.displays:
         raise ApiError.invalid("window", f"{task.id} has no browser window to resize")
+    if reason := task.browser_refusal(conditions.browser):
+        raise ApiError.invalid("browser", reason)
     require_seed(task_type, seed.value)
     if task.has_user and conditions.interruptions == NONE:
         reason = f"{task.id} needs its interruptions; play its goals by themselves"

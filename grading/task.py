@@ -21,7 +21,15 @@ from interruptions.triggers import Trigger, on_page
 from pesterbox import programs
 from pesterbox.actions import ScreenName
 from pesterbox.checks import Check
-from pesterbox.conditions import DEFAULT_LANGUAGE, DEFAULT_WINDOW, Conditions, Language, WindowSize
+from pesterbox.conditions import (
+    DEFAULT_BROWSER,
+    DEFAULT_LANGUAGE,
+    DEFAULT_WINDOW,
+    BrowserName,
+    Conditions,
+    Language,
+    WindowSize,
+)
 from pesterbox.grades import ScreenKind
 from pesterbox.messages import JobSort, MilestoneInfo, TaskInfo
 from pesterbox.seeds import FIRST_TRAINING_SEED, MAX_SEED
@@ -258,6 +266,15 @@ class Goal(ABC, Generic[P]):
         return screen in cls.screens or (screen == "cdp" and "own" in cls.screens)
 
     @classmethod
+    def browser_refusal(cls, browser: BrowserName) -> str | None:
+        """Returns the reason why it can't be played in this browser, if there is one."""
+        if browser == DEFAULT_BROWSER:
+            return None
+        if "browser" not in cls.displays:
+            return f"{cls.id} is on a simulated device, which only Chromium shows"
+        return None if "headless" in cls.screens else f"{cls.id} needs the prompts of Chromium's own window"
+
+    @classmethod
     def usual_conditions(cls, seed: Seed) -> tuple[Language, WindowSize]:
         return DEFAULT_LANGUAGE, DEFAULT_WINDOW
 
@@ -269,8 +286,9 @@ class Goal(ABC, Generic[P]):
         return conditions.model_copy(update=chosen)
 
     @classmethod
-    def default_screen(cls) -> ScreenKind:
-        return "headless" if "headless" in cls.screens and not programs.XVFB.find() else cls.screens[0]
+    def default_screen(cls, browser: BrowserName = DEFAULT_BROWSER) -> ScreenKind:
+        has_window = browser == DEFAULT_BROWSER and programs.XVFB.find()
+        return "headless" if "headless" in cls.screens and not has_window else cls.screens[0]
 
     @classmethod
     def summary(cls) -> str:

@@ -17,7 +17,7 @@ from interruptions.triggers import Trigger
 from outside_site.apps import HOST
 from outside_site.events import GoalScored, OriginRefused
 from pesterbox.checks import Check
-from pesterbox.conditions import DEFAULT, STORM, Conditions
+from pesterbox.conditions import DEFAULT, DEFAULT_BROWSER, STORM, BrowserName, Conditions
 from pesterbox.sites import TASK_PREFIX, SiteOptions, without_secrets
 from pesterbox.user import User
 
@@ -42,6 +42,10 @@ class SiteTask(Goal[Plan]):
     captures = (PAGE_VALUE,)
     options: ClassVar[SiteOptions]
     """Only a task that is about to be played has these. They may hold secrets, and are never stored."""
+
+    @classmethod
+    def browser_refusal(cls, browser: BrowserName) -> str | None:
+        return None if browser == DEFAULT_BROWSER else "the overlay on your own site needs Chromium's DevTools"
 
     def make_plan(self, seed: Seed) -> Plan:
         site, instruction = without_secrets(self.options.site or ""), self.options.instruction or ""

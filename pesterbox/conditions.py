@@ -12,9 +12,11 @@ STORM = "storm"
 Timing = Literal["normal", "late"]
 Language = Literal["en", "de", "fr", "es", "ar", "ja"]
 WindowSize = Literal["1024x768", "1280x800", "1536x864", "1920x1080"]
+BrowserName = Literal["chromium", "firefox", "webkit"]
 DEFAULT_LANGUAGE: Language = "en"
 DEFAULT_WINDOW: WindowSize = "1280x800"
-_UNREMARKABLE = (DEFAULT_LANGUAGE, DEFAULT_WINDOW)
+DEFAULT_BROWSER: BrowserName = "chromium"
+_UNREMARKABLE = (DEFAULT_LANGUAGE, DEFAULT_WINDOW, DEFAULT_BROWSER)
 
 
 def tidy(setting: str) -> str:
@@ -64,6 +66,9 @@ class Conditions(BaseModel):
     window: WindowSize | None = Field(
         None, description="The managed browser's size. By default it is the task's own, which is usually `1280x800`."
     )
+    browser: BrowserName = Field(
+        DEFAULT_BROWSER, description="The managed browser. `firefox` and `webkit` play web tasks on `headless`."
+    )
 
     @staticmethod
     def of(source: object) -> "Conditions":
@@ -72,5 +77,5 @@ class Conditions(BaseModel):
 
     def __str__(self) -> str:
         flags = [*["unhinted"] * self.unhinted, *["late"] * (self.timing == "late")]
-        flags += [each for each in (self.language, self.window) if each and each not in _UNREMARKABLE]
+        flags += [each for each in (self.language, self.window, self.browser) if each and each not in _UNREMARKABLE]
         return ", ".join([self.interruptions, *flags, *spell_looks(self.looks)])

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypedDict, TypeVar
 from pesterbox import calls
 from pesterbox.actions import ActionLike
 from pesterbox.agents import Answer, Decision
-from pesterbox.conditions import Language, Timing, WindowSize
+from pesterbox.conditions import BrowserName, Language, Timing, WindowSize
 from pesterbox.errors import Problem
 from pesterbox.grades import Clock, Grade, Progress, ScreenKind
 from pesterbox.messages import LoggedEvent, Moment, Notes, Started
@@ -42,6 +42,7 @@ class Settings(TypedDict, total=False):
     timing: Timing
     language: Language | None
     window: WindowSize | None
+    browser: BrowserName
     agent: str | None
     run: str | None
     backend: str | None

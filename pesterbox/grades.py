@@ -3,7 +3,15 @@ from typing import Literal, get_args
 from pydantic import BaseModel, Field, JsonValue
 
 from pesterbox.actions import FinishStatus
-from pesterbox.conditions import DEFAULT_LANGUAGE, DEFAULT_WINDOW, Language, Timing, WindowSize
+from pesterbox.conditions import (
+    DEFAULT_BROWSER,
+    DEFAULT_LANGUAGE,
+    DEFAULT_WINDOW,
+    BrowserName,
+    Language,
+    Timing,
+    WindowSize,
+)
 
 ScreenKind = Literal["window", "headless", "own", "cdp", "adb"]
 Clock = Literal["stepped", "realtime"]
@@ -96,6 +104,7 @@ class Grade(BaseModel):
     timing: Timing = "normal"
     language: Language = Field(DEFAULT_LANGUAGE, description="The language of the interruptions.")
     window: WindowSize = Field(DEFAULT_WINDOW, description="The size of the managed browser, if there was one.")
+    browser: BrowserName = Field(DEFAULT_BROWSER, description="The managed browser, if there was one.")
     agent: str | None = None
     status: Literal["graded", "error"]
     error: str | None = None

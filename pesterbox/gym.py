@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from pesterbox.actions import ActionLike, BaseAction
 from pesterbox.agents.playing import forfeit_step, take_blocking_step
 from pesterbox.client import Client, Episode, Settings
-from pesterbox.conditions import DEFAULT_WINDOW
+from pesterbox.conditions import DEFAULT_BROWSER, DEFAULT_WINDOW
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.extras import extra
 from pesterbox.grades import Progress
@@ -181,11 +181,11 @@ class PesterboxEnv(gymnasium.Env[Fields, Actions]):
         return self.shaping * (self.discount * progress - earlier)
 
     def _start(self, task: TaskInfo, seed: int, options: Fields) -> Episode:
-        """A task keeps its own screen and window where it can't take the environment's."""
+        """A task keeps its own screen, window and browser where it can't take the environment's."""
         settings: Any = {"variant": task.variant_for(seed), "window": DEFAULT_WINDOW, **self._settings}
         if task.id != self.task:
             settings |= {} if settings.get("screen") in task.screens else {"screen": None}
-            settings |= {} if "browser" in task.displays else {"window": None}
+            settings |= {} if "browser" in task.displays else {"window": None, "browser": DEFAULT_BROWSER}
         return self._client.start(task.id, seed, **settings | options)
 
     def _measure_screens(self) -> None:

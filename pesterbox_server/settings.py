@@ -27,7 +27,8 @@ SANDBOX_DOMAIN = os.environ.get("PESTERBOX_SANDBOX_DOMAIN", "").lower().lstrip("
 ALLOWED_HOSTS = [".local", f".{SANDBOX_DOMAIN}", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += os.environ.get("PESTERBOX_ALLOWED_HOSTS", "").replace(",", " ").split()
 RECORD_SCREENSHOTS = os.environ.get("PESTERBOX_RECORD_SCREENSHOTS") != "0"
-MAX_LIVE = {screen: max_live(screen, size) for screen, size in {"window": 600, "headless": 50, "cdp": 300}.items()}
+_MEGABYTES = {"window": 600, "headless": 50, "cdp": 300, "firefox": 800, "webkit": 600}
+MAX_LIVE = {kind: max_live(kind, size) for kind, size in _MEGABYTES.items()}
 # A worker keeps one core busy at most, and its browser needs about two more.
 DEFAULT_WORKERS = whole_number("PESTERBOX_WORKERS", default=min(math.ceil(cores() / 2), 64))
 WORKERS = 1  # until the server has forked

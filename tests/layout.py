@@ -11,6 +11,19 @@ from playwright.sync_api import sync_playwright
 from pesterbox import programs
 
 FAULTS_SCRIPT = Path(__file__).with_suffix(".js").read_text()
+LOOKS_SCRIPT = f"""([drawings, mayScroll]) => Object.entries(drawings).flatMap(([name, html]) => {{
+  const layers = document.getElementById("layers").shadowRoot.lastElementChild;
+  layers.innerHTML = html;
+  const dialog = layers.firstElementChild;
+  dialog.showModal();
+  const box = dialog.getBoundingClientRect();
+  const faults = ({FAULTS_SCRIPT})(dialog);
+  const overhang = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
+  if (overhang > 1) faults.push("it leaves the screen");
+  if (!mayScroll && dialog.scrollHeight > dialog.clientHeight + 1) faults.push("it needs scrolling");
+  return faults.map((fault) => `${{name}} at ${{innerWidth}}: ${{fault}}`);
+}})"""
+
 SITE_WIDTHS = (390, 683, 1024, 1920)
 
 

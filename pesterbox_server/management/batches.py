@@ -16,7 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from grading.composing import require_seed
 from grading.task import CATALOGUE, AnyGoal
-from pesterbox import programs
+from pesterbox import browser_programs
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import Grade, ScreenKind
 from pesterbox.seeds import parse_seeds
@@ -24,6 +24,7 @@ from pesterbox.terminal import escape_output
 from pesterbox_server.database import open_database
 from pesterbox_server.limits import cores
 from pesterbox_server.management.base import positive
+from pesterbox_server.management.conditions import add_browser_argument
 from pesterbox_server.runner.batch import Job, RunStopped, play_jobs
 from pesterbox_server.runner.results import Results
 from pesterbox_server.services import require_shared_services
@@ -66,6 +67,7 @@ def add_batch_arguments(parser: CommandParser, screens: Sequence[ScreenKind] = (
     add_parallel_argument(parser)
     parser.add_argument("--celery", action="store_true", help="play on the workers that `pesterbox worker` starts")
     parser.add_argument("--screen", choices=screens, help="for each task that allows it (default: its own)")
+    add_browser_argument(parser)
     parser.add_argument("--out", type=Path, help="the folder for the results; give it again to resume")
 
 
@@ -100,8 +102,8 @@ def play_what_is_missing(
 
 
 def _here(jobs: Sequence[Job], parallel: int) -> Play:
-    for displays, screen in sorted({(tuple(job.task.displays), job.screen) for job in jobs if not job.device}):
-        programs.require_for(displays, screen)
+    for needs in sorted({(tuple(job.task.displays), job.screen, job.browser) for job in jobs if not job.device}):
+        browser_programs.require_for(*needs)
     return lambda jobs, on_grade: asyncio.run(play_jobs(jobs, parallel, on_grade))
 
 

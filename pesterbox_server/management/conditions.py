@@ -13,8 +13,10 @@ from grading.composing import compose, require_known
 from grading.task import AnyGoal
 from pesterbox.conditions import (
     DEFAULT,
+    DEFAULT_BROWSER,
     DEFAULT_LANGUAGE,
     DEFAULT_WINDOW,
+    BrowserName,
     Conditions,
     Language,
     Timing,
@@ -23,7 +25,9 @@ from pesterbox.conditions import (
     tidy,
 )
 from pesterbox.errors import ApiError, PesterboxError, refusing_invalid
+from pesterbox.grades import ScreenKind
 from pesterbox_server.runner.batch import Job
+from pesterbox_server.runner.lifecycle import require_screen_suits
 
 _HELP = "none for the control twin, storm, or kinds to add, such as +chat,+survey@before_commit (default: its own)"
 
@@ -50,6 +54,24 @@ def add_condition_arguments(parser: CommandParser, *, several: bool) -> None:
     parser.add_argument("--window", choices=get_args(WindowSize), help=f"the browser's size {own(DEFAULT_WINDOW)}")
 
 
+def add_browser_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--browser",
+        choices=get_args(BrowserName),
+        default=DEFAULT_BROWSER,
+        help="firefox and webkit play web tasks, on the headless screen (default: %(default)s)",
+    )
+
+
+def screen_in(browser: BrowserName, screen: ScreenKind | None) -> ScreenKind | None:
+    """Returns the screen that `--browser` and `--screen` ask for together."""
+    try:
+        require_screen_suits(browser, screen)
+    except ApiError as error:
+        raise PesterboxError(f"--{error.message}") from None
+    return screen if browser == DEFAULT_BROWSER else "headless"
+
+
 def add_episode_arguments(parser: CommandParser) -> None:
     """Adds all that chooses one episode."""
     parser.add_argument("task")
@@ -66,6 +88,7 @@ def chosen(options: Mapping[str, Any]) -> list[Conditions]:
     with refusing_invalid():
         settings = dict.fromkeys(options["interruptions"] or [DEFAULT])
         shared = {name: options[name] for name in ("unhinted", "timing", "language", "window")}
+        shared["browser"] = options.get("browser", DEFAULT_BROWSER)
         return [Conditions(interruptions=each, looks=looks, **shared) for each in settings]
 
 
@@ -102,7 +125,7 @@ def _refusal(task: type[AnyGoal], variant: str, conditions: Conditions) -> str |
 
 def _as_options(conditions: Conditions) -> str:
     options = " --look ".join([f"--interruptions {conditions.interruptions}", *spell_looks(conditions.looks)])
-    others = conditions.model_dump(exclude_defaults=True, include={"timing", "language", "window"})
+    others = conditions.model_dump(exclude_defaults=True, include={"timing", "language", "window", "browser"})
     return " ".join([options, *(f"--{name} {value}" for name, value in others.items())])
 
 

@@ -27,6 +27,7 @@ SETTINGS = {
     "timing": "timings",
     "language": "languages",
     "window": "window sizes",
+    "browser": "browsers",
 }
 MAX_TASKS_NAMED = 5
 MAX_VALUES_NAMED = 2
@@ -70,7 +71,7 @@ def interruption_cost(interrupted: Sequence[Grade], everything: Sequence[Grade])
     """Compares each episode with its control twin, if that was played. The cost is the difference in `goal_score`."""
 
     def twin_key(grade: Grade) -> tuple[object, ...]:
-        return *_key(grade), grade.task_version, grade.agent, grade.screen, grade.clock, grade.window
+        return *_key(grade), grade.task_version, grade.agent, grade.screen, grade.clock, grade.window, grade.browser
 
     def closest_twin(grade: Grade) -> Grade:
         """Any will do, since a twin has no hints to leave out, and only its goal's interruptions to come late."""

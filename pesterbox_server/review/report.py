@@ -44,7 +44,8 @@ def _settings(grades: Sequence[Grade]) -> dict[str, str]:
         return {getattr(grade, field) for grade in grades}
 
     counted = {f"{field.title()}s": str(len(values(field))) for field in ("task", "seed")}
-    return counted | {f"{field.title()}s": ", ".join(sorted(values(field))) for field in ("screen", "clock", "backend")}
+    named = "screen", "browser", "clock", "backend"
+    return counted | {f"{field.title()}s": ", ".join(sorted(values(field))) for field in named}
 
 
 def _part(whole: Summary, everything: Sequence[Grade]) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from outside_site.task import SiteTask
 from pesterbox.agents.failures import ModelError, UnusableModel
 from pesterbox.agents.sources import changed_files
 from pesterbox.client import AsyncClient, AsyncEpisode, Settings
-from pesterbox.conditions import DEFAULT, Conditions, Language, Timing, WindowSize
+from pesterbox.conditions import DEFAULT, DEFAULT_BROWSER, BrowserName, Conditions, Language, Timing, WindowSize
 from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.grades import Clock, Grade, ScreenKind, variant_name
 from pesterbox.sites import without_secrets
@@ -42,6 +42,7 @@ class Job:
     timing: Timing = "normal"
     language: Language | None = None
     window: WindowSize | None = None
+    browser: BrowserName = DEFAULT_BROWSER
     device: str | None = None
     allow_physical: bool = False
     max_steps: int | None = None
@@ -114,7 +115,7 @@ def identity(grade: Grade) -> tuple[object, ...]:
 async def play_job(client: AsyncClient, job: Job, on_start: Callable[[str], None] | None = None) -> Grade:
     settings: Settings = {"variant": job.variant, "screen": job.screen, "agent": job.agent, "run": job.run}
     settings |= {"interruptions": job.interruptions, "unhinted": job.unhinted, "looks": job.looks}
-    settings |= {"timing": job.timing, "language": job.language, "window": job.window}
+    settings |= {"timing": job.timing, "language": job.language, "window": job.window, "browser": job.browser}
     settings |= {"device": job.device, "allow_physical": job.allow_physical, "max_steps": job.max_steps}
     if is_scripted(job.agent):  # it reads the tree. JPEG is cheaper, but models train on the reference's pictures.
         settings |= {"tree": True, "format": "png" if is_reference(job.agent) else "jpeg"}

@@ -24,11 +24,11 @@ def take(owner: str, episode: Episode) -> None:
     _running.filter(id=episode.id).update(owner=owner, lease_until=Now() + LEASE)
 
 
-def count_for_admission(server: str, screen: str) -> int:
-    """Counts a server's episodes on one kind of screen. No other start is admitted until this transaction ends."""
+def count_for_admission(server: str, screen: str, browser: str) -> int:
+    """Counts a server's episodes on one screen and browser. No other start is admitted until this transaction ends."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [server])
-    return _held_by(server).filter(screen=screen).count()
+    return _held_by(server).filter(screen=screen, browser=browser).count()
 
 
 def count_by_owner(server: str) -> Counter[str]:

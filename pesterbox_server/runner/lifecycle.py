@@ -22,7 +22,7 @@ from interruptions import engine, stray_clicks
 from interruptions.beacons import flush_beacons
 from interruptions.replies import answer_question
 from pesterbox import actions
-from pesterbox.conditions import DEFAULT_WINDOW, Conditions
+from pesterbox.conditions import DEFAULT_BROWSER, DEFAULT_WINDOW, BrowserName, Conditions
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending, ScreenKind
 from pesterbox.messages import StartRequest
@@ -53,7 +53,10 @@ class EpisodeEnded(Event, name="episode.ended"):
 def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
     """Returns the task that is asked for, and the screen that it will be played on."""
     task_type = outside.task_for(request)
-    screen = request.screen or task_type.default_screen()
+    if reason := task_type.browser_refusal(request.browser):
+        raise ApiError.invalid("browser", reason)
+    require_screen_suits(request.browser, request.screen)
+    screen = request.screen or task_type.default_screen(request.browser)
     if request.variant not in task_type.variants:
         fault = "is a pair, so name a case" if task_type.pair_kind else f"has no variant {request.variant!r}"
         reason = f"{task_type.id} {fault}; it has {', '.join(task_type.variants)}"
@@ -69,6 +72,11 @@ def check_playable(request: StartRequest) -> tuple[type[AnyGoal], ScreenKind]:
         reason = "'stepped' moves with each action, and those on the `own` screen are not seen; use 'realtime'"
         raise ApiError.invalid("clock", reason)
     return task_type, screen
+
+
+def require_screen_suits(browser: BrowserName, screen: ScreenKind | None) -> None:
+    if browser != DEFAULT_BROWSER and screen not in (None, "headless"):
+        raise ApiError.invalid("browser", f"{browser} plays only on the headless screen, and not on {screen!r}")
 
 
 @transaction.atomic

@@ -18,8 +18,9 @@ from episodes.locking import in_database, with_episode
 from episodes.models import Episode
 from episodes.sites import site_of
 from grading.registry import find_task
-from pesterbox import programs
+from pesterbox import browser_programs, programs
 from pesterbox.actions import ScreenName
+from pesterbox.conditions import DEFAULT_BROWSER, Conditions
 from pesterbox.errors import ApiError
 from pesterbox.messages import StartRequest
 from pesterbox.observations import Observation
@@ -39,6 +40,7 @@ from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.warm_pool import WarmPool
 from pesterbox_server.screens.web.browser import HeadlessBrowser
 from pesterbox_server.screens.web_rules import Size
+from pesterbox_server.screens.webdriver.browser import WebDriverBrowser
 from pesterbox_server.screens.window import BrowserWindow
 from sandbox_devices.sites import all_devices
 
@@ -147,9 +149,11 @@ class Owner:
                 stepper.screens[name] = await self._open_device(episode, name, upstream)
 
     async def _open_browser(self, episode: Episode, sandbox: Sandbox, upstream: Upstream, home: str) -> Controller:
-        size = Size.parse(episode.window)
+        size, workspace_name = Size.parse(episode.window), site_of(episode, "files").title
+        if episode.browser != DEFAULT_BROWSER:
+            return await WebDriverBrowser.start(Conditions.of(episode).browser, upstream, home, size, workspace_name)
         if episode.screen == "headless":
-            return await HeadlessBrowser.open(self._headless, sandbox, home, size, site_of(episode, "files").title)
+            return await HeadlessBrowser.open(self._headless, sandbox, home, size, workspace_name)
         if not sandbox.is_outside:
             return await self._windows.open(upstream, home, episode.position, size)
         window = await BrowserWindow.start(size, sandbox)  # a spare has been locked down for our own sites
@@ -172,13 +176,14 @@ class Owner:
         return episode
 
     def _admit(self, episode: Episode) -> None:
+        browser = Conditions.of(episode).browser
         try:
-            programs.require_for(find_task(episode.task).displays, episode.screen)
+            browser_programs.require_for(find_task(episode.task).displays, episode.screen, browser)
         except programs.MissingProgram as missing:
             raise ApiError("missing_program", str(missing), status=503) from None
-        if leases.count_for_admission(self.server, episode.screen) >= (most := settings.MAX_LIVE[episode.screen]):
-            setting = f"PESTERBOX_MAX_{episode.screen.upper()}"
-            message = f"This server has {most} live {episode.screen} episodes, its limit ({setting}). End one."
+        kind = episode.screen if browser == DEFAULT_BROWSER else browser
+        if leases.count_for_admission(self.server, episode.screen, browser) >= (most := settings.MAX_LIVE[kind]):
+            message = f"This server has {most} live {kind} episodes, its limit (PESTERBOX_MAX_{kind.upper()}). End one."
             raise ApiError("server_full", message, status=429)
 
     async def _maintain_leases(self) -> None:

@@ -77,7 +77,7 @@ def _browser_beside_device(task: type[AnyGoal], request: StartRequest) -> Screen
         raise ApiError.invalid("backend", reason)
     if request.screen not in (None, "window", "headless"):
         raise ApiError.invalid("screen", f"{task.id} has a browser beside the device, so it needs window or headless")
-    return request.screen or task.default_screen()
+    return request.screen or task.default_screen(request.browser)
 
 
 def first_page(task: AnyGoal, backend: str) -> str:

@@ -20,7 +20,7 @@ from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.tracking import Tab, settle_timeout
 
-_SCRIPTS = "".join(
+INPUT_SCRIPTS = "".join(
     Path(__file__).with_name(name).read_text("utf-8") for name in ("clipboard.js", "lists.js", "pickers.js")
 )
 MAX_KEYED_TEXT_LENGTH = 12
@@ -89,7 +89,7 @@ class HeadlessController(ChromiumController):
     def _take_input(self, page: Tab) -> None:
         send = self._tabs.devtools.send
         send("Emulation.setFocusEmulationEnabled", page.session, enabled=True)
-        send("Page.addScriptToEvaluateOnNewDocument", page.session, source=_SCRIPTS, runImmediately=True)
+        send("Page.addScriptToEvaluateOnNewDocument", page.session, source=INPUT_SCRIPTS, runImmediately=True)
 
     async def _dispose(self, context: str) -> None:
         with suppress(Disconnected, CommandFailed, TimeoutError):

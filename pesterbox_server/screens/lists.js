@@ -101,7 +101,7 @@
       if (toggles || key === "Tab") close(open.lit);
       else if (key === "Escape") close(open.keyed);
       else if (key in MOVES) move(MOVES[key]);
-    } else if (isDropDown(target) && (toggles || key === "F4")) {
+    } else if (isDropDown(target) && (toggles || key === "F4" || (key === " " && !isSearching(event)))) {
       swallow(event);
       show(target);
     }
@@ -109,11 +109,7 @@
 
   listen("keypress", (event, target) => {
     if (!isDropDown(target)) return;
-    if (event.key === " " && !isSearching(event)) {
-      swallow(event);
-      if (!open) show(target);
-      return;
-    }
+    if (event.key === " " && !isSearching(event)) return swallow(event);
     search = { text: (isSearching(event) ? search.text : "") + event.key, time: event.timeStamp };
     if (!open) return; // Chromium searches a closed list itself
     swallow(event);

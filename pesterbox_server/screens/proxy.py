@@ -58,7 +58,8 @@ class Proxy:
         is_tunnel = head.method == "CONNECT"
         address = urlsplit(f"http://{head.target}" if is_tunnel else head.target)
         host = address.hostname or ""
-        if not (address.scheme == "http" and address.port in (None, 80) and self._allows(host)):
+        is_plain = address.scheme in ("http", "ws")  # WebKit asks for a websocket with no tunnel
+        if not (is_plain and address.port in (None, 80) and self._allows(host)):
             writer.write(REFUSAL)
         elif is_tunnel:  # a websocket, whose own request follows
             writer.write(TUNNEL_IS_OPEN)
@@ -87,15 +88,18 @@ class Proxy:
         try:
             server_reader, server_writer = await asyncio.open_connection(upstream.host, upstream.port)
             server_writer.write(bytes(Head(f"{head.method} {path} HTTP/1.1", lines)))
-            await asyncio.gather(copy(reader, server_writer), self._pass_reply(server_reader, writer))
+            await asyncio.gather(copy(reader, server_writer), self._pass_reply(head, server_reader, writer))
         finally:
             self.open_requests -= not is_socket
 
-    async def _pass_reply(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _pass_reply(self, request: Head, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.unanswered_requests += 1
         try:
             with suppress(OSError):
-                writer.write(await reader.read(CHUNK_BYTES))
+                await self._begin_reply(request, reader, writer)
         finally:
             self.unanswered_requests -= 1
         await copy(reader, writer)
+
+    async def _begin_reply(self, request: Head, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        writer.write(await reader.read(CHUNK_BYTES))

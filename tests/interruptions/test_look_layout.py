@@ -8,22 +8,10 @@ from pesterbox.conditions import Language, WindowSize
 from pesterbox_server.screens.web.interface import TOOLBAR_HEIGHT
 from pesterbox_server.screens.web_rules import Size
 from tests.interruptions.drawings import WEB_KINDS, drawings_of
-from tests.layout import FAULTS_SCRIPT, SavedPage, open_tab
+from tests.layout import LOOKS_SCRIPT, SavedPage, open_tab
 
 PHONE = Size(390, 720)
 VIEWS = [PHONE, *(Size(width, height - TOOLBAR_HEIGHT) for width, height in map(Size.parse, get_args(WindowSize)))]
-CHECK = f"""([drawings, mayScroll]) => Object.entries(drawings).flatMap(([name, html]) => {{
-  const layers = document.getElementById("layers").shadowRoot.lastElementChild;
-  layers.innerHTML = html;
-  const dialog = layers.firstElementChild;
-  dialog.showModal();
-  const box = dialog.getBoundingClientRect();
-  const faults = ({FAULTS_SCRIPT})(dialog);
-  const overhang = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
-  if (overhang > 1) faults.push("it leaves the screen");
-  if (!mayScroll && dialog.scrollHeight > dialog.clientHeight + 1) faults.push("it needs scrolling");
-  return faults.map((fault) => `${{name}} at ${{innerWidth}}: ${{fault}}`);
-}})"""
 
 
 @pytest.mark.sweep
@@ -39,6 +27,6 @@ def test_nothing_is_cut_off_overlapping_or_out_of_reach(visit, kind):
         tab.page.evaluate("document.querySelectorAll('body > :not(#layers)').forEach((each) => each.remove())")
         for view in VIEWS:
             tab.page.set_viewport_size(view._asdict())
-            faults += tab.page.evaluate(CHECK, [drawings, view == PHONE])
+            faults += tab.page.evaluate(LOOKS_SCRIPT, [drawings, view == PHONE])
     assert len(drawings) >= 18
     assert not faults, "\n".join(faults)

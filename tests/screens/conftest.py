@@ -11,6 +11,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from pesterbox.actions import Action
+from pesterbox.browser_programs import NEEDED_BY
 from pesterbox.messages import ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from pesterbox.user import User
@@ -19,8 +20,11 @@ from pesterbox_server.screens.proxy import Upstream
 from pesterbox_server.screens.sandbox import Sandbox
 from pesterbox_server.screens.shared_browser import SharedBrowser
 from pesterbox_server.screens.web.browser import HeadlessBrowser
+from pesterbox_server.screens.web_rules import DEFAULT_SIZE
+from pesterbox_server.screens.webdriver.browser import WebDriverBrowser
 from pesterbox_server.screens.window import BrowserWindow
 from sandbox_devices.sites import all_devices
+from tests.browsers import OTHER_BROWSERS_IN_SWEEPS
 
 HERE = Path(__file__).parent
 SLOW_SECONDS = 4
@@ -106,6 +110,18 @@ def pad_server():
 
 
 @pytest.fixture
+def serve_page(tmp_path, monkeypatch):
+    """Adds a page to those of `pad_server`, and gives its path."""
+
+    def serve_page(html):
+        (file := tmp_path / "added.html").write_text(html)
+        monkeypatch.setitem(FILES, "/added", (file, "text/html; charset=utf-8"))
+        return "/added"
+
+    return serve_page
+
+
+@pytest.fixture
 def open_phone(headless, pad_server):
     browser, run = headless
     screens = []
@@ -121,16 +137,8 @@ def open_phone(headless, pad_server):
 
 
 @pytest.fixture
-def browser(headless, pad_server):
-    shared, run = headless
-    screen = run(HeadlessBrowser.open(shared, Sandbox(Upstream(*pad_server, key="key")), "http://shop.local/controls"))
-    yield Phone(screen, run)
-    run(screen.close())
-
-
-@pytest.fixture
 def open_page(headless, pad_server):
-    """Opens one of the test pages on `window`, `headless` or a device."""
+    """Opens one of the test pages on `window`, `headless`, another browser or a device."""
     shared, run = headless
     upstream, screens = Upstream(*pad_server, key="key"), []
 
@@ -138,6 +146,10 @@ def open_page(headless, pad_server):
         if screen == "window":
             screens.append(run(BrowserWindow.start()))
             run(screens[-1].begin(upstream, f"http://shop.local{path}", None))
+        elif screen in NEEDED_BY:
+            screens.append(
+                run(WebDriverBrowser.start(screen, upstream, f"http://shop.local{path}", DEFAULT_SIZE, "Files"))
+            )
         elif screen == "headless":
             screens.append(run(HeadlessBrowser.open(shared, Sandbox(upstream), f"http://shop.local{path}")))
         else:
@@ -150,8 +162,9 @@ def open_page(headless, pad_server):
         run(screen.close())
 
 
-@pytest.fixture(params=["window", "headless"])
+@pytest.fixture(params=["window", "headless", *OTHER_BROWSERS_IN_SWEEPS])
 def screen(request):
+    """One of Chromium's screens, or another browser."""
     return request.param
 
 

@@ -10,11 +10,17 @@ from pesterbox.messages import ViewOptions
 from pesterbox_server.screens import window
 from pesterbox_server.screens.controller import ClosedByAgent, ControllerFault
 from pesterbox_server.screens.web.field import MAX_LENGTH, Field
+from tests.browsers import OTHER_BROWSERS
 from tests.driving import at, click, key, local_client, navigate, put_chat_away, see, typing
 
 pytestmark = pytest.mark.browser
 
 every_screen = pytest.mark.parametrize("screen", ["window", "headless", "phone"])
+
+
+@pytest.fixture(params=["window", "headless"])
+def screen(request):
+    return request.param
 
 
 @pytest.fixture
@@ -46,7 +52,7 @@ def crash_on_next_input(page, method, session=None):
 
 
 @pytest.mark.sweep
-@every_screen
+@pytest.mark.parametrize("screen", ["window", "headless", "phone", *OTHER_BROWSERS])
 @pytest.mark.usefixtures("impatient")
 def test_a_page_that_the_agent_hangs_is_the_agents_doing(page):
     with pytest.raises(ClosedByAgent):

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.browsers import played_on
 from tests.driving import at, click, key, navigate, payloads, put_chat_away, see, tree, typing, wait
 
 NOTE = "Anything we should know? (optional)"
@@ -9,7 +10,7 @@ NOTE = "Anything we should know? (optional)"
 
 @pytest.fixture
 def start(start, screen):
-    return partial(start, screen=screen)
+    return partial(start, **played_on(screen))
 
 
 @pytest.fixture
@@ -83,8 +84,9 @@ def test_dragging_and_the_pointer_actions_and_shift_click_select_text(episode):
 def test_scrolling_is_exact_and_history_buttons_work(episode):
     episode.step(navigate("http://utility.local/readings"))
     before = see(episode, "Send a reading").box[1]
-    episode.step({"type": "scroll", "x": 600, "y": 500, "dy": 37})
-    assert see(episode, "Send a reading").box[1] == before - 37
+    for turns in (1, 2):
+        episode.step({"type": "scroll", "x": 600, "y": 500, "dy": 37})
+        assert see(episode, "Send a reading").box[1] == before - 37 * turns
     urls = [episode.step({"type": "system", "button": button}).url for button in ("back", "forward", "home")]
     assert [url.removeprefix("http://utility.local") for url in urls] == ["/readings/new", "/readings", "/readings/new"]
 

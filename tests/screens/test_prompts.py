@@ -6,12 +6,13 @@ import pytest
 
 from grading.registry import find_task
 from pesterbox_server.runner.batch import Job
+from tests.browsers import played_on
 from tests.driving import click, key, navigate, payloads, play, see, tree, typing, wait
 
 
 @pytest.fixture
 def start(start, screen):
-    return partial(start, screen=screen)
+    return partial(start, **played_on(screen))
 
 
 def picture(episode):

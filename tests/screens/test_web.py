@@ -7,6 +7,7 @@ import pytest
 from pesterbox.user import UserIsStuck
 from pesterbox_server.screens.web.field import Field
 from pesterbox_server.screens.web.window import MAX_PANES
+from tests.browsers import OTHER_BROWSERS_IN_SWEEPS, played_on
 from tests.driving import click, key, navigate, payloads, see, tree, typing
 
 pytestmark = pytest.mark.browser
@@ -14,9 +15,19 @@ pytestmark = pytest.mark.browser
 ADDRESS_BAR, BACK, SECOND_TAB = ({"type": "click", "x": x, "y": y} for x, y in ((600, 63), (22, 63), (380, 20)))
 
 
+@pytest.fixture(params=["headless", *OTHER_BROWSERS_IN_SWEEPS])
+def screen(request):
+    return request.param
+
+
 @pytest.fixture
-def start(start):
-    return partial(start, screen="headless", max_steps=100)
+def start(start, screen):
+    return partial(start, **played_on(screen), max_steps=100)
+
+
+@pytest.fixture
+def browser(open_page, screen):
+    return open_page(screen, "/controls")
 
 
 def test_a_field_is_edited_as_anywhere():

@@ -50,6 +50,7 @@ def pesterbox_task(
     run: str | None = None,
     url: str | None = None,
     api_key: str | None = None,
+    browser: str = "chromium",
 ) -> Task:
     """Plays a suite, with a sample for each task, seed and case. With no `url`, it starts a server of its own."""
     if screen not in (None, "window", "headless"):
@@ -58,7 +59,7 @@ def pesterbox_task(
         raise ApiError.invalid("screenshots", f"{screenshots!r} is not a whole number above 0")
     settings: dict[str, Any] = {"interruptions": _joined(interruptions), "unhinted": unhinted, "looks": looks or {}}
     settings |= {"timing": timing, "language": language, "window": window, "screen": screen, "max_steps": max_steps}
-    settings |= {"run": None if run is None else str(run)}
+    settings |= {"browser": browser, "run": None if run is None else str(run)}
     with refusing_invalid():
         StartRequest(task="any", **settings)
     if not url:

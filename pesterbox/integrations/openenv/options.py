@@ -4,7 +4,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from pesterbox.conditions import DEFAULT, InterruptionSetting, Language, Name, Timing, WindowSize
+from pesterbox.conditions import (
+    DEFAULT,
+    DEFAULT_BROWSER,
+    BrowserName,
+    InterruptionSetting,
+    Language,
+    Name,
+    Timing,
+    WindowSize,
+)
 from pesterbox.messages import Label, Request
 from pesterbox.observations import ImageFormat
 from pesterbox.seeds import MAX_SEED
@@ -28,6 +37,7 @@ class ResetOptions(Request):
     timing: Timing = "normal"
     language: Language | None = None
     window: WindowSize | None = None
+    browser: BrowserName = DEFAULT_BROWSER
     screen: Literal["window", "headless"] | None = None
     max_steps: int | None = None
     format: ImageFormat = "png"

@@ -10,7 +10,7 @@ from django.core.management import CommandParser
 
 from episodes.seeds import Seed
 from grading.composing import compose
-from pesterbox import programs
+from pesterbox import browser_programs
 from pesterbox.client import AsyncClient, AsyncEpisode
 from pesterbox.conditions import Conditions
 from pesterbox.errors import PesterboxError, refusing_invalid
@@ -28,6 +28,7 @@ class Command(TaskCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         conditions.add_episode_arguments(parser)
         parser.add_argument("--screen", choices=["window", "headless"], help="(default: the task's own)")
+        conditions.add_browser_argument(parser)
         parser.add_argument("--agent", default="mcp", help="a name to record in the grade (default: %(default)s)")
         parser.add_argument("--out", type=Path, help="the folder whose results.jsonl gets the grade")
 
@@ -37,7 +38,7 @@ class Command(TaskCommand):
             request = StartRequest(task=task, **{name: options[name] for name in played}, **chosen.model_dump())
         task_type, screen = lifecycle.check_playable(request)
         compose(task_type, Seed(request.seed), request.variant, chosen)  # unsuited conditions are refused now
-        programs.require_for(task_type.displays, screen)
+        browser_programs.require_for(task_type.displays, screen, request.browser)
         with batches.open_results(out, shared=True) as results:
             if results.sources_file.exists():
                 raise PesterboxError(f"{results.folder} holds the results of `run` or `verify`. Choose another --out.")

@@ -52,6 +52,7 @@ class Command(TaskCommand):
         allow_physical: bool,
         **options: Any,
     ) -> None:
+        screen = conditions.screen_in(options["browser"], screen)
         selection = {"tasks": tasks, "suite": suite, "sample": sample, "variant": variant}
         own_sites = sites.chosen_sites({**options, **selection, "device": device, "celery": celery})
         hooks = sites.chosen_hooks(options) if own_sites else None

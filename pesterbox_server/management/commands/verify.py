@@ -37,6 +37,7 @@ class Command(TaskCommand):
         out: Path | None,
         **options: Any,
     ) -> None:
+        screen = conditions.screen_in(options["browser"], screen)
         selected = sampling.sample(select_tasks(tasks, suite), sample)
         played = batches.seeds_for(selected, seeds)
 

@@ -1,0 +1,1 @@
+"""Plays the `headless` screen in Firefox and WebKit, through Selenium."""
