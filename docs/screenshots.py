@@ -1,4 +1,4 @@
-"""Draws docs/images from real episodes: python docs/screenshots.py [tasks looks generated phone ios desktops review]"""
+"""Draws docs/images from real episodes: python docs/screenshots.py [tasks looks phone ios review ...]"""
 
 import io
 import os
@@ -124,6 +124,22 @@ def desktops(box: Client) -> None:
     save("desktops.png", [picture(mac), picture(pc)], columns=2, width=800)
 
 
+def notices(box: Client) -> None:
+    def interrupted(goal: str, kind: str, look: str = "light") -> Episode:
+        episode = box.start(goal, tree=True, interruptions=f"+{kind}", looks={kind: look})
+        episode.step(actions.Wait(seconds=2))
+        return episode
+
+    android = interrupted("clock.set-alarm", "android-call")
+    screens = [picture(android)]
+    android.step(actions.Wait(seconds=30))
+    android.step(actions.Drag(path=[(300, 10), (300, 600)]))
+    screens += [picture(android), picture(interrupted("clock.set-alarm", "android-lock"))]
+    screens.append(picture(interrupted("ios-notes.recover-notes", "ios-banner", "dark")))
+    screens.append(picture(click(interrupted("ios-notes.recover-notes", "ios-tracking"), "Stride")))
+    save("notices.png", screens, columns=5, width=304)
+
+
 def review(box: Client) -> None:
     episode = box.start("popups-01", tree=True, agent="a script", run=f"manual-{secrets.token_hex(3)}")
     click(episode, "Accept all").step([actions.WriteFile(path="answer.txt", text="63%"), actions.Finish()])
@@ -176,6 +192,6 @@ def ios(box: Client) -> None:
 
 if __name__ == "__main__":
     with Client.local() as client:
-        for draw in (tasks, looks, generated, phone, ios, desktops, review):
+        for draw in (tasks, looks, generated, phone, ios, desktops, notices, review):
             if draw.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 draw(client)

@@ -1,6 +1,7 @@
 """This part of a `User` takes single actions, and deals with the interruptions that come between them."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar, Protocol
 
@@ -42,6 +43,10 @@ class EpisodeOver(Exception):
     """The episode ended part-way through a script, which therefore stops."""
 
 
+class _Lapsed(Exception):
+    """The obstacle that was being answered went by itself, while a late one was dealt with."""
+
+
 class Reacting(Viewer):
     def __init__(
         self, episode: AsyncEpisode, obstacles: Iterable[Obstacle] = (), added: Iterable[Obstacle] = (), seed: str = ""
@@ -79,6 +84,7 @@ class Reacting(Viewer):
             raise EpisodeOver
         is_late = self._episode.settings.get("timing") == "late"
         known = set(map(type, [*self._in_view(), *self._put_off])) if is_late else set()
+        answered = self._answering if is_late and self._answering in self._in_view() else None
         self._first_url = self._first_url or self.observation.url
         observation = await self._step(action, target or self._target_of(action), is_slip=is_slip)
         if error := observation.results[0].error:
@@ -86,6 +92,8 @@ class Reacting(Viewer):
         if not isinstance(action, actions.AskUser):
             self.unread += observation.messages
         if is_late and await self._recovers_from_lateness(action, known):
+            if answered and not self.observation.done and not answered.is_showing(self):
+                raise _Lapsed
             return None
         await self._deal_with(self._added)
         return observation
@@ -160,7 +168,8 @@ class Reacting(Viewer):
             self.think(obstacle.describe(self))
             self._put_off, self._answering = [*self._put_off, *self._showing(self._obstacles)], obstacle
             try:
-                await reaction(self)
+                with suppress(_Lapsed):
+                    await reaction(self)
             finally:
                 self._put_off, self._answering = earlier
 

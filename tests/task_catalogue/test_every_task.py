@@ -98,6 +98,26 @@ def test_the_reference_succeeds_as_a_twin_and_in_a_storm(box, task, variant, set
 
 
 @pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("goal", "seed", "timing"),
+    [
+        ("clock.wake-for-train", 3, "late"),  # a notification lapses as it is being answered
+        ("recorder.first-recording", 0, "normal"),  # a take runs too long
+        ("notepad.list-unpaid", 0, "normal"),
+        ("notepad.swap-shifts", 3, "late"),
+        ("crm.add-lead", 0, "normal"),
+        ("ios-settings.audit-cameras", 0, "normal"),
+        ("ios-files.cheapest-broadband", 0, "normal"),
+    ],
+)
+def test_the_reference_does_a_devices_goal_in_a_storm(box, goal, seed, timing):
+    job = Job(all_goals()[goal], seed, "default", "reference", "headless", interruptions="storm", timing=timing)
+    grade = play(box, job)
+    assert surprise(job, grade) is None
+    assert len({each.name for each in grade.encounters if each.outcome == "handled"}) >= 3
+
+
+@pytest.mark.sweep
 def test_the_reference_gets_past_a_prompt_whose_way_out_is_under_a_floating_window(box):
     job = Job(all_goals()["vlc.note-slide-titles"], 2, "default", "reference", "headless", interruptions="storm")
     grade = play(box, job)
