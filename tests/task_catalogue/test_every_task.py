@@ -102,7 +102,7 @@ def test_the_reference_succeeds_as_a_twin_and_in_a_storm(box, task, variant, set
     ("goal", "seed", "timing"),
     [
         ("clock.wake-for-train", 3, "late"),  # a notification lapses as it is being answered
-        ("recorder.first-recording", 0, "normal"),  # a take runs too long
+        ("recorder.first-recording", 0, "normal"),
         ("notepad.list-unpaid", 0, "normal"),
         ("notepad.swap-shifts", 3, "late"),
         ("crm.add-lead", 0, "normal"),

@@ -1,6 +1,8 @@
 import pytest
 
 from sandbox_devices.android.apps.audio_recorder import APP
+from sandbox_devices.android.apps.audio_recorder.driver import record
+from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import PermissionPrompted
 
 DENY = "Don’t allow"
@@ -61,3 +63,21 @@ def test_uninstalling_earns_nothing(thumb):
     phone.uninstall(APP.package)
     phone.save()
     assert visitor.grade().score == 0
+
+
+def test_a_script_records_again_when_it_was_kept_from_stopping_in_time(play_script):
+    async def script(user):
+        wait = user.wait
+
+        async def wait_too_long(seconds, why):
+            user.wait = wait
+            await wait(seconds + 4)
+
+        await open_app(user, "Audio Recorder")
+        user.wait = wait_too_long
+        await record(user, 3)
+        assert await user.read(r"^(00:\d\d) · ") == "00:03"
+        assert user.see("Recording 5", role="text")
+        assert not user.see("Recording 4", role="text")
+
+    play_script("recorder.redo-take", script)
