@@ -1,7 +1,6 @@
 import pytest
 
-from sandbox_devices.android.apps.audio_recorder import APP
-from sandbox_devices.android.apps.audio_recorder.driver import record
+from sandbox_devices.android.apps.audio_recorder import APP, driver
 from sandbox_devices.android.driver import open_app
 from sandbox_devices.android.events import PermissionPrompted
 
@@ -75,7 +74,7 @@ def test_a_script_records_again_when_it_was_kept_from_stopping_in_time(play_scri
 
         await open_app(user, "Audio Recorder")
         user.wait = wait_too_long
-        await record(user, 3)
+        await driver.record(user, 3)
         assert await user.read(r"^(00:\d\d) · ") == "00:03"
         assert user.see("Recording 5", role="text")
         assert not user.see("Recording 4", role="text")
