@@ -203,3 +203,18 @@ def test_nothing_is_left_when_an_episode_ends_or_the_server_is_killed(server_env
         server = psutil.Process(client._server.pid)
         assert_all_goes_after(lambda episode: episode.grade())
         assert_all_goes_after(lambda episode: server.send_signal(signal.SIGKILL))
+
+
+@pytest.mark.sweep
+@in_each
+def test_a_screenshot_shows_a_change_that_came_while_a_frame_was_being_drawn(open_page, serve_page, browser):
+    page = open_page(browser, serve_page("<div style='position: fixed; inset: 0; backdrop-filter: blur(9px)'></div>"))
+    tabs = page.screen._tabs
+    for red in range(10, 60, 10):
+        page.run(
+            tabs.evaluate(tabs.front, "document.body.style.background = 'blue', new Promise(requestAnimationFrame)")
+        )
+        page.run(tabs.evaluate(tabs.front, f"document.body.style.background = 'rgb({red} 0 0)'"))
+        assert page.run(page.look()).screens["browser"].to_pillow().getpixel((600, 400)) == pytest.approx(
+            (red, 0, 0), abs=3
+        )

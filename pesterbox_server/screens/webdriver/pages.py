@@ -92,9 +92,9 @@ class Pages:
             case "Input.insertText":
                 self._look(page, f"document.execCommand('insertText', false, {json.dumps(params['text'])})")
             case "Page.captureScreenshot":
-                return {"data": self._use(page).get_screenshot_as_base64()}
+                return {"data": self._screenshot(page, is_abandoned)}
             case "Page.startScreencast":  # WebDriver gives no picture under a page's `alert`
-                picture = self._use(page).get_screenshot_as_base64() if page.dialog == "beforeunload" else ""
+                picture = self._screenshot(page, is_abandoned) if page.dialog == "beforeunload" else ""
                 self._emit("Page.screencastFrame", {"data": picture}, page.handle)
             case "Emulation.setDeviceMetricsOverride":
                 self._resize(page, params["width"], params["height"])
@@ -175,6 +175,11 @@ class Pages:
             outer = driver.get_window_size()
             driver.set_window_rect(0, 0, outer["width"] + width - inner_width, outer["height"] + height - inner_height)
             time.sleep(POLL_SECONDS)
+
+    def _screenshot(self, page: Page, is_abandoned: Event) -> str:
+        """Waits for a frame first, since WebKit gives the one that it is drawing, which may be out of date."""
+        self._evaluate(page, "document.hidden || new Promise(requestAnimationFrame)", is_abandoned)
+        return self._use(page).get_screenshot_as_base64()
 
     # Scripts
 
