@@ -124,7 +124,10 @@ def test_tasks_lists_what_the_api_does(command, box):
 @pytest.mark.sweep
 @needs(XVFB)
 def test_doctor_names_what_is_missing(cli):
-    assert "ok       Episode" in cli("doctor").stdout
+    result = cli("doctor", PESTERBOX_GECKODRIVER="/absent")
+    assert (result.returncode, "ok       Episode" in result.stdout) == (0, True), result
+    assert "optional --browser firefox: " in result.stdout
+    assert "geckodriver is not at /absent" in result.stdout
     result = cli("doctor", PESTERBOX_XVFB="/absent")
     assert result.returncode == 1
     assert "MISSING  X server" in result.stdout

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.conf import settings
 
 from grading.registry import all_tasks
-from pesterbox import chrome_for_testing, packages, programs
+from pesterbox import browser_programs, chrome_for_testing, packages, programs
 from pesterbox.client import Client
 from pesterbox.errors import PesterboxError
 from pesterbox_server import fonts
@@ -31,8 +31,17 @@ class Command(TaskCommand):
             self.report("X server", lambda: str(programs.XVFB.require())),
             self.report("Database", _database),
         ]
-        if not all([self.report("Fonts", _fonts), all(essentials) and self.report("Episode", _episode)]):
+        is_ready = all([self.report("Fonts", _fonts), all(essentials) and self.report("Episode", _episode)])
+        for browser, needed in browser_programs.NEEDED_BY.items():
+            self.report_optional(f"--browser {browser}", needed)
+        if not is_ready:
             raise SystemExit(1)
+
+    def report_optional(self, subject: str, needed: Sequence[programs.Program]) -> None:
+        if advice := [program.advice for program in needed if not program.find()]:
+            self.stdout.write(f"optional {subject}: {' '.join(advice)}")
+        else:
+            self.stdout.write(f"ok       {subject}: {', '.join(str(program.find()) for program in needed)}")
 
     def report(self, subject: str, examine: Callable[[], str]) -> bool:
         try:
