@@ -97,7 +97,7 @@ def require_known(conditions: Conditions) -> None:
     _require_known_looks(conditions)
     known = adding.addable_kinds()
     if unknown := [name for name in named_kinds(conditions.interruptions) if name not in known]:
-        platforms = sorted({kind.platform for kind in known.values()}, reverse=True)
+        platforms = sorted({kind.platform for kind in known.values()}, key=lambda each: (each != "web", each))
         lists = (f"{each} tasks take {', '.join(n for n in known if known[n].platform == each)}" for each in platforms)
         raise ApiError.invalid("interruptions", f"there is no kind {unknown[0]!r} to add; {'; '.join(lists)}")
 

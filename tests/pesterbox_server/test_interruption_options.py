@@ -50,7 +50,7 @@ def test_late_timing_makes_another_episode(capsys):
         (["run", "--agent=idle", "--look=chat=loud"], "chat has no look 'loud'"),
         (["run", "--agent=idle", "--look=chat=greeter", "--look=chat=assistant"], "gives chat two looks"),
         (["mcp", "popups-01", "--look=cookie-wall=layered"], "is not true of cookie-wall=layered"),
-        (["verify", "--tasks=mobile-0[12]", "--interruptions=+chat"], "which takes interstitial-ad, rating-prompt"),
+        (["verify", "--tasks=mobile-0[12]", "--interruptions=+chat"], "which takes android-app-killed, .*prompt"),
         (["verify", "--interruptions=+chatt"], "no kind 'chatt' to add; web tasks take age-gate, .*; android tasks"),
         (["play", "popups-01", "--interruptions=chat"], r"such as \+chat,\+survey"),
     ],
