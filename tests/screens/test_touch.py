@@ -24,9 +24,15 @@ def test_two_separate_taps_are_two_trusted_clicks(phone):
     assert phone.heard == [CLICK, CLICK]
 
 
-def test_a_count_of_two_is_a_click_and_then_a_double_tap(phone):
+def test_a_count_of_two_is_a_double_tap_and_where_nothing_takes_that_two_clicks(phone):
     phone.do("click", **PAD, count=2)
-    assert phone.heard == [CLICK, {"name": "doubletap", "on": "pad", "at": AT}]
+    assert phone.heard == [CLICK, {"name": "doubletap", "on": "pad", "at": AT}, CLICK]
+
+
+def test_a_double_tap_that_is_taken_is_no_second_click(phone):
+    x, y = phone.user.see("Row 2").point
+    phone.do("click", x=x, y=y, count=2)
+    assert names(phone) == ["click", "doubletap"]
 
 
 def test_a_hold_or_a_right_click_is_a_long_press_and_no_click(phone):

@@ -95,8 +95,12 @@ def test_one_seed_shows_many_looks():
 def test_the_suite_test_changes_only_with_its_version():
     """If this fails, published scores no longer compare. Undo the change, or raise the version in split.toml."""
     fields = {"task", "version", "variant", "plan", "instruction", "conditions", "max_steps"}
+    chosen_by_the_run = {"conditions": {"browser"}}
     facts = [
-        (spec.model_dump(mode="json", include=fields), [(kind.name, kind.look) for kind in spec.own])
+        (
+            spec.model_dump(mode="json", include=fields, exclude=chosen_by_the_run),
+            [(kind.name, kind.look) for kind in spec.own],
+        )
         for _, spec in specs(TEST.values(), (1,))
     ]
     assert sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16] == DIGESTS[SPLIT.version]
