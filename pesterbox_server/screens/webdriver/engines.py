@@ -1,7 +1,6 @@
 """Starts each browser under its driver, in a scratch folder and with the episode's proxy as its only way out."""
 
 import asyncio
-import os
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -23,12 +22,10 @@ HOST = "127.0.0.1"
 POLL_SECONDS = 0.05
 ROOM_FOR_TOOLBARS = 200
 NO_TIMEOUT_MS = 2**31 - 1
-_NO_SELENIUM_MANAGER = {"SE_AVOID_STATS": "true", "SE_OFFLINE": "true"}
 
 
 async def start_engine(undo: AsyncExitStack, name: BrowserName, proxy_port: int, size: Size) -> tuple[Browser, Remote]:
     """Selenium is only given the address of a driver, since it would not end one if this process were killed."""
-    os.environ.update(_NO_SELENIUM_MANAGER)
     folder = scratch_folder(undo)
     environment = lockdown.environment(folder)
     if name == "firefox":
