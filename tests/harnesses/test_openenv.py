@@ -25,11 +25,12 @@ PAIR = "price-change.clinic.book-appointment"
 STATE = ["state", None]
 FINISH = ["step", {"type": "finish"}]
 ALLOWED = {"variant", "screen", "max_steps", "interruptions", "unhinted", "looks", "timing", "language", "window"}
-ALLOWED |= {"agent", "run", "format", "tree"}
+ALLOWED |= {"agent", "run", "format", "tree", "browser"}
 OUTSIDE = sorted({*Settings.__annotations__, "device", "backend", "allow_physical", "site", "site_origins"} - ALLOWED)
 BAD_RESETS = [
     *(({"task": "popups-11", name: "x"}, f"{name}: not an option") for name in OUTSIDE),
     *(({"task": "popups-11", "screen": screen}, "screen: Input should be") for screen in ("own", "adb", "cdp")),
+    ({"task": "popups-11", "browser": "/bin/sh"}, "browser: Input should be"),
     ({"task": "popups-99"}, "unknown task 'popups-99'"),
     ({"task": ".."}, "unknown task '..'"),
     ({"task": "popups-11", "split": "train"}, "not both"),
