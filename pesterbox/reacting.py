@@ -83,8 +83,9 @@ class Reacting(Viewer):
         if self.observation.done:
             raise EpisodeOver
         is_late = self._episode.settings.get("timing") == "late"
-        known = set(map(type, [*self._in_view(), *self._put_off])) if is_late else set()
-        answered = self._answering if is_late and self._answering in self._in_view() else None
+        in_view = self._in_view() if is_late else []
+        known = set(map(type, [*in_view, *self._put_off]))
+        answered = self._answering if self._answering in in_view else None
         self._first_url = self._first_url or self.observation.url
         observation = await self._step(action, target or self._target_of(action), is_slip=is_slip)
         if error := observation.results[0].error:

@@ -13,17 +13,13 @@ def open_interruptions(phone: Phone) -> list[Interruption]:
     return [row for row in rows if isinstance(row.kind, AndroidKind) and row.kind.covers(phone)]
 
 
-def interruption_in_front(phone: Phone) -> Interruption | None:
-    return next((row for row in open_interruptions(phone) if isinstance(row.kind, AppKind)), None)
-
-
 def back(phone: Phone) -> None:
     if phone.session.shade:
-        phone.session.shade.on_back(phone)
-    elif not (interruption := interruption_in_front(phone)):
-        phone.screen.on_back(phone)
-    elif isinstance(interruption.kind, AppKind):
-        interruption.kind.on_back(phone, interruption)
+        return phone.session.shade.on_back(phone)
+    for row in open_interruptions(phone):
+        if isinstance(row.kind, AppKind):
+            return row.kind.on_back(phone, row)
+    return phone.screen.on_back(phone)
 
 
 def home(phone: Phone) -> None:
