@@ -51,6 +51,10 @@ class PadServer(BaseHTTPRequestHandler):
         self.end_headers()
         return self.wfile.write(path.read_bytes())
 
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def log_message(self, *_):
         pass
 

@@ -19,6 +19,7 @@ from pesterbox_server.screens.devices import is_web_host
 from pesterbox_server.screens.web_rules import DEFAULT_SIZE
 from pesterbox_server.screens.webdriver.engines import start_engine
 from pesterbox_server.screens.webdriver.history import History
+from pesterbox_server.screens.webdriver.proxy import _with_scripts
 from tests.browsers import OTHER_BROWSERS
 from tests.driving import (
     click,
@@ -46,14 +47,18 @@ def started_since(before, parent):
 def test_a_history_follows_links_reloads_and_steps_back():
     history = History()
     for length, url in enumerate(("blank", "a", "b", "c"), 1):
-        history.arrive(url, length, is_new=True, is_post=url == "c")
-    history.first = 1
-    history.arrive("c", 4, is_new=False, is_post=True)
-    assert [entry["transitionType"] for entry in history.listed()["entries"]] == ["link", "link", "form_submit"]
-    history.arrive("a", 4, is_new=False, is_post=False)
-    assert history.listed()["currentIndex"] == 0
-    history.arrive("d", 3, is_new=True, is_post=False)
-    assert history.listed() == {"entries": [{"id": n, "transitionType": "link"} for n in (1, 2)], "currentIndex": 1}
+        history.arrive(url, length, is_new=True)
+    history.first, history.current.is_post = 1, True
+    history.arrive("c", 4, is_new=False)
+    before = history.listed()["entries"]
+    assert [entry["transitionType"] for entry in before] == ["link", "link", "form_submit"]
+    history.arrive("a", 4, is_new=False)
+    assert history.listed() == {"entries": before, "currentIndex": 0}
+    history.arrive("d", 3, is_new=True)
+    kept, added = history.listed()["entries"]
+    assert (kept, added["transitionType"], history.listed()["currentIndex"]) == (before[0], "link", 1)
+    assert added["id"] not in [entry["id"] for entry in before]
+    assert history.place_of(kept["id"]) == 1
 
 
 @in_each
@@ -218,3 +223,19 @@ def test_a_screenshot_shows_a_change_that_came_while_a_frame_was_being_drawn(ope
         assert page.run(page.look()).screens["browser"].to_pillow().getpixel((600, 400)) == pytest.approx(
             (red, 0, 0), abs=3
         )
+
+
+@pytest.mark.sweep
+@in_each
+def test_a_forms_reply_is_known_for_one_though_it_was_seen_before_its_scripts_ran(
+    open_page, serve_page, browser, monkeypatch
+):
+    def held_up(reply, method):
+        slow = b'<script src="/slow"></script>' if method == "POST" else b""
+        return _with_scripts(reply, method).replace(b"<script", slow + b"<script", 1)
+
+    monkeypatch.setattr("pesterbox_server.screens.webdriver.proxy._with_scripts", held_up)
+    page = open_page(browser, serve_page("<form method=post action=/reading><button>Send</button></form>"))
+    page.run(page.user.click("Send"))
+    page.do("key", keys="F5")
+    assert page.user.page.children[0].name == "Confirm form resubmission"

@@ -127,5 +127,24 @@ def test_reloading_a_forms_reply_asks_before_it_sends_the_form_again(start):
         episode.step(key("F5"))
         click(episode, answer)
         assert posts() == sent
-    episode.step(key("F5"))  # this reply was a redirect
-    assert (posts(), see(episode, "Continue")) == (3, None)
+    for _ in range(2):
+        episode.step(key("F5"))  # this reply was a redirect
+        assert (posts(), see(episode, "Continue")) == (3, None)
+
+
+def test_going_back_to_where_a_form_redirected_reloads_without_asking(start):
+    episode = start("utility.submit-reading")
+    click(episode, "Meter reading")
+    redirected_to = episode.step(typing("99999\n")).url
+    episode.step([navigate("utility.local"), BACK])
+    assert (episode.step(key("F5")).url, see(episode, "Continue")) == (redirected_to, None)
+
+
+def test_a_page_that_takes_the_place_of_a_forms_reply_reloads_without_asking(open_page, serve_page, screen):
+    html = "<form method=post action=/reading><button>Send</button></form><a href=/lists>Lists</a>"
+    browser = open_page(screen, serve_page(html))
+    browser.run(browser.user.click("Send"))
+    browser.do("key", keys="alt+ArrowLeft")
+    browser.run(browser.user.click("Lists"))
+    browser.do("key", keys="F5")
+    assert (browser.screen._window.focused.url, browser.user.see("Continue")) == ("http://shop.local/lists", None)

@@ -24,6 +24,9 @@ from pesterbox_server.screens.web.shortcuts import SHORTCUTS
 from pesterbox_server.screens.web.window import MAX_PANES, Pane, Window, popup_box
 from pesterbox_server.screens.web_rules import DEFAULT_SIZE, Size, web_refusal
 
+# After a redirect, or once the page has replaced its entry in the history, a reload is a GET.
+_RELOADS_BY_GET = "performance.getEntriesByType('navigation')[0]?.redirectCount || !!history.state"
+
 
 class HeadlessBrowser(HeadlessController):
     def __init__(self, home: str, size: Size, workspace_name: str) -> None:
@@ -111,7 +114,10 @@ class HeadlessBrowser(HeadlessController):
     async def _read_history(self, pane: Pane) -> None:
         if pane.page and (history := await self._tabs.ask(pane.page, "Page.getNavigationHistory")):
             pane.history, pane.place = [entry["id"] for entry in history["entries"]], history["currentIndex"]
-            pane.submitted |= {entry["id"] for entry in history["entries"] if entry["transitionType"] == "form_submit"}
+            submitted = {entry["id"]: True for entry in history["entries"] if entry["transitionType"] == "form_submit"}
+            pane.resends = submitted | pane.resends
+            if pane.shows_a_forms_reply and await self._run_script(pane, _RELOADS_BY_GET):
+                pane.resends[pane.history[pane.place]] = False
 
     async def _tree(self) -> Element:
         pane, layers = self._window.focused, list(self._window.layers())
@@ -237,10 +243,12 @@ class HeadlessBrowser(HeadlessController):
                 await self._read_history(pane)
                 if 0 <= (place := pane.place + (1 if command == "forward" else -1)) < len(pane.history):
                     self._send_command(pane, "Page.navigateToHistoryEntry", entryId=pane.history[place])
-            case "reload" if await self._shows_a_forms_reply(pane):
-                window.resubmitting = pane
             case "reload":
-                self._send_command(pane, "Page.reload")
+                await self._read_history(pane)
+                if pane.shows_a_forms_reply:
+                    window.resubmitting = pane
+                else:
+                    self._send_command(pane, "Page.reload")
             case "edit_address":
                 window.focus(window.active)
                 window.field = Field.selecting(plain_address(window.active.url))
@@ -273,16 +281,6 @@ class HeadlessBrowser(HeadlessController):
                     self._send_command(resubmitting, "Page.reload")
                 elif (asking := window.asking) and asking.page:
                     await self._tabs.answer(asking.page, accept=command == "accept")
-
-    async def _shows_a_forms_reply(self, pane: Pane) -> bool:
-        """DevTools does not give a page's method, but a form that is sent by GET leaves a query in the address."""
-        await self._read_history(pane)
-        if "?" in pane.url or not pane.history or pane.history[pane.place] not in pane.submitted:
-            return False
-        # After a redirect, or once the page has replaced its entry in the history, a reload is a GET.
-        return not await self._run_script(
-            pane, "performance.getEntriesByType('navigation')[0].redirectCount || !!history.state"
-        )
 
     def _go_to(self, pane: Pane, typed: str) -> None:
         url = self.sandbox.address(typed)

@@ -36,8 +36,8 @@ class Pane:
     history: list[int] = field(default_factory=list)
     place: int = 0
     """This is an index into `history`."""
-    submitted: set[int] = field(default_factory=set)
-    """A form led to these entries of `history`. Chromium forgets that once one is reloaded."""
+    resends: dict[int, bool] = field(default_factory=dict)
+    """Each entry that a form led to says whether a reload would send it again. Chromium forgets that on a reload."""
     picture: str = ""
     first_title: str = ""
     """It has this title until it has a page."""
@@ -49,6 +49,11 @@ class Pane:
     @property
     def title(self) -> str:
         return (self.page.title or plain_address(self.url)) if self.page else self.first_title
+
+    @property
+    def shows_a_forms_reply(self) -> bool:
+        """DevTools does not give a page's method, but a form that is sent by GET leaves a query in the address."""
+        return bool(self.history and "?" not in self.url and self.resends.get(self.history[self.place]))
 
 
 def popup_box(features: list[str], screen: Size) -> Box | None:

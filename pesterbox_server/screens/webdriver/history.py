@@ -1,39 +1,53 @@
 """Works out a page's history from the documents that it shows, since WebDriver can't list it."""
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from pesterbox_server.screens.devtools import Message
 
 
 @dataclass
+class Entry:
+    url: str = ""
+    is_post: bool = False
+    id: int = field(default_factory=count().__next__)
+    """As in Chromium, an entry that takes another's place has an id of its own."""
+
+
+@dataclass
 class History:
-    urls: list[str] = field(default_factory=list)
-    posted: set[int] = field(default_factory=set)
-    """These entries are replies to a POST."""
+    entries: list[Entry] = field(default_factory=list)
     place: int = 0
     first: int = 0
     """The entries before this one are the blank page that a window starts with."""
     wanted: int | None = None
-    """The toolbar has asked for this entry."""
+    """The toolbar has asked for the entry in this place."""
 
-    def arrive(self, url: str, length: int, *, is_new: bool, is_post: bool) -> None:
+    @property
+    def current(self) -> Entry:
+        return self.entries[self.place]
+
+    def place_of(self, entry_id: int) -> int:
+        return next((place for place, entry in enumerate(self.entries) if entry.id == entry_id), self.place)
+
+    def arrive(self, url: str, length: int, *, is_new: bool) -> None:
         """Notes a change of address or document. `length` is `history.length`, and a new entry is always the last."""
         wanted, self.wanted = self.wanted, None
-        known = [index for index, each in enumerate(self.urls) if each == url]
+        known = [place for place, entry in enumerate(self.entries) if entry.url == url]
         if wanted is not None:
             self.place = wanted
-        elif known and not is_new and length == len(self.urls):
-            self.place = min(known, key=lambda index: abs(index - self.place))
-        elif is_new or length != len(self.urls):
+        elif known and not is_new and length == len(self.entries):
+            self.place = min(known, key=lambda place: abs(place - self.place))
+        elif is_new or length != len(self.entries):
             self.place = max(length - 1, 0)
-        self.urls = [*self.urls, *[""] * length][: max(length, self.place + 1)]
-        self.urls[self.place] = url
-        self.posted = self.posted | {self.place} if is_post else self.posted - {self.place}
+            del self.entries[self.place :]
+        self.entries = [*self.entries, *(Entry() for _ in range(length + 1))][: max(length, self.place + 1)]
+        self.current.url = url
 
     def listed(self) -> Message:
         """Returns the reply to `Page.getNavigationHistory`."""
         entries = [
-            {"id": index, "transitionType": "form_submit" if index in self.posted else "link"}
-            for index in range(self.first, len(self.urls))
+            {"id": entry.id, "transitionType": "form_submit" if entry.is_post else "link"}
+            for entry in self.entries[self.first :]
         ]
         return {"entries": entries, "currentIndex": max(self.place - self.first, 0)}

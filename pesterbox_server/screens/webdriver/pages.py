@@ -107,7 +107,7 @@ class Pages:
             case "Page.reload":
                 self._ask_to_leave(page, lambda: self._traverse(page, page.history.place))
             case "Page.navigateToHistoryEntry":
-                self._ask_to_leave(page, lambda: self._traverse(page, params["entryId"]))
+                self._ask_to_leave(page, lambda: self._traverse(page, page.history.place_of(params["entryId"])))
             case "Page.close":
                 self._ask_to_leave(page, lambda: self._close(page))
             case "Target.closeTarget":
@@ -204,10 +204,11 @@ class Pages:
         self._behind += seen.get("behind", [])
         is_another = seen["document"] != page.document
         if has_moved := is_another or seen["url"] != page.url:
-            is_new = is_another and seen["arrival"] == "navigate"
-            page.history.arrive(seen["url"], seen["entries"], is_new=is_new, is_post=seen.get("method") == "POST")
+            page.history.arrive(seen["url"], seen["entries"], is_new=is_another and seen["arrival"] == "navigate")
             page.document, page.url = seen["document"], seen["url"]
             page.left_at = page.left_at if page.url == BLANK else 0
+        # The first look at a document can come before the proxy's script has run in it, and so lack the method.
+        page.history.current.is_post = seen.get("method") == "POST"
         left_at = max(page.left_at, seen.get("leftAt", 0) / 1000)
         if has_moved or left_at > max(self._proxy.last_stay, time.time() - NAVIGATION_TIMEOUT):
             self._emit("Page.frameStartedNavigating", {}, page.handle)
@@ -241,13 +242,13 @@ class Pages:
         page.left_at = 0 if is_same_document else time.time()
         self._use(page).get(url)
 
-    def _traverse(self, page: Page, entry: int) -> None:
-        by = entry - page.history.place
-        page.left_at, page.history.wanted = time.time(), entry
+    def _traverse(self, page: Page, place: int) -> None:
+        by = place - page.history.place
+        page.left_at, page.history.wanted = time.time(), place
         driver = self._use(page)
         if by:
             driver.execute_script(f"history.go({by})")
-        elif entry in page.history.posted and not driver.execute_script("return !!history.state"):
+        elif page.history.current.is_post and not driver.execute_script("return !!history.state"):
             driver.refresh()  # in WebKit, this always sends a form again, and a script's reload never does
         else:
             driver.execute_script("location.reload()")
