@@ -8,6 +8,11 @@ from statistics import NormalDist, fmean
 Z = NormalDist().inv_cdf(0.975)
 
 
+def written(score: float, *, signed: bool = False) -> str:
+    """Writes a score with two decimals. The noise of floating point is dropped first, so that it decides no tie."""
+    return format(round(score, 9), "+z.2f" if signed else "z.2f")
+
+
 @dataclass(frozen=True)
 class Estimate:
     mean: float
@@ -17,11 +22,11 @@ class Estimate:
 
     @property
     def value(self) -> str:
-        return self._written(self.mean)
+        return written(self.mean, signed=self.signed)
 
     @property
     def interval(self) -> str:
-        return f"{self._written(self.low)} to {self._written(self.high)}"
+        return " to ".join(written(end, signed=self.signed) for end in (self.low, self.high))
 
     @property
     def excludes_zero(self) -> bool:
@@ -29,9 +34,6 @@ class Estimate:
 
     def __str__(self) -> str:
         return f"{self.value} ({self.interval})"
-
-    def _written(self, number: float) -> str:
-        return f"{number:+z.2f}" if self.signed else f"{number:z.2f}"
 
 
 def rate(outcomes: Sequence[bool]) -> Estimate | None:
@@ -59,8 +61,9 @@ def _padded(values: Sequence[float], *, lowest: float, padding: float) -> Estima
     if not values:
         return None
     count, mean = len(values) + 2 * padding, fmean(values)
-    centre = (sum(values) + padding * (lowest + 1)) / count
-    squares = sum((each - centre) ** 2 for each in values) + padding * ((lowest - centre) ** 2 + (1 - centre) ** 2)
+    centre = (math.fsum(values) + padding * (lowest + 1)) / count
+    squares = math.fsum((each - centre) ** 2 for each in values)
+    squares += padding * ((lowest - centre) ** 2 + (1 - centre) ** 2)
     margin = Z * math.sqrt(squares) / count
     low, high = max(lowest, min(mean, centre - margin)), min(1, max(mean, centre + margin))
     return Estimate(mean, low, high, signed=lowest < 0)

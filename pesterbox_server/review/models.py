@@ -3,6 +3,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from grading.models import StoredGrade
+from pesterbox_server.review.intervals import written
 
 
 class Review(models.Model):
@@ -28,4 +29,4 @@ class Review(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.verdict if self.score is None else f"{self.verdict}, should be {self.score:.2f}"
+        return self.verdict if self.score is None else f"{self.verdict}, should be {written(self.score)}"

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.template import Context, Template
 
 from pesterbox_server.review.intervals import mean_difference, mean_score, rate
 
@@ -18,6 +19,15 @@ def test_a_few_episodes_that_agree_are_not_certain():
     assert str(mean_difference([0, 0, 0])) == "+0.00 (-0.55 to +0.55)"
     assert not mean_difference([1]).excludes_zero
     assert rate([]) is mean_score([]) is mean_difference([]) is None
+
+
+def test_one_mean_is_written_one_way():
+    """Each mean is 0.175, but floating point puts some a little above it and some a little below."""
+    means = [mean_score(scores) for scores in ([0, 0.35], [0.15, 0.2], [0.07, 0.28], [0.1, 0.1, 0.1, 0.4])]
+    assert len({each.mean for each in means}) > 1
+    template = Template("{% load panel %}{{ mean|score }}")
+    in_templates = {template.render(Context({"mean": each.mean})) for each in means}
+    assert in_templates == {each.value for each in means} == {"0.17"}
 
 
 @pytest.mark.parametrize("count", [5, 20, 100])

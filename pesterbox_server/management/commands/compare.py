@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from pesterbox_server.management.scores import print_table
 from pesterbox_server.review.comparison import Comparison, Difference, by_task, interruption_cost
-from pesterbox_server.review.intervals import Estimate
+from pesterbox_server.review.intervals import Estimate, written
 from pesterbox_server.review.pair_comparison import PairDifference
 from pesterbox_server.review.pairs_won import PairSummary
 from pesterbox_server.review.summary import Summary, condition
@@ -65,7 +65,7 @@ def _print_pairs(table: Sequence[PairDifference]) -> None:
 
 def _print_tasks(rows: Sequence[Difference]) -> None:
     def cells(row: Difference) -> list[object]:
-        means = (f"{mean:.2f}" for mean in _mean_scores(row))
+        means = map(written, _mean_scores(row))
         return [row.name, len(row.pairs), *means, _starred(row.score), _starred(row.success)]
 
     print_table(("Task", "Pairs", "A", "B", "Score, B - A", "Success, B - A"), map(cells, rows))

@@ -18,6 +18,7 @@ from pesterbox.grades import Grade
 from pesterbox.messages import StartRequest
 from pesterbox_server.management import batches, conditions
 from pesterbox_server.management.base import TaskCommand
+from pesterbox_server.review.intervals import written
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.results import Results
 
@@ -55,7 +56,7 @@ async def _serve(request: StartRequest, results: Results) -> None:
 
     def keep(grade: Grade) -> None:
         results.add(grade)
-        outcome = "ended in error" if grade.score is None else f"scored {grade.score:.2f}"
+        outcome = "ended in error" if grade.score is None else f"scored {written(grade.score)}"
         print(f"{grade.task} {outcome}. Results: {results.file}", file=sys.stderr, flush=True)
 
     async def stop() -> None:

@@ -3,14 +3,22 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from pesterbox_server.review.intervals import written
+
 register = template.Library()
 
 
 @register.filter
-def meter(score: float | None) -> str:
-    if score is None:
+def score(value: float | str | None) -> str:
+    """Writes a score as the terminal does. A missing one is left empty, so that `default` can follow."""
+    return written(value) if isinstance(value, int | float) else ""
+
+
+@register.filter
+def meter(value: float | None) -> str:
+    if value is None:
         return "–"
-    return format_html('<span class="meter" style="--share: {0}">{0}</span>', f"{score:.2f}")
+    return format_html('<span class="meter" style="--share: {0}">{0}</span>', written(value))
 
 
 @register.filter
