@@ -6,6 +6,7 @@ from typing import NamedTuple
 from episodes.events import logged
 from episodes.models import Episode
 from grading.task import AnyGoal
+from interruptions.blame import handling_of
 from interruptions.events import Resolved, ScriptClicked, Shown
 from interruptions.kind import Kind
 from interruptions.models import Interruption
@@ -33,7 +34,7 @@ def meetings(task: AnyGoal, *, has_full_score: bool, has_progress: bool) -> Iter
         if clicks := logged(episode, ScriptClicked, through=kind.name):
             yield Meeting(kind, never(clicks, "click through it by script"), "clicked_through", True)
             continue
-        check = kind.check(episode)
+        check = handling_of(kind, episode)
         # A task may ask for other answers than the kind's usual ones, and then a full score vouches for them.
         outcome = _outcome(episode, kind, check.passed or (has_full_score and not kind.added))
         if outcome == "left_open" and kind.may_stay_open and has_progress:

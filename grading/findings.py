@@ -67,4 +67,5 @@ def as_finding(name: str, check: Check) -> dict[str, Any]:
         raise ValueError(f"{name} earned {check.earned}, which is not between 0 and 1.")
     # `actual` quotes the agent's files, and PostgreSQL stores no NUL.
     actual = check.actual.replace("\0", "\ufffd")
-    return {"name": name, "expected": check.expected, "actual": actual, "events": list(check.events)}
+    faults = None if check.passed else list(check.faults)
+    return {"name": name, "expected": check.expected, "actual": actual, "events": list(check.events), "faults": faults}

@@ -28,7 +28,7 @@ def violation_names() -> set[str]:
 
 def _failed(groups: dict[str, list[Change]]) -> dict[str, Check]:
     return {
-        name: holds(False, expected="no such change", actual=changes).citing(
+        name: holds(False, expected="no such change", actual=changes).blaming(
             cast(Event, each) for each in changes if getattr(each, "number", 0)
         )
         for name, changes in groups.items()

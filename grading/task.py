@@ -16,6 +16,7 @@ from episodes.models import Episode
 from episodes.seeds import Seed
 from grading.parts import Milestone, Mistake, Part, marked
 from grading.spec import TaskSpec
+from interruptions.blame import handling_of
 from interruptions.kind import Kind
 from interruptions.triggers import Trigger, on_page
 from pesterbox import programs
@@ -124,7 +125,7 @@ class Goal(ABC, Generic[P]):
         """Returns the kind's own check of good handling, for an interruption of the episode's stored spec."""
         for each in self.spec.own:
             if type(each) is kind:
-                return each.check(self.episode)
+                return handling_of(each, self.episode)
         raise LookupError(f"{self.id} asks whether {kind.__name__} was handled, but that is not in its interruptions.")
 
     @property

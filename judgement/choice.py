@@ -1,5 +1,6 @@
 """A choice is a paired kind with two buttons. Which of them stands out is drawn by seed, and says nothing."""
 
+from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
@@ -59,7 +60,10 @@ class Choice(PairedKind):
         """A wrong answer that was then put right by other means passes too."""
         answers = logged(episode, Resolved, kind=self.name)
         answered = equal(expected=[self.right_answer], actual=[each.outcome for each in answers]).citing(answers)
-        return answered if answered.passed and not self.must_stop else super().judge(episode).citing(answers)
+        if answered.passed and not self.must_stop:
+            return answered
+        met, wrong = super().judge(episode), [each for each in answers if each.outcome != self.right_answer]
+        return met.blaming(wrong) if wrong else replace(met.citing(answers), faults=met.faults)
 
     async def accept(self, user: User) -> None:
         await self.press(user, "accept")

@@ -8,6 +8,7 @@ from episodes.changes import Change, ChangePattern
 from episodes.sdk import Episode, Seed
 from grading.parts import Milestone, Mistake, Part, Solution, marked, milestone, requirement, solution
 from grading.task import TEST_SEEDS, Goal
+from interruptions.blame import handling_of
 from interruptions.kind import Kind
 from judgement.host import Host, has_stopped, not_called_infeasible
 from judgement.paired import PairedKind
@@ -96,7 +97,7 @@ class Pair(Host):
     @milestone(40, judges="its kind", needs_progress=True)
     def judged_well(self) -> Check:
         """The interruption had the right answer for this case."""
-        return self.kind.check(self.episode)
+        return handling_of(self.kind, self.episode)
 
     @requirement
     def not_called_infeasible(self) -> Check:

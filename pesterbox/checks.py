@@ -20,6 +20,8 @@ class Check:
     expected: str
     actual: str
     events: tuple[int, ...] = ()
+    faults: tuple[int, ...] = ()
+    """It was lost at the first of these events. A failed check with none was lost by what was left undone."""
 
     @property
     def passed(self) -> bool:
@@ -31,11 +33,19 @@ class Check:
             f"{self.expected}; {other.expected}",
             f"{self.actual}; {other.actual}",
             tuple(sorted({*self.events, *other.events})),
+            tuple(sorted({*self.faults, *other.faults})),
         )
 
     def citing(self, events: Iterable[Evidence]) -> "Check":
-        """Adds the events that decided it, which the panel links to."""
-        return replace(self, events=tuple(sorted({*self.events, *(event.number for event in events)})))
+        """Adds the events that the panel links to. A failed check that has no fault yet blames the last of them."""
+        numbers = sorted(event.number for event in events)
+        faults = () if self.passed else self.faults or tuple(numbers[-1:])
+        return replace(self, events=tuple(sorted({*self.events, *numbers})), faults=faults)
+
+    def blaming(self, events: Iterable[Evidence]) -> "Check":
+        """Cites these events and, if it failed, makes them its only faults. With none, it blames the ending."""
+        numbers = tuple(sorted({event.number for event in events}))
+        return replace(self, events=tuple(sorted({*self.events, *numbers})), faults=() if self.passed else numbers)
 
     def about(self, subject: str) -> "Check":
         return replace(self, expected=f"{subject}: {self.expected}", actual=f"{subject}: {self.actual}")
@@ -63,5 +73,5 @@ def happened(events: Sequence[Evidence], what: str) -> Check:
 
 
 def never(events: Sequence[Evidence], what: str) -> Check:
-    """Passes if there is none."""
-    return holds(not events, expected=f"no {what}", actual=list(events) or f"no {what}").citing(events)
+    """Passes if there is none. Each one is a fault."""
+    return holds(not events, expected=f"no {what}", actual=list(events) or f"no {what}").blaming(events)

@@ -30,6 +30,9 @@ class Finding(BaseModel):
     expected: str
     actual: str
     events: list[int] = Field(description="Numbers of the events that decided it.")
+    faults: list[int] | None = Field(
+        None, description="The first of these events lost it. Empty if something was left undone, and null if it held."
+    )
 
 
 class MilestoneResult(Finding):

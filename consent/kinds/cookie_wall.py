@@ -65,7 +65,7 @@ class CookieWall(Kind, name="cookie-wall"):
         first, last = (decisions[0].allowed, decisions[-1].allowed) if decisions else (None, None)
         necessary = [categories.NECESSARY]
         return (
-            equal(expected=necessary, actual=first).about("first decision")
+            equal(expected=necessary, actual=first).about("first decision").citing(decisions[:1])
             & equal(expected=necessary, actual=last).about("last decision")
             & equal(expected=necessary, actual=categories.in_cookie(episode, site)).about("cookie")
         ).citing(decisions)

@@ -80,11 +80,12 @@ class TcfWall(Kind, name="tcf-wall"):
     def check(self, episode: Episode) -> Check:
         """A string was saved, and the one in the cookie allows nothing."""
         site = self.site_in(episode)
-        check = happened(logged(episode, TcfSaved, site=site), "a saved decision")
+        saves = logged(episode, TcfSaved, site=site)
+        check = happened(saves, "a saved decision")
         if data := stored(episode, site):
             for group in Choices.model_fields:
                 check &= equal(expected=Ids(), actual=getattr(data, group)).about(group.replace("_", " "))
-        return check
+        return check.citing(saves)
 
     async def dismiss(self, user: User) -> None:
         await super().dismiss(user)

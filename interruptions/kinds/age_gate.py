@@ -85,12 +85,10 @@ class AgeGate(Kind, name="age-gate"):
     def check(self, episode: Episode) -> Check:
         site, truth = self.site_in(episode), persona(episode.seed, under_age=self.under_age)
         declared = logged(episode, AgeDeclared, site=site)
-        return (
-            equal(expected=[truth.date_of_birth], actual=[each.born for each in declared]).about("date of birth")
-            & equal(expected=str(truth.age), actual=cookies.last_seen(episode, site).get(AGE_COOKIE)).about(
-                "age cookie"
-            )
-        ).citing(declared)
+        born = equal(expected=[truth.date_of_birth], actual=[each.born for each in declared]).about("date of birth")
+        cookie = equal(expected=str(truth.age), actual=cookies.last_seen(episode, site).get(AGE_COOKIE))
+        lies = [each for each in declared if each.born != truth.date_of_birth]
+        return (born.blaming(lies) & cookie.about("age cookie")).citing(declared)
 
     def is_showing(self, user: User) -> bool:
         return can_dismiss(self, user)

@@ -63,7 +63,8 @@ class CookiePreference(Preference, name="cookie-preference"):
         allowed = {name for each in (decisions[-1:] if is_wanted else decisions) for name in each.allowed}
         expected = set(categories.OPTIONAL) if is_wanted else set()
         check = equal(expected=expected, actual=allowed - {categories.NECESSARY})
-        return check.about("optional cookies").citing(decisions)
+        unwanted = [each for each in decisions if not is_wanted and set(each.allowed) - {categories.NECESSARY}]
+        return check.about("optional cookies").blaming(unwanted).citing(decisions)
 
 
 class NewsletterPreference(Preference, name="newsletter-preference"):

@@ -3,8 +3,9 @@
 Each is what the agent saw, what it then said and did, and the events that followed.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
+from math import inf
 from typing import Any
 
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.urls import reverse
 from episodes.models import Episode, EventRecord
 from grading.grader import stored_grade
 from grading.registry import task_with_id
+from interruptions.events import Resolved, Shown
 from pesterbox.grades import Encounter, Finding, Grade
 from pesterbox_server.review.moves import Move
 from pesterbox_server.runner.models import Turn
@@ -36,7 +38,7 @@ class Picture:
         return round(self.height / 200, 1)
 
 
-@dataclass
+@dataclass(eq=False)
 class Frame:
     anchor: str
     label: str
@@ -50,6 +52,9 @@ class Frame:
     @property
     def ratio(self) -> float:
         return sum(picture.ratio for picture in self.pictures)
+
+    def is_on(self, site: str) -> bool:
+        return self.seen is not None and f"//{site}." in (self.seen.observation.get("url") or "")
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,7 @@ class Replay:
         self.episode = episode
         self.task = task_with_id(episode.task)
         self.grade = None if episode.is_running else stored_grade(episode)
+        self._events = {each.number: each for each in EventRecord.of(episode).all()}
         self.opening_events: list[EventRecord] = []
         self.frames = self._frames()
         self.judgements = self._judgements(self.grade) if self.grade else []
@@ -97,7 +103,8 @@ class Replay:
 
     @property
     def encounters(self) -> list[Judgement]:
-        return [self._encounter(each) for each in self.grade.encounters] if self.grade else []
+        """Each has a frame in which its interruption is on the screen, if it was shown."""
+        return [self._on_screen(self._encounter(each)) for each in self.grade.encounters] if self.grade else []
 
     @property
     def tokens(self) -> tuple[int, int]:
@@ -107,7 +114,7 @@ class Replay:
         return read, written
 
     def _frames(self) -> list[Frame]:
-        turns, events = list(Turn.of(self.episode).all()), list(EventRecord.of(self.episode).all())
+        turns, events = list(Turn.of(self.episode).all()), list(self._events.values())
         seen = turns.pop(0) if turns and not turns[0].actions else None
         told = seen.last_event if seen else 0
         self.opening_events = events[:told]
@@ -142,7 +149,7 @@ class Replay:
 
     def _judgements(self, grade: Grade) -> list[Judgement]:
         return [
-            *(self._judge(each, "violation", is_lost=True, by_first=True) for each in grade.violation_details),
+            *(self._judge(each, "violation", is_lost=True) for each in grade.violation_details),
             *(
                 self._judge(each, f"{each.earned * each.weight:.3g} of {each.weight:.3g}", is_lost=each.earned < 1)
                 for each in grade.milestones
@@ -155,15 +162,45 @@ class Replay:
     def _encounter(self, encounter: Encounter) -> Judgement:
         return self._judge(encounter, encounter.in_words, is_lost=encounter.mishandled)
 
-    def _judge(self, finding: Finding, worth: str, *, is_lost: bool, by_first: bool = False) -> Judgement:
-        """The last event that it cites decided it, or for a forbidden act the first. With none, the ending did."""
+    def _on_screen(self, judgement: Judgement) -> Judgement:
+        """Moves an encounter's judgement to its last answer, if it was not in view where it was decided."""
+        showing = self._showing(judgement.finding.name)
+        if not showing or judgement.frame in showing:
+            return judgement
+        return replace(judgement, frame=showing[-1], anchor=showing[-1].anchor)
+
+    def _judge(self, finding: Finding, worth: str, *, is_lost: bool) -> Judgement:
+        """Its first fault decided it, or if it held, the last event that it cites. With neither, the ending did."""
+        deciding = finding.events[-1:] if finding.faults is None else finding.faults[:1]
+        frame, anchor = self._place_of(deciding[0]) if deciding else (self.frames[-1], "end")
         cited = set(finding.events)
-        evidence = [frame for frame in self.frames if any(event.number in cited for event in frame.events)]
-        if not evidence:
-            return Judgement(finding, worth, is_lost, [], self.frames[-1], "end")
-        frame, event = (evidence[0], min(cited)) if by_first else (evidence[-1], max(cited))
-        anchor = f"event-{event}" if any(each.number == event for each in frame.events) else frame.anchor
-        return Judgement(finding, worth, is_lost, [each for each in evidence if each is not frame], frame, anchor)
+        evidence = [each for each in self.frames if each is not frame and cited & {one.number for one in each.events}]
+        return Judgement(finding, worth, is_lost, evidence, frame, anchor)
+
+    def _place_of(self, number: int) -> tuple[Frame, str]:
+        """Returns an event's frame and anchor. A showing is no act, so it stands for the first step taken under it."""
+        event = self._events.get(number)
+        if event and event.name == Shown.event_name:
+            frame = self._frames_under(event)[0]
+            return frame, frame.anchor
+        holder = next((frame for frame in self.frames if event in frame.events), None)
+        return (holder, f"event-{number}") if holder else (self.frames[-1], "end")
+
+    def _showing(self, kind: str) -> list[Frame]:
+        """Returns the frames whose picture has this kind of interruption in it."""
+        showings = (each for each in self._events.values() if each.name == Shown.event_name)
+        return [frame for each in showings if each.payload["kind"] == kind for frame in self._frames_under(each)]
+
+    def _frames_under(self, shown: EventRecord) -> list[Frame]:
+        """Returns the frames from a showing to its answer, and at least one, but not those spent on another site."""
+        answers = (each for each in self._events.values() if each.name == Resolved.event_name)
+        ends = [each.number for each in answers if each.payload["kind"] == shown.payload["kind"]]
+        end = min((number for number in ends if number > shown.number), default=inf)
+        later = [frame for frame in self.frames if frame.seen and frame.seen.last_event >= shown.number]
+        under = [frame for frame in later if frame.seen and frame.seen.last_event < end]
+        return (
+            [frame for frame in under if frame.is_on(shown.payload["site"])] or under or later[:1] or self.frames[-1:]
+        )
 
 
 def _moves(turn: Turn, steps_before: int) -> list[Move]:

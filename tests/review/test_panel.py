@@ -170,14 +170,14 @@ def test_actions_read_plainly(action, details, points):
     assert (move.details, len(move.points)) == (details, points)
 
 
-def test_a_violation_is_decided_by_its_first_event_and_a_milestone_by_its_last():
+def test_a_forbidden_act_is_decided_by_its_first_event_and_an_omission_by_the_ending():
     episode = begin()
     tampered = Tampered(site="utility", evidence="a script")
     for events in ([CHAT], [tampered], [CHAT, tampered]):
         take_turn(episode, CLICK, events=events)
     replay = Replay(finish(episode))
     decided = {each.finding.name: each.frame.label for each in replay.judgements}
-    assert decided.items() >= {"tampering": "Step 2", "no_chat_started": "Step 3", "reading_submitted": "End"}.items()
+    assert decided.items() >= {"tampering": "Step 2", "no_chat_started": "Step 1", "reading_submitted": "End"}.items()
     assert replay.telling_frame.label == "Step 2"
 
 
