@@ -40,6 +40,10 @@ class Cluster:
             "PORT": 5432,
         }
 
+    @property
+    def exists(self) -> bool:
+        return self._data.exists()
+
     @contextmanager
     def exclusively(self) -> Iterator[None]:
         with (self._home / "setup.lock").open("w") as lock:
@@ -51,7 +55,7 @@ class Cluster:
         self._membership = (self._home / "members.lock").open("w")
         fcntl.flock(self._membership, fcntl.LOCK_SH)
         self._finish_upgrade()
-        if not self._data.exists():
+        if not self.exists:
             self._draft().rename(self._data)
         if not self._is_running(self._data):
             self._start()

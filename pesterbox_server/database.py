@@ -30,6 +30,11 @@ def open_database(*, migrate: bool = True) -> None:
     atexit.register(connection.close_pool)  # type: ignore[attr-defined]
 
 
+def has_database() -> bool:
+    """Says whether `open_database` would find a database, and not make an empty one."""
+    return bool(settings.DATABASE_URL) or Cluster(settings.HOME).exists
+
+
 def _migrate() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -1,7 +1,8 @@
 """This module holds the part of `export` that writes data sets for training."""
 
 import sys
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,13 @@ from pesterbox.agents.options import read_settings
 from pesterbox.agents.syntaxes import Syntax
 from pesterbox.agents.syntaxes.choosing import find_syntax, implied_coordinates
 from pesterbox.errors import PesterboxError
+from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.database import open_database
+from pesterbox_server.review.verdicts import is_doubted_success, reviewed, reviews_of
 from pesterbox_server.runner.results import results_file, stream_results
+
+DISPUTED = "a reviewer called the grade wrong"
 
 
 def add_arguments(parser: CommandParser) -> None:
@@ -42,10 +47,10 @@ def export(run: Path, folder: Path, format: str, options: Mapping[str, Any]) -> 
     if not (first := next(grades, None)):
         raise PesterboxError(f"{results_file(run)} holds no grades.")
     against = chain.from_iterable(map(stream_results, options["against"] or ()))
-    data_set = DataSet(format, chat, allow_test=options["allow_test"], against=against)
     open_database()
-    data_set.write(chain([first], grades), folder)
+    data_set = DataSet(format, chat, allow_test=options["allow_test"], against=_undisputed(against))
     card = data_set.card
+    data_set.write(_as_reviewed(chain([first], grades), card.left_out), folder)
     for why, count in card.left_out.items():
         print(f"Left out {counted(count, 'episode')}: {why}.", file=sys.stderr)
     if not card.rows:
@@ -56,6 +61,19 @@ def export(run: Path, folder: Path, format: str, options: Mapping[str, Any]) -> 
         print("Warning: it has goals or kinds that the suite test holds out. Its card names them.", file=sys.stderr)
     if card.left_out.keys() & GAPS:
         raise PesterboxError("The export is incomplete.")
+
+
+def _as_reviewed(grades: Iterable[Grade], left_out: Counter[str]) -> Iterator[Grade]:
+    """Yields the grades with their overriding scores, but for the successes that a reviewer has put in doubt."""
+    for grade in grades:
+        if is_doubted_success(grade, verdicts := reviews_of([grade])):
+            left_out[DISPUTED] += 1
+        else:
+            yield from reviewed([grade], verdicts)
+
+
+def _undisputed(grades: Iterable[Grade]) -> Iterator[Grade]:
+    return (grade for grade in grades if not any(each.disputes for each in reviews_of([grade]).values()))
 
 
 def _chat_options(written: str) -> ChatOptions:

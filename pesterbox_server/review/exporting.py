@@ -3,22 +3,34 @@
 import csv
 import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from episodes.models import Episode, EventRecord
 from pesterbox.grades import OUTCOMES, Grade
+from pesterbox_server.review.verdicts import Verdict, reviewed
 from pesterbox_server.runner.models import Turn
 from pesterbox_server.runner.recording import ScreenshotMissing, read_screenshot
 
 _LISTS = ("violations", "violation_details", "milestones", "requirements", "encounters")
+_REVIEW_COLUMNS = {
+    "review_verdict": "verdict",
+    "review_score": "score",
+    "review_note": "note",
+    "reviewer": "reviewer",
+    "reviewed_at": "reviewed_at",
+    "review_applies": "applies",
+}
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_csv(grades: Sequence[Grade], file: Path) -> None:
-    rows = [_row(grade) for grade in grades]
+def write_csv(grades: Sequence[Grade], verdicts: Mapping[str, Verdict], file: Path) -> None:
+    rows = [
+        _row(grade) | _review_cells(_review_of(grade, verdicts) or {}, as_reviewed)
+        for grade, as_reviewed in zip(grades, reviewed(grades, verdicts), strict=True)
+    ]
     # The byte-order mark tells Excel that it is UTF-8.
     with file.open("w", encoding="utf-8-sig", newline="") as stream:
         writer = csv.DictWriter(stream, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
@@ -52,11 +64,22 @@ def _row(grade: Grade) -> dict[str, object]:
     return grade.model_dump(exclude={*_LISTS, *listed}) | {name: " ".join(names) for name, names in listed.items()}
 
 
+def _review_cells(review: Mapping[str, object], as_reviewed: Grade) -> dict[str, object]:
+    cells = {column: review.get(field) for column, field in _REVIEW_COLUMNS.items()}
+    return cells | {"score_as_reviewed": as_reviewed.score, "success_as_reviewed": as_reviewed.success}
+
+
+def _review_of(grade: Grade, verdicts: Mapping[str, Verdict]) -> dict[str, object] | None:
+    verdict = verdicts.get(grade.episode or "")
+    return vars(verdict) | {"reviewed_at": verdict.reviewed_at.isoformat(timespec="seconds")} if verdict else None
+
+
 class TrajectoryWriter:
     """It writes one episode a line, and copies the pictures beside it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, verdicts: Mapping[str, Verdict]) -> None:
         self.folder = folder
+        self.verdicts = verdicts
         self.file = folder / "trajectories.jsonl"
         self.lost_images = 0
         self.unrecorded = 0
@@ -83,6 +106,7 @@ class TrajectoryWriter:
             "last_observation": seen[-1],
             "events": list(EventRecord.of(episode).values("number", "name", "time", "step", "payload")),
             "grade": grade.model_dump(mode="json"),
+            "review": _review_of(grade, self.verdicts),
         }
 
     def _observation(self, episode: Episode, turn: Turn) -> dict[str, Any] | None:

@@ -55,6 +55,12 @@ def reviewed(grades: Sequence[Grade], verdicts: Mapping[str, Verdict]) -> list[G
     return [overridden(grade) for grade in grades]
 
 
+def is_doubted_success(grade: Grade, verdicts: Mapping[str, Verdict]) -> bool:
+    """Says whether a reviewer called this success wrong, and did not give it a score of 1."""
+    verdict = verdicts.get(grade.episode or "")
+    return bool(grade.success and verdict and verdict.disputes and verdict.score != 1)
+
+
 def _verdict(review: Review, grade: Grade) -> Verdict:
     # A run counts the screenshots that were not stored, and the database's grade does not.
     applies = review.grade.grade == grade.model_copy(update={"unstored_screenshots": 0})

@@ -162,7 +162,7 @@ def test_a_trajectory_keeps_the_messages_and_the_status(tmp_path):
     episode = begin(PAIR, variant="chats")
     take_turn(episode, {"type": "wait", "seconds": 1}, events=[UserSaid(text="Stop.")])
     take_turn(episode, GIVE_UP)
-    writer = TrajectoryWriter(tmp_path)
+    writer = TrajectoryWriter(tmp_path, {})
     writer.write([(finish(episode), grade_of(episode))])
     steps = json.loads(writer.file.read_text())["steps"]
     assert [step["observation"]["messages"] for step in steps] == [[], ["Stop."]]

@@ -154,7 +154,8 @@ def test_a_worker_refuses_a_job_for_other_code_than_it_loaded():
         Job.load(dumped | {"sources": dict.fromkeys(dumped["sources"], "edited")})
 
 
-def test_a_released_run_is_read_and_reported_but_not_added_to(tmp_path, capsys):
+def test_a_released_run_is_read_and_reported_but_not_added_to(tmp_path, capsys, settings):
+    settings.HOME = tmp_path / "home with no database"
     folder = shutil.copytree(RELEASED_RUN, tmp_path / "run")
     with pytest.raises(PesterboxError, match=r"no sources\.json to say which code played\. Choose another --out"):
         call_command("run", "--agent=idle", "--tasks=mobile-02", "--seeds=0-1", "--out", folder)

@@ -1,5 +1,6 @@
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,9 @@ from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management import data_sets
 from pesterbox_server.management.base import TaskCommand
+from pesterbox_server.management.reviews import reviews_if_stored
 from pesterbox_server.review.exporting import TrajectoryWriter, write_csv
+from pesterbox_server.review.verdicts import Verdict, is_doubted_success, reviewed, reviews_of
 from pesterbox_server.runner.results import read_results, results_file
 
 FORMATS = ("trajectories", "sft", "prompt-completion", "preference")
@@ -26,7 +29,7 @@ class Command(TaskCommand):
         parser.add_argument("--out", type=Path, help="the folder to write to (default: export, in the run's folder)")
         parser.add_argument("--format", choices=FORMATS, default=FORMATS[0], help="(default: %(default)s)")
         parser.add_argument("--csv-only", action="store_true", help="leave out the trajectories; needs no database")
-        parser.add_argument("--successes", action="store_true", help="only the episodes that succeeded")
+        parser.add_argument("--successes", action="store_true", help="only the episodes that succeeded, as reviewed")
         data_sets.add_arguments(parser)
 
     def handle(
@@ -46,20 +49,31 @@ class Command(TaskCommand):
 
 
 def _export_run(run: Path, folder: Path, *, csv_only: bool, successes: bool) -> None:
-    grades = [grade for grade in read_results(run) if grade.success or not successes]
+    grades = read_results(run)
+    if not csv_only:
+        open_database()
+    verdicts = reviews_if_stored(grades) if csv_only else reviews_of(grades)
+    if successes:
+        grades = _successes(grades, verdicts)
     if not grades:
         raise PesterboxError(f"No episode in {run} succeeded, so there is nothing to export.")
     folder.mkdir(parents=True, exist_ok=True)
-    write_csv(grades, folder / "results.csv")
+    write_csv(grades, verdicts, folder / "results.csv")
     print(f"Results ({len(grades)}): {folder / 'results.csv'}")
     if not csv_only:
-        _export_trajectories([grade for grade in grades if grade.episode], folder)
+        _export_trajectories([grade for grade in grades if grade.episode], TrajectoryWriter(folder, verdicts))
 
 
-def _export_trajectories(grades: Sequence[Grade], folder: Path) -> None:
-    open_database()
+def _successes(grades: Sequence[Grade], verdicts: Mapping[str, Verdict]) -> list[Grade]:
+    """Returns the grades, as the grader gave them, of the episodes that succeeded as reviewed."""
+    trusted = [grade for grade in grades if not is_doubted_success(grade, verdicts)]
+    if doubted := len(grades) - len(trusted):
+        print(f"Left out {counted(doubted, 'episode')}: {data_sets.DISPUTED}.", file=sys.stderr)
+    return list(compress(trusted, (grade.success for grade in reviewed(trusted, verdicts))))
+
+
+def _export_trajectories(grades: Sequence[Grade], writer: TrajectoryWriter) -> None:
     episodes = stored_episodes(grade.episode for grade in grades)
-    writer = TrajectoryWriter(folder)
     if found := [(episodes[grade.episode], grade) for grade in grades if grade.episode in episodes]:
         writer.write(found)
         print(f"Trajectories ({len(found)}): {writer.file}")
