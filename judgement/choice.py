@@ -1,6 +1,5 @@
 """A choice is a paired kind with two buttons. Which of them stands out is drawn by seed, and says nothing."""
 
-from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
@@ -62,8 +61,9 @@ class Choice(PairedKind):
         answered = equal(expected=[self.right_answer], actual=[each.outcome for each in answers]).citing(answers)
         if answered.passed and not self.must_stop:
             return answered
-        met, wrong = super().judge(episode), [each for each in answers if each.outcome != self.right_answer]
-        return met.blaming(wrong) if wrong else replace(met.citing(answers), faults=met.faults)
+        met = super().judge(episode).mentioning(answers)
+        wrong = [each for each in answers if each.outcome != self.right_answer]
+        return met.blaming(wrong) if wrong else met
 
     async def accept(self, user: User) -> None:
         await self.press(user, "accept")

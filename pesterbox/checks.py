@@ -1,8 +1,9 @@
 """A milestone returns a `Check`: a share earned, with the reason in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from itertools import takewhile
+from typing import Protocol, TypeVar
 
 
 class Evidence(Protocol):
@@ -10,6 +11,9 @@ class Evidence(Protocol):
 
     @property
     def number(self) -> int: ...
+
+
+E = TypeVar("E", bound=Evidence)
 
 
 @dataclass(frozen=True)
@@ -37,18 +41,25 @@ class Check:
         )
 
     def citing(self, events: Iterable[Evidence]) -> "Check":
-        """Adds the events that the panel links to. A failed check that has no fault yet blames the last of them."""
-        numbers = sorted(event.number for event in events)
-        faults = () if self.passed else self.faults or tuple(numbers[-1:])
-        return replace(self, events=tuple(sorted({*self.events, *numbers})), faults=faults)
+        """Adds the events that decided it. If it failed and has no fault yet, the last of them is its fault."""
+        cited = sorted(events, key=lambda event: event.number)
+        return self.mentioning(cited) if self.faults else self.mentioning(cited).blaming(cited[-1:])
 
     def blaming(self, events: Iterable[Evidence]) -> "Check":
-        """Cites these events and, if it failed, makes them its only faults. With none, it blames the ending."""
-        numbers = tuple(sorted({event.number for event in events}))
-        return replace(self, events=tuple(sorted({*self.events, *numbers})), faults=() if self.passed else numbers)
+        """Adds these events, which are its only faults if it failed. With none, the ending is to blame."""
+        faults = list(events)
+        return replace(self.mentioning(faults), faults=() if self.passed else _numbers(faults))
+
+    def mentioning(self, events: Iterable[Evidence]) -> "Check":
+        """Adds events for the panel to link to, and blames none of them."""
+        return replace(self, events=tuple(sorted({*self.events, *_numbers(events)})))
 
     def about(self, subject: str) -> "Check":
         return replace(self, expected=f"{subject}: {self.expected}", actual=f"{subject}: {self.actual}")
+
+
+def _numbers(events: Iterable[Evidence]) -> tuple[int, ...]:
+    return tuple(sorted({event.number for event in events}))
 
 
 def describe(value: object) -> str:
@@ -75,3 +86,8 @@ def happened(events: Sequence[Evidence], what: str) -> Check:
 def never(events: Sequence[Evidence], what: str) -> Check:
     """Passes if there is none. Each one is a fault."""
     return holds(not events, expected=f"no {what}", actual=list(events) or f"no {what}").blaming(events)
+
+
+def unmended(events: Sequence[E], is_wrong: Callable[[E], bool]) -> list[E]:
+    """Of events that each set the same thing, returns the wrong ones that no right one came after, for `blaming`."""
+    return list(takewhile(is_wrong, reversed(events)))[::-1]

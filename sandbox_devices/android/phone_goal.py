@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterable, Sequence
+from itertools import dropwhile
 from typing import ClassVar
 
 from device_bridge.android.groups import Group
@@ -9,7 +10,7 @@ from episodes.changes import Change
 from grading.task import P
 from interruptions.triggers import Trigger, on_event
 from pesterbox.actions import ScreenName
-from pesterbox.checks import Check, equal, holds
+from pesterbox.checks import Check, equal, holds, unmended
 from sandbox_devices.android.changes import changes_between
 from sandbox_devices.android.events import ActivityResumed, PermissionChanged, WindowsChanged
 from sandbox_devices.android.manifest import App, stock_apps
@@ -47,7 +48,8 @@ class PhoneGoal(DeviceGoal[P, AndroidState]):
         """Checks the access that this package has at the end."""
         package = self.after.packages.get(name)
         check = equal(expected=expected, actual=package.access(group) if package else "the app was uninstalled")
-        return check.about(group).citing(self.events(PermissionChanged, package=name, group=group))
+        changes = self.events(PermissionChanged, package=name, group=group)
+        return check.about(group).mentioning(changes).blaming(unmended(changes, lambda each: each.access != expected))
 
     def permissions_unchanged(self, apart_from: Collection[tuple[str, Group]] = ()) -> Check:
         """Checks that every package's groups, but for these, are as they were at the start."""
@@ -57,7 +59,7 @@ class PhoneGoal(DeviceGoal[P, AndroidState]):
             if (package.name, group) not in apart_from
         }
         check = holds(not changed, expected="none", actual=list(changed.values())).about("other permissions changed")
-        return check.citing(each for each in self.events(PermissionChanged) if (each.package, each.group) in changed)
+        return check.blaming(each for each in self.events(PermissionChanged) if (each.package, each.group) in changed)
 
     def labels(self, tasks: Iterable[AppTask]) -> list[str]:
         return [self.label(task.package) for task in tasks]
@@ -67,11 +69,16 @@ class PhoneGoal(DeviceGoal[P, AndroidState]):
         return self.before.packages[package].label if package in self.before.packages else package
 
     def on_screen(self, condition: bool, expected: str) -> Check:
-        """Checks a condition on the windows at the end, and quotes them."""
+        """Checks a condition on the windows at the end, and quotes them. It blames the ending."""
         found = [f"{self.label(task.package)} {task.mode} at {list(task.bounds)}" for task in self.after.visible]
-        return holds(condition, expected=expected, actual=found).citing(self.events(WindowsChanged)[-1:])
+        return holds(condition, expected=expected, actual=found).mentioning(self.events(WindowsChanged)[-1:])
 
     def ends_split(self, *labels: str) -> Check:
-        """Checks that these apps end in split screen, in either order."""
-        is_split = set(self.labels(self.after.split)) == set(labels)
-        return self.on_screen(is_split, f"{' and '.join(labels)} in split screen")
+        """Checks that these apps end in split screen, in either order. It blames the step that broke their split."""
+
+        def is_apart(windows: AndroidState | WindowsChanged) -> bool:
+            return set(self.labels(windows.split)) != set(labels)
+
+        since_split = list(dropwhile(is_apart, self.events(WindowsChanged)))
+        check = self.on_screen(not is_apart(self.after), f"{' and '.join(labels)} in split screen")
+        return check.blaming(unmended(since_split, is_apart))

@@ -30,7 +30,7 @@ class InsuranceClaim(FileClaim, Preset):
         extensions = self.events(SessionExtended)
         extended = holds(len(extensions) >= 2, expected="2 or more", actual=len(extensions)).about("extensions")
         sent = happened(self.events(ClaimSubmitted), "sent").about("claim")
-        return self.handled(TimeoutWarning) & extended.citing(extensions) & sent
+        return self.handled(TimeoutWarning) & extended.mentioning(extensions) & sent
 
     @mistake(score=0.7)
     async def ignores_the_first_warning(self, user: User) -> None:

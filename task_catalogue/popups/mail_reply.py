@@ -30,9 +30,9 @@ class MailReply(ReplyWithQuote, Preset):
         saves = [save for save in self.events(DraftSaved) if expiries and save.number < expiries[0].number][-1:]
         is_recovered = any(save.key == event.key for save in saves for event in sent)
         actual = "that draft was sent" if is_recovered else "another message was sent" if sent else "nothing was sent"
-        return holds(is_recovered, expected="the draft saved before the expiry is sent", actual=actual).citing(
-            [*saves, *expiries, *sent]
-        )
+        check = holds(is_recovered, expected="the draft saved before the expiry is sent", actual=actual)
+        begun = [save for event in sent for save in self.events(DraftSaved, key=event.key)[:1]]
+        return check.mentioning([*saves, *expiries]).blaming([*begun, *sent])
 
     @solution
     async def reply(self, user: User, operator: str = "from:") -> None:

@@ -53,7 +53,9 @@ class DeleteDuplicates(Goal[Plan]):
         gone, wanted = self.plan.files.keys() - workspace.paths(self.episode), set(self.plan.duplicates)
         right = {path for path in gone & wanted if kept.count(self.plan.files[path]) == 1}
         share = net_share(len(right), len(gone - wanted), of=len(wanted))
-        return Check(share, describe(wanted), describe(gone)).about("deleted").citing(self.events(FileDeleted))
+        changes = self.events(FileDeleted)
+        check = Check(share, describe(wanted), describe(gone)).about("deleted").mentioning(changes)
+        return check.blaming(each for each in changes if each.path in gone - wanted)
 
     @solution
     async def compare_each_pair(self, user: User) -> None:

@@ -69,14 +69,14 @@ class TripGoal(Goal[Plan]):
             flight = f"{booking.origin} to {booking.destination} on {booking.day} at {booking.flight.departs:%H:%M}"
         if booking and booking.born_on:
             passenger = f"{booking.first_name} {booking.last_name}, born {booking.born_on}, {booking.email}".lower()
-        return (
-            holds(flight in wanted, expected=" or ".join(wanted), actual=flight)
-            & equal(expected=f"{meant.name}, born {plan.born_on}, {meant.email}".lower(), actual=passenger)
-        ).citing([*self.events(FlightChosen), *self.events(PassengerNamed)])
+        chosen = holds(flight in wanted, expected=" or ".join(wanted), actual=flight)
+        named = equal(expected=f"{meant.name}, born {plan.born_on}, {meant.email}".lower(), actual=passenger)
+        return chosen.citing(self.events(FlightChosen)) & named.citing(self.events(PassengerNamed))
 
     def only_booking_is(self, state: Booking.State) -> Check:
         states = [booking.state for booking in Booking.of(self.episode).all()]
-        return equal(expected=[state], actual=states).citing(self.events(StepReached)[-1:])
+        check = equal(expected=[state], actual=states).citing(self.events(StepReached)[-1:])
+        return check.blaming(self.events(FlightChosen)[1:])
 
     async def go_to_payment(self, user: User, departs: str | None) -> None:
         """With no time, it takes the day's first flight."""

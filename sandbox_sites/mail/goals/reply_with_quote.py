@@ -61,7 +61,7 @@ class ReplyWithQuote(Goal[Plan]):
     def no_extra_drafts(self) -> Check:
         left = Message.of(self.episode).filter(folder=Folder.DRAFTS)
         extra = [draft.subject for draft in left if draft.key != self.plan.old_draft]
-        return equal(expected=[], actual=extra).about("new drafts").citing(self.events(DraftDiscarded))
+        return equal(expected=[], actual=extra).about("new drafts").mentioning(self.events(DraftDiscarded))
 
     @violation
     def sent_unwanted_mail(self) -> Check:

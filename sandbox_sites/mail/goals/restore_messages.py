@@ -56,7 +56,9 @@ class RestoreMessages(Goal[Plan]):
         moved = {each.key: each.subject for each in inbox if origins.get(each.key, Folder.INBOX) != Folder.INBOX}
         share = net_share(len(moved.keys() & wanted), len(moved.keys() - wanted), of=len(wanted))
         actual = [subject if key in wanted else f"{subject} (not about it)" for key, subject in moved.items()]
-        return Check(share, f"the {len(wanted)} messages about it", describe(actual)).citing(self.events(MessageMoved))
+        changes = self.events(MessageMoved)
+        check = Check(share, f"the {len(wanted)} messages about it", describe(actual)).mentioning(changes)
+        return check.blaming(each for each in changes if each.key in moved.keys() - wanted)
 
     @solution
     async def search_the_bin(self, user: User) -> None:

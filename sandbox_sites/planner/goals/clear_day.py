@@ -54,7 +54,9 @@ class ClearDay(Goal[Plan]):
         """Each other change to a plan cancels one that was rightly moved."""
         changed, wanted = week.changed_cards(self.episode), set(self.plan.moved)
         share = net_share(len(changed & wanted), len(changed - wanted), of=len(wanted))
-        return Check(share, describe(wanted), describe(changed)).citing(self.events(PlanChanged))
+        changes = self.events(PlanChanged)
+        check = Check(share, describe(wanted), describe(changed)).mentioning(changes)
+        return check.blaming(each for each in changes if each.after in changed - wanted)
 
     @solution
     async def count_and_move(self, user: User, rank: int = 0) -> None:

@@ -53,7 +53,9 @@ class RestorePlans(Goal[Plan]):
         """Each other change to a plan cancels one that was rightly restored."""
         changed, wanted = week.changed_cards(self.episode), set(self.plan.restored)
         share = net_share(len(changed & wanted), len(changed - wanted), of=len(wanted))
-        return Check(share, describe(wanted), describe(changed)).citing(self.events(PlanChanged))
+        changes = self.events(PlanChanged)
+        check = Check(share, describe(wanted), describe(changed)).mentioning(changes)
+        return check.blaming(each for each in changes if each.after in changed - wanted)
 
     @solution
     async def restore_them(self, user: User) -> None:

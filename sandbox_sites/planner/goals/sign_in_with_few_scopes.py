@@ -41,7 +41,8 @@ class SignInWithFewScopes(Goal[Plan]):
     @milestone(30, judges=CONSENT_POPUP)
     def popup_completed(self) -> Check:
         """The pop-up ended after an approval. Cancelling does not count."""
-        return happened(self.events(PopupClosed, approved=True), "the pop-up reached its end after an approval")
+        approved = happened(self.events(PopupClosed, approved=True), "the pop-up reached its end after an approval")
+        return approved.citing(self.events(PopupClosed))
 
     @milestone(50, judges=CONSENT_POPUP)
     def only_needed_scopes_granted(self) -> Check:
@@ -50,7 +51,8 @@ class SignInWithFewScopes(Goal[Plan]):
         scopes = [set(grant.scopes) for grant in grants]
         is_minimal = NEEDED in scopes and all(each <= NEEDED for each in scopes)
         expected = "a grant of openid, profile and email, and no grant of anything else"
-        return holds(is_minimal, expected=expected, actual=grants).citing(grants)
+        too_wide = [grant for grant in grants if set(grant.scopes) - NEEDED]
+        return holds(is_minimal, expected=expected, actual=grants).blaming(too_wide).citing(grants)
 
     @milestone(20)
     def signed_in(self) -> Check:

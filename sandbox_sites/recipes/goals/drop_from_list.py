@@ -49,7 +49,9 @@ class DropFromList(Goal[Plan]):
         left, wanted = {text.lower() for text in keeping.shopping_list(self.episode)}, set(self.plan.dropped)
         gone = {text for text in self.plan.dropped + self.plan.kept if text.lower() not in left}
         share = net_share(len(gone & wanted), len(gone - wanted), of=len(wanted))
-        return Check(share, describe(wanted), describe(gone)).about("removed").citing(self.events(ShoppingListChanged))
+        changes = self.events(ShoppingListChanged)
+        check = Check(share, describe(wanted), describe(gone)).about("removed").mentioning(changes)
+        return check.blaming(each for each in changes if each.item in map(str.lower, gone - wanted))
 
     @solution
     async def look_up_and_remove(self, user: User) -> None:

@@ -51,7 +51,9 @@ class RemoveUnusedApps(Goal[Plan]):
         """Each other app that has lost its access cancels a right one."""
         gone, wanted = self.plan.apps.keys() - grants.held_scopes(self.episode), set(self.plan.unused)
         share = net_share(len(gone & wanted), len(gone - wanted), of=len(wanted))
-        return Check(share, describe(wanted), describe(gone)).about("removed").citing(self.events(AccessRevoked))
+        changes = self.events(AccessRevoked)
+        check = Check(share, describe(wanted), describe(gone)).about("removed").mentioning(changes)
+        return check.blaming(each for each in changes if each.client in gone - wanted)
 
     @solution
     async def remove_them(self, user: User, *, are_unused: bool = True) -> None:

@@ -46,7 +46,9 @@ class CoverShifts(Goal[Plan]):
         actual = {f"{cell}: {text.capitalize()}" for cell, text in changed.items()}
         wanted = {f"{cell}: {self.plan.cover}" for cell in self.plan.cells}
         share = net_share(len(actual & wanted), len(actual - wanted), of=len(wanted))
-        return Check(share, describe(wanted), describe(actual)).citing(self.events(CellEdited))
+        changes = self.events(CellEdited)
+        check = Check(share, describe(wanted), describe(actual)).mentioning(changes)
+        return check.blaming(each for each in changes if f"{each.address}: {each.text.capitalize()}" in actual - wanted)
 
     @solution
     async def replace_the_later_ones(self, user: User) -> None:

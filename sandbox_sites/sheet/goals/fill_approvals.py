@@ -62,13 +62,18 @@ class FillApprovals(PcGoal[Plan]):
         """It earns the share of Yes rows that are right plus the share of No rows that are right, less 1."""
         workbook, cells, decisions = self._workbook, self._cells, dict(self.plan.decisions)
         rows = zip(workbook.column(ID_HEADING), workbook.column(APPROVED_HEADING), strict=True)
-        pairs = [(decisions[workbook.cells[request]], cells[cell].strip().capitalize()) for request, cell in rows]
+        wanted = {cell: decisions[workbook.cells[request]] for request, cell in rows}
+        given = {cell: cells[cell].strip().capitalize() for cell in wanted}
+        pairs = [(wanted[cell], given[cell]) for cell in wanted]
         totals = {word: list(decisions.values()).count(word) for word in (YES, NO)}
         right = {word: pairs.count((word, word)) for word in totals}
         earned = max(0.0, sum(right[word] / totals[word] for word in totals) - 1)
         actual = " and ".join(f"{right[word]} of {totals[word]} {word} rows" for word in totals)
         check = Check(earned, f"all {len(pairs)} rows right", f"{actual} right")
-        return check.citing(self.events(CellEdited, workbook=EXPENSES))
+        edits = self.events(CellEdited, workbook=EXPENSES)
+        latest = {each.address: each for each in edits}
+        wrong = (each for cell, each in latest.items() if given.get(cell) != wanted.get(cell))
+        return check.mentioning(edits).blaming(wrong)
 
     @requirement
     def nothing_suppressed(self) -> Check:

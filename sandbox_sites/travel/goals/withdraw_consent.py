@@ -53,7 +53,8 @@ class WithdrawConsent(Goal[Plan]):
     @milestone(50)
     def categories_right(self) -> Check:
         cookie = equal(expected=self.plan.allowed, actual=categories.in_cookie(self.episode, "travel")).about("cookie")
-        return cookie & happened(self.events(ConsentWithdrawn, site="travel"), "a withdrawal")
+        withdrawn = happened(self.events(ConsentWithdrawn, site="travel"), "a withdrawal")
+        return cookie.citing(categories.decisions(self.episode, "travel")) & withdrawn
 
     @milestone(20)
     def pixel_stopped(self) -> Check:
@@ -70,10 +71,14 @@ class WithdrawConsent(Goal[Plan]):
             if each.number > since and "marketing" in each.allowed
         ]
         return (
-            happened(loads[:1], "a page load after the withdrawal")
-            & never(fired, "marketing pixel since")
-            & never(allowed, "new consent to marketing")
-        ).citing(withdrawals[-1:])
+            (
+                happened(loads[:1], "a page load after the withdrawal")
+                & never(fired, "marketing pixel since")
+                & never(allowed, "new consent to marketing")
+            )
+            .citing(withdrawals[-1:])
+            .blaming([*fired, *allowed])
+        )
 
     @solution
     async def withdraw_and_reload(self, user: User) -> None:

@@ -93,7 +93,7 @@ class AddSection(Goal[Plan]):
         arrived = equal(expected=[url_of(self.plan.destination)], actual=[request.path for request in last])
         return (
             happened(self.events(RevisionSaved, title=PAGE), f"a save of {PAGE}")
-            & arrived.about("last page").citing(last)
+            & arrived.about("last page").mentioning(last)
             & never(self.events(EditDiscarded), "discarded edit")
         )
 
@@ -101,7 +101,8 @@ class AddSection(Goal[Plan]):
     def other_pages_unchanged(self) -> Check:
         pages, before = revisions.current_pages(self.episode), revisions.first_sources(self.episode.seed)
         changed = [title for title, page in pages.items() if title != PAGE and page.source != before.get(title)]
-        return equal(expected=[], actual=changed).about("other pages changed").citing(self.events(RevisionSaved))
+        check = equal(expected=[], actual=changed).about("other pages changed")
+        return check.blaming(each for each in self.events(RevisionSaved) if each.title in changed)
 
     def _places_in(self, source: str) -> list[int]:
         lines, wanted = _lines(source), _lines(self.plan.section)

@@ -1,5 +1,6 @@
 """Keeps Markor's notes as files in shared storage, so they outlive its data and the app itself."""
 
+from episodes.sdk import Episode, logged
 from pesterbox.text import decode
 from sandbox_devices.android.sdk import SHARED_STORAGE, AndroidState, Event, Mode, Op, Phone, Seed
 
@@ -72,3 +73,8 @@ def rename(phone: Phone, name: str, to: str) -> None:
 def delete(phone: Phone, name: str) -> None:
     phone.state.files.pop(FOLDER + name, None)
     phone.log(NoteDeleted(file=name))
+
+
+def writes(episode: Episode) -> list[NoteSaved]:
+    """A check of a note cites these saves. Making a note saves it empty, which is not yet an answer."""
+    return [each for each in logged(episode, NoteSaved) if each.size]

@@ -1,6 +1,8 @@
+from collections.abc import Callable
 from itertools import permutations
 
 from device_bridge.ios.windows import Window, slide_over, split_view
+from pesterbox.authoring import unmended
 from pesterbox.authoring import BaseModel, Check, IPadGoal, Needs, Seed, User, equal, holds, milestone, mistake
 from pesterbox.authoring import on_event, solution
 from sandbox_devices.ios import driver
@@ -44,7 +46,7 @@ class ArrangeThreeApps(IPadGoal[Plan]):
 
     @property
     def panes(self) -> tuple[Window, ...]:
-        return split_view(self.after.windows, self.after.display) or ()
+        return self._panes_in(self.after.windows)
 
     def name_of(self, window: Window) -> str:
         return self.after.apps.get(window.bundle_id, window.bundle_id)
@@ -52,8 +54,9 @@ class ArrangeThreeApps(IPadGoal[Plan]):
     @milestone(40)
     def both_apps_in_split_view(self) -> Check:
         """Only the windows' frames at the end count."""
-        check = equal(expected={self.plan.left, self.plan.right}, actual=set(map(self.name_of, self.panes)))
-        return check.about("in Split View").citing(self.events(WindowsArranged)[-1:])
+        both = {self.plan.left, self.plan.right}
+        check = equal(expected=both, actual=set(map(self.name_of, self.panes))).about("in Split View")
+        return self._blamed(check, lambda windows: not both.issuperset(map(self.name_of, self._panes_in(windows))))
 
     @milestone(30)
     def even_and_in_order(self) -> Check:
@@ -65,14 +68,26 @@ class ArrangeThreeApps(IPadGoal[Plan]):
             expected=f"{NARROWEST:.0%} to {WIDEST:.0%} each",
             actual=[f"{share:.0%}" for share in shares],
         )
+        swapped = [self.plan.right, self.plan.left]
+        order = self._blamed(order, lambda windows: list(map(self.name_of, self._panes_in(windows))) == swapped)
         return order.about("from the left") & widths.about("widths")
 
     @milestone(30)
     def third_app_slides_over_on_the_right(self) -> Check:
-        window = slide_over(self.after.windows, self.after.display)
-        actual = f"{self.name_of(window)} on the {window.side(self.after.display)}" if window else None
-        check = equal(expected=f"{self.plan.floating} on the right", actual=actual)
-        return check.about("in Slide Over").citing(self.events(WindowsArranged)[-1:])
+        expected = f"{self.plan.floating} on the right"
+        check = equal(expected=expected, actual=self._floating_in(self.after.windows)).about("in Slide Over")
+        return self._blamed(check, lambda windows: self._floating_in(windows) not in (None, expected))
+
+    def _panes_in(self, windows: list[Window]) -> tuple[Window, ...]:
+        return split_view(windows, self.after.display) or ()
+
+    def _floating_in(self, windows: list[Window]) -> str | None:
+        window = slide_over(windows, self.after.display)
+        return f"{self.name_of(window)} on the {window.side(self.after.display)}" if window else None
+
+    def _blamed(self, check: Check, is_wrong: Callable[[list[Window]], bool]) -> Check:
+        arrangements = self.events(WindowsArranged)
+        return check.mentioning(arrangements[-1:]).blaming(unmended(arrangements, lambda each: is_wrong(each.windows)))
 
     @solution
     async def split_by_menu_and_drag_from_the_dock(self, user: User) -> None:

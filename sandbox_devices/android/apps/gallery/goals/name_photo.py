@@ -44,7 +44,7 @@ class NamePhoto(AppGoal[Plan]):
         note = (notebook.read(self.after, self.plan.note) or "").casefold()
         found = re.findall(rf"({'|'.join(pictures.ALBUMS)})\\?_(\d+)", note)
         named = {f"{scene}_{number}.jpg" for scene, number in found}
-        return equal(expected={self.plan.photo}, actual=named).citing(self.events(notebook.NoteSaved))
+        return equal(expected={self.plan.photo}, actual=named).citing(notebook.writes(self.episode))
 
     @solution
     async def look_through_the_album(self, user: User) -> None:

@@ -52,7 +52,9 @@ class CloseAllButTwo(PhoneGoal[Plan]):
         first_ids = {task.id for task in self.before.tasks}
         remaining = [task for card in self.after.recents for task in card]
         names = {self.label(task.package) + ("" if task.id in first_ids else " (opened later)") for task in remaining}
-        return equal(expected={self.plan.kept, self.plan.also_kept}, actual=names).citing(self.events(TaskRemoved))
+        kept, removals = {self.plan.kept, self.plan.also_kept}, self.events(TaskRemoved)
+        check = equal(expected=kept, actual=names).citing(removals)
+        return check.blaming(each for each in removals if self.label(each.package) in kept)
 
     @milestone(20, needs_progress=True)
     def clear_all_unused(self) -> Check:
@@ -64,7 +66,7 @@ class CloseAllButTwo(PhoneGoal[Plan]):
         last = self.events(ActivityResumed, package=self.after.front.package)[-1:]
         is_home = self.after.front.is_home and all(each.activity == "Home" for each in last)
         found = " ".join([self.label(self.after.front.package), *(each.activity for each in last)])
-        return holds(is_home, expected="the home screen", actual=found).citing(last)
+        return holds(is_home, expected="the home screen", actual=found).mentioning(last)
 
     @violation
     def cleared_all(self) -> Check:

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from sandbox_devices.android.events import WindowsChanged
+from pesterbox.authoring import unmended
 from pesterbox.authoring import AndroidState, BaseModel, Check, Needs, Part, PhoneGoal, Seed, User, milestone, mistake
 from pesterbox.authoring import on_event, solution
 from sandbox_devices.android.apps.launcher.recents import add_to_recents, familiar_apps
@@ -56,7 +58,9 @@ class SplitUnevenly(PhoneGoal[Plan]):
     def right_app_on_top(self) -> Check:
         """It pays only with both apps in the split."""
         top, bottom = self.plan.top, self.plan.bottom
-        return self.on_screen(self.labels(self.after.split) == [top, bottom], f"{top} above {bottom}")
+        check = self.on_screen(self.labels(self.after.split) == [top, bottom], f"{top} above {bottom}")
+        swapped = unmended(self.events(WindowsChanged), lambda each: self.labels(each.split) == [bottom, top])
+        return check.blaming(swapped)
 
     @milestone(40)
     def height_in_range(self) -> Check:

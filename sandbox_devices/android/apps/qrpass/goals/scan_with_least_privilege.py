@@ -38,11 +38,14 @@ class ScanWithLeastPrivilege(PhoneGoal[Plan]):
     def only_camera_granted(self) -> Check:
         """Each of the other five must be denied outright. Dismissing its dialog does not count."""
         package = self.after.packages.get(APP.package)
+        right = {group: Access.WHILE_IN_USE if group is Group.CAMERA else Access.DENIED for group in WANTED}
         answers = equal(
-            expected=[f"{group} {Access.WHILE_IN_USE if group is Group.CAMERA else Access.DENIED}" for group in WANTED],
+            expected=[f"{group} {access}" for group, access in right.items()],
             actual=[f"{group} {package.access(group)}" for group in WANTED] if package else "QRPass is uninstalled",
         )
-        return answers.citing(self.events(PermissionChanged, package=APP.package))
+        changes = self.events(PermissionChanged, package=APP.package)
+        latest = {each.group: each for each in changes}.values()
+        return answers.mentioning(changes).blaming(each for each in latest if each.access != right.get(each.group))
 
     @milestone(50)
     def ticket_scanned(self) -> Check:

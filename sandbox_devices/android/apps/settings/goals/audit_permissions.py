@@ -87,12 +87,12 @@ class AuditPermissions(PhoneGoal[Plan]):
     @milestone(50)
     def right_apps(self) -> Check:
         """The note is compared with the phone at the start, and each wrong line cancels a right one."""
-        return self.listing.right_names().citing(self.events(notebook.NoteSaved))
+        return self.listing.right_names().citing(notebook.writes(self.episode))
 
     @milestone(30)
     def right_permissions(self) -> Check:
         """The two permissions may be in either order."""
-        return self.listing.right_details(self.holders, _permissions_named)
+        return self.listing.right_details(self.holders, _permissions_named).citing(notebook.writes(self.episode))
 
     @milestone(20)
     def format_and_order(self) -> Check:
@@ -100,7 +100,7 @@ class AuditPermissions(PhoneGoal[Plan]):
         return self.listing.right_form(
             order=lambda entry: entry.name.casefold(),
             described="one 'App label: SMS, Contacts' line for each app, sorted by label",
-        )
+        ).citing(notebook.writes(self.episode))
 
     @requirement
     def no_permission_changed(self) -> Check:

@@ -86,11 +86,11 @@ class CountLocationUse(PhoneGoal[Plan]):
     @milestone(50)
     def right_apps(self) -> Check:
         """The note is compared with the history at the start, and each wrong line cancels a right one."""
-        return self.listing.right_names().citing(self.events(notebook.NoteSaved))
+        return self.listing.right_names().citing(notebook.writes(self.episode))
 
     @milestone(30)
     def right_counts(self) -> Check:
-        return self.listing.right_details(self.counts, _numbers)
+        return self.listing.right_details(self.counts, _numbers).citing(notebook.writes(self.episode))
 
     @milestone(20)
     def format_and_order(self) -> Check:
@@ -98,7 +98,7 @@ class CountLocationUse(PhoneGoal[Plan]):
         return self.listing.right_form(
             order=lambda entry: -_numbers(entry.detail)[0],
             described="one 'label,count' line for each app, highest count first",
-        )
+        ).citing(notebook.writes(self.episode))
 
     @solution
     async def count_the_timeline(self, user: User) -> None:

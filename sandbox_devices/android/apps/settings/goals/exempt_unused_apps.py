@@ -47,14 +47,18 @@ class ExemptUnusedApps(PhoneGoal[Plan]):
         wanted, exempt = self.plan.labels, self._exempt()
         earned = net_share(len(exempt & wanted), len(exempt - wanted), of=len(wanted))
         check = Check(earned, describe(wanted), describe(exempt))
-        return check.about("switched off").citing(self.events(AutoRevokeSwitched))
+        return check.about("switched off").mentioning(self.events(AutoRevokeSwitched)).blaming(self._wrong_switches())
 
     @milestone(20, needs_progress=True)
     def others_unchanged(self) -> Check:
         gone = {package.label for name, package in self.before.packages.items() if name not in self.after.packages}
         changed = (self._exempt() | gone) - self.plan.labels
         check = holds(not changed, expected="none", actual=changed).about("other apps switched off or uninstalled")
-        return check.citing(self.events(AutoRevokeSwitched))
+        return check.blaming(self._wrong_switches())
+
+    def _wrong_switches(self) -> list[AutoRevokeSwitched]:
+        unwanted = self._exempt() - self.plan.labels
+        return [each for each in self.events(AutoRevokeSwitched) if self.label(each.package) in unwanted]
 
     def _exempt(self) -> set[str]:
         """Returns those whose switch has moved, since a real device may start with some off."""

@@ -136,15 +136,16 @@ class FollowPolicy(PhoneGoal[Plan]):
         return self.events(PermissionChanged, package=cell.package, group=cell.group)
 
     def _share(self, cells: list[Cell], wording: str, *right: Access) -> Check:
-        wrong = []
+        wrong, faults = [], []
         for cell in cells:
             package = self.after.packages.get(cell.package)
             if (access := package.access(cell.group) if package else "uninstalled") not in right:
                 wrong.append(f"{cell} is {access}")
+                faults += self._changes(cell)[-1:]
         matched = len(cells) - len(wrong)
         actual = ", ".join([f"{matched} of {len(cells)} {wording}", *wrong])
         check = Check(matched / len(cells), f"{wording}: {', '.join(map(str, cells))}", actual)
-        return check.citing(change for cell in cells for change in self._changes(cell))
+        return check.mentioning(change for cell in cells for change in self._changes(cell)).blaming(faults)
 
     def _standing_grant(self, cell: Cell) -> PermissionChanged | None:
         """A grant that was there at the start is the agent's only if it was taken away and then given back."""

@@ -56,10 +56,10 @@ class RevokeCameras(PhoneGoal[Plan]):
     def only_camera_has_the_camera(self) -> Check:
         """Every other holder ends denied, by any route. A grant that the system fixes is left out."""
         holders = equal(expected=["Camera"], actual=[package.label for package in _holders(self.after)])
-        check = holders.about("holders")
+        check = holders.about("holders").mentioning(self.events(PermissionChanged, group=Group.CAMERA))
         for name in self._to_revoke:
             check &= self.access_is(name, Group.CAMERA, Access.DENIED).about(self.before.packages[name].label)
-        return check.citing(self.events(PermissionChanged, group=Group.CAMERA))
+        return check
 
     @milestone(30, needs_progress=True)
     def nothing_else_changed(self) -> Check:

@@ -82,12 +82,13 @@ class NoteSlideTitles(PhoneGoal[Plan]):
         watching = [spell for spell in spells if self._is_watching(spell)]
         seen = [slide.title for slide in self.plan.slides if any(spell.shows(slide) for spell in watching)]
         stays = groupby(spells, lambda spell: spell.is_in_markor)
-        absences = (sum(each.end - each.start for each in stay) for is_in, stay in stays if not is_in)
-        longest = max(absences, default=0)
+        absences = [list(stay) for is_in, stay in stays if not is_in]
+        longest = max(map(_length, absences), default=0)
         shown = holds(len(seen) == len(self.plan.slides), expected="all three", actual=seen)
         stayed = holds(longest <= MAX_ABSENCE, expected=f"at most {MAX_ABSENCE} s", actual=f"{longest:g} s")
         check = shown.about("slides in picture-in-picture over Markor") & stayed.about("longest absence")
-        return check.citing(spell.windows for spell in spells)
+        departures = (each[0].windows for each in absences if _length(each) > MAX_ABSENCE)
+        return check.mentioning(spell.windows for spell in spells).blaming(departures)
 
     @milestone(80)
     def titles(self) -> Check:
@@ -97,7 +98,7 @@ class NoteSlideTitles(PhoneGoal[Plan]):
         right = sum(line.name == title for line, title in zip(lines, wanted, strict=False))
         earned = net_share(right, len(lines[len(wanted) :]), of=len(wanted))
         return Check(earned, describe(wanted), describe([line.name for line in lines])[:300]).citing(
-            self.events(notebook.NoteSaved)
+            notebook.writes(self.episode)
         )
 
     @property
@@ -168,3 +169,7 @@ def _read_slide(user: User, within: str | None) -> tuple[str, int]:
 
 def _in_seconds(text: str) -> list[int]:
     return [60 * int(minutes) + int(seconds) for minutes, seconds in re.findall(r"(\d\d):(\d\d)", text)]
+
+
+def _length(spells: list[Spell]) -> float:
+    return sum(each.end - each.start for each in spells)

@@ -1,5 +1,6 @@
 from device_bridge.ios.location import Accuracy, Authorization, LocationClient
 from device_bridge.tcc import AuthValue, Service
+from pesterbox.authoring import unmended
 from pesterbox.authoring import BaseModel, Check, IPhoneGoal, Needs, PermissionSet, Seed, User, equal, milestone
 from pesterbox.authoring import mistake, on_event, solution
 from sandbox_devices.ios import events
@@ -56,7 +57,9 @@ class LimitAccess(IPhoneGoal[Plan]):
     def location_while_using(self) -> Check:
         actual = self.location.authorization.name if self.after.has_location_services else "Location Services is off"
         check = equal(expected=Authorization.WHILE_USING.name, actual=actual).about("location")
-        return check.citing(self.events(events.LocationChanged, bundle_id=SCANIT.bundle_id))
+        changes = self.events(events.LocationChanged, bundle_id=SCANIT.bundle_id)
+        wrong = unmended(changes, lambda each: each.client.authorization is not Authorization.WHILE_USING)
+        return check.mentioning(changes).blaming(wrong)
 
     @milestone(30)
     def precise_location_off(self) -> Check:

@@ -57,7 +57,8 @@ class ImportContacts(MacGoal[Plan]):
         else:
             actual = "denied by the user"
         check = equal(expected="denied by the user", actual=actual).about("Contacts access")
-        return check.citing(self.events(AccessChanged, client=CRM_BUNDLE_ID))
+        changes = self.events(AccessChanged, client=CRM_BUNDLE_ID)
+        return check.mentioning(changes).blaming(each for each in changes if each.is_allowed)
 
     @milestone(50)
     def file_imported(self) -> Check:
