@@ -1,6 +1,11 @@
 """The tests that each task inherits. `pesterbox verify` adds more seeds."""
 
+import subprocess
+import sys
+
+import httpx
 import pytest
+from bs4 import BeautifulSoup
 
 from episodes.seeds import Seed
 from grading.composing import compose
@@ -12,9 +17,16 @@ from pesterbox_server.runner.batch import Job
 from pesterbox_server.runner.verification import never_reached, surprise
 from task_catalogue.preset import whole_goal
 from tests.demonstrations import check_worth_imitating, demonstrate
-from tests.driving import cheapest_screen, play
+from tests.driving import MANAGE, cheapest_screen, play
+from tests.task_catalogue.wrong_steps import WRONG_STEPS, anchor_of
 
 LONG_TASK_STEPS = 150
+PRINT_LOGIN_LINK = """
+from pesterbox_server.database import open_database
+from pesterbox_server.review.login import login_link
+open_database()
+print(login_link("/admin/"))
+"""
 
 every_variant = pytest.mark.parametrize(
     ("task", "variant"),
@@ -60,6 +72,21 @@ def takes(task, variant, setting):
     return setting != "none" or bool(spec.waived)  # or else the twin is the task as it comes
 
 
+@pytest.fixture(scope="module")
+def episode_page(box, server_environment):
+    """Reads an episode's page in the panel of `box`."""
+    command = [sys.executable, MANAGE, "shell", "--verbosity=0", "--command", PRINT_LOGIN_LINK]
+    link = subprocess.check_output(command, env=server_environment, text=True).strip()
+    with httpx.Client(base_url=box.url, timeout=60, trust_env=False) as panel:
+        panel.get(link)
+        yield lambda episode: BeautifulSoup(panel.get(f"/admin/episodes/episode/{episode}/change/").text, "lxml")
+
+
+def test_every_mistake_has_its_wrong_step():
+    named = {task.id: {each.name for each in task.parts(Mistake)} for task in all_tasks().values()}
+    assert {task: set(steps) for task, steps in WRONG_STEPS.items()} == named
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize(
     ("task", "mistake"),
@@ -69,11 +96,13 @@ def takes(task, variant, setting):
         for mistake in task.parts(Mistake)
     ],
 )
-def test_a_mistake_earns_what_it_declares(box, task, mistake):
+def test_a_mistake_earns_what_it_declares_and_is_blamed_on_its_wrong_step(box, episode_page, task, mistake):
     job = Job(task, 0, mistake.variant, f"mistake:{mistake.name}", cheapest_screen(task))
     grade = play(box, job)
     assert surprise(job, grade) is None
     assert grade.reward <= (0 if grade.violations else grade.score / 2 + 1e-6)
+    page = episode_page(grade.episode)
+    assert page.select_one("#episode")["data-opening"] == anchor_of(WRONG_STEPS[task.id][mistake.name], page)
 
 
 @pytest.mark.sweep
