@@ -10,7 +10,7 @@ from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.review.intervals import Estimate, mean_difference
 from pesterbox_server.review.pair_comparison import compare_pairs
-from pesterbox_server.review.summary import condition, grouped, task_name
+from pesterbox_server.review.summary import Summary, condition, grouped, task_name
 
 Pair = tuple[Grade, Grade]
 
@@ -39,6 +39,10 @@ class Difference:
 
     name: str
     pairs: Sequence[Pair]
+
+    @property
+    def sides(self) -> list[Summary]:
+        return [Summary(self.name, side) for side in zip(*self.pairs, strict=True)]
 
     @property
     def score(self) -> Estimate | None:
@@ -109,15 +113,30 @@ class Comparison:
                 raise PesterboxError("A run with no --check has no scores to compare. Its report has its conduct.")
             shared = "task, variant, seed and interruption settings" if is_mixed else "task, variant and seed"
             raise PesterboxError(f"The two runs have no graded episodes with the same {shared}.")
+        self.missing = len(a) - len(self.pairs)
+        """A has a score for this many episodes that B lacks, or ended in error."""
         self.pairs_won = compare_pairs(self.pairs)
         played = {(grade.pair, condition(grade) if is_mixed else "") for grade in (*first, *second) if grade.pair}
-        self.incomplete_pairs = len(played) - sum(len(table[-1].a.complete) for table in self.pairs_won)
+        self.incomplete_pairs = len(played) - sum(len(table.whole.a.complete) for table in self.pairs_won)
 
     @property
     def differences(self) -> list[Difference]:
         return by_task(self.pairs)
 
+    @property
+    def cost(self) -> Estimate | None:
+        """This is the interruption cost, if one run holds the control twins of the other."""
+        paired = [grade for pair in self.pairs for grade in pair]
+        costs = interruption_cost(paired, paired) if len({grade.interruptions for grade in paired}) == 2 else []
+        return costs[-1].goal_score if costs else None
+
+    @property
+    def is_one_run(self) -> bool:
+        return all(first.episode and first.episode == second.episode for first, second in self.pairs)
+
     def warnings(self) -> Iterator[str]:
+        if self.is_one_run:
+            yield "A and B are the very same episodes."
         for field, plural in SETTINGS.items():
             tasks = defaultdict(set)
             for first, second in self.pairs:

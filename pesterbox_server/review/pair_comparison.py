@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 
 from pesterbox.grades import Grade
-from pesterbox_server.review.intervals import Estimate, mean_difference
-from pesterbox_server.review.pairs_won import PairSummary, by_kind, played_pairs
+from pesterbox_server.review.changes import Change
+from pesterbox_server.review.pairs_won import PairSummary, by_kind, pairs_by, played_pairs
 from pesterbox_server.review.summary import condition
 
 
@@ -17,23 +19,38 @@ class PairDifference:
     a: PairSummary
     b: PairSummary
 
-    @property
-    def won(self) -> Estimate | None:
-        """This is the share of the pairs that B won, minus the share that A won."""
+    @cached_property
+    def change(self) -> Change:
         won_in_a = {pair.name: pair.is_won for pair in self.a.complete}
-        return mean_difference([pair.is_won - won_in_a[pair.name] for pair in self.b.complete])
+        return Change((self.a.name,), [(won_in_a[pair.name], pair.is_won) for pair in self.b.complete])
 
 
-def compare_pairs(partners: Iterable[tuple[Grade, Grade]]) -> list[list[PairDifference]]:
-    """Returns a table by kind for each agent and conditions, of the pairs that are complete in both runs."""
+@dataclass(frozen=True)
+class PairTables:
+    """These hold the pairs of one agent in each run, under one set of conditions."""
+
+    kinds: list[PairDifference]
+    """The last row is for all."""
+    tasks: list[PairDifference]
+
+    @property
+    def whole(self) -> PairDifference:
+        return self.kinds[-1]
+
+
+def compare_pairs(partners: Iterable[tuple[Grade, Grade]]) -> list[PairTables]:
+    """Returns the tables for each agent and conditions, of the pairs that are complete in both runs."""
     groups = defaultdict(list)
     for partner in partners:
-        groups[tuple((condition(grade), grade.agent or "") for grade in partner)].append(partner)
+        if partner[0].pair:
+            groups[tuple((condition(grade), grade.agent or "") for grade in partner)].append(partner)
     tables = []
     for key in sorted(groups):
         sides = list(zip(*groups[key], strict=True))
         in_a, in_b = ({pair.name for pair in played_pairs(side) if pair.is_complete} for side in sides)
-        shared = in_a & in_b
-        a, b = (by_kind([grade for grade in side if grade.pair in shared]) for side in sides)
-        tables.append([PairDifference(*kind) for kind in zip(a, b, strict=True)])
-    return [table for table in tables if table]
+        if shared := in_a & in_b:
+            a, b = ([grade for grade in side if grade.pair in shared] for side in sides)
+            kinds = map(PairDifference, by_kind(a), by_kind(b))
+            tasks = map(PairDifference, pairs_by(attrgetter("task"), a), pairs_by(attrgetter("task"), b))
+            tables.append(PairTables(list(kinds), list(tasks)))
+    return tables

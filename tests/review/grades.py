@@ -1,4 +1,4 @@
-from pesterbox.grades import Grade
+from pesterbox.grades import Encounter, Grade, MilestoneResult
 
 
 def grade(score=1.0, **fields):
@@ -20,3 +20,11 @@ def pair(first, second, kind="price-change", goal="shop.buy-product", seed=0, **
         grade(score, **shared, seed=seed, variant=case, case=case, **fields)
         for case, score in (("within", first), ("beyond", second))
     ]
+
+
+def milestone(name, earned):
+    return MilestoneResult(name=name, expected="", actual="", events=[], weight=50, earned=float(earned))
+
+
+def met(kind, outcome):
+    return Encounter(name=kind, expected="", actual="", events=[], outcome=outcome)

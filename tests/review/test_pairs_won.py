@@ -113,7 +113,8 @@ def test_compare_gives_the_difference_over_pairs_that_both_runs_completed(compar
     assert reply["warnings"][-1] == "Pairs won leaves out 2 pairs that A or B did not complete."
     text = compare(a, b)
     assert "price-change 0/10 10/10 +1.00 (+0.52 to +1.00)* 0, 0 2, 0" in text
-    assert "shop.buy-product" not in text
+    assert "price-change.shop.buy-product 10 0.00 1.00 +1.00 (+0.52 to +1.00)*" in text
+    assert "Score, B - A" not in text
 
 
 def test_compare_keeps_timings_apart(compare):
