@@ -18,21 +18,22 @@ from pesterbox_server.database import open_database
 USAGE = """\
 usage: pesterbox COMMAND [--help]
 
-  run      play tasks with an agent, and print its scores
-  serve    serve the sites, the API and the admin panel
-  play     play a task yourself, in your own Chrome
-  review   open a run in the review panel
-  compare  compare two runs, episode by episode
-  export   write a run as CSV, and its trajectories as JSONL and images
-  regrade  grade stored episodes again, with no browser
-  mcp      serve one task to an MCP client
-  tasks    list the tasks
-  device   list, check, set up and read real devices
-  verify   check that solutions and mistakes score what they declare
-  worker   play the episodes of `run --celery`
-  bench    measure speed and memory
-  prune    delete old screenshots or episodes
-  doctor   say what is missing, and how to install it
+  run          play tasks with an agent, and print its scores
+  serve        serve the sites, the API and the admin panel
+  play         play a task yourself, in your own Chrome
+  review       open a run in the review panel
+  compare      compare two runs, episode by episode
+  leaderboard  rank runs on one page, beside the baselines
+  export       write a run as CSV, and its trajectories as JSONL and images
+  regrade      grade stored episodes again, with no browser
+  mcp          serve one task to an MCP client
+  tasks        list the tasks
+  device       list, check, set up and read real devices
+  verify       check that solutions and mistakes score what they declare
+  worker       play the episodes of `run --celery`
+  bench        measure speed and memory
+  prune        delete old screenshots or episodes
+  doctor       say what is missing, and how to install it
 
 After PostgreSQL's major version changes, `pesterbox upgradedb` moves the private database to it.
 Django's commands work too; `pesterbox help --commands` lists them."""
