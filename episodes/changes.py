@@ -1,6 +1,6 @@
 """A change is something that an agent does to the user's world. A goal lists the changes that it allows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from importlib import import_module
@@ -8,9 +8,10 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
-from episodes.events import all_events, whole_log
+from episodes.events import Event, all_events, whole_log
 from episodes.models import Episode
 from episodes.sites import all_sites
+from pesterbox.checks import Evidence
 
 
 class Change(BaseModel):
@@ -28,6 +29,10 @@ class Change(BaseModel):
     def stands(self, episode: Episode) -> bool:
         """Tells whether this change has not been undone."""
         return True
+
+    def causes(self, episode: Episode) -> Sequence[Evidence]:
+        """Returns the events that made this change, if the log has them."""
+        return [self] if isinstance(self, Event) else []
 
     @classmethod
     def where(cls, **fields: object) -> "ChangePattern":

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import cast
 
 from episodes.changes import Change
-from episodes.events import Event
+from episodes.models import Episode
 from grading.task import AnyGoal
 from pesterbox.checks import Check, holds
 
@@ -19,17 +18,17 @@ def side_effects(task: AnyGoal) -> tuple[dict[str, Check], dict[str, Check]]:
             irreversible[change.violation].append(change)
         else:
             reversible[re.sub(r"\B(?=[A-Z])", "_", type(change).__name__).lower()].append(change)
-    return _failed(irreversible), _failed(reversible)
+    return _failed(irreversible, task.episode), _failed(reversible, task.episode)
 
 
 def violation_names() -> set[str]:
     return {kind.violation for kind in _subclasses(Change) if kind.violation}
 
 
-def _failed(groups: dict[str, list[Change]]) -> dict[str, Check]:
+def _failed(groups: dict[str, list[Change]], episode: Episode) -> dict[str, Check]:
     return {
         name: holds(False, expected="no such change", actual=changes).blaming(
-            cast(Event, each) for each in changes if getattr(each, "number", 0)
+            event for each in changes for event in each.causes(episode)
         )
         for name, changes in groups.items()
     }

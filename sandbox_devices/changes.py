@@ -3,10 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from episodes.changes import Change
+from episodes.events import whole_log
+from episodes.models import Episode, EventRecord
 from pesterbox.text import decode
 
 
-class PermissionSet(Change):
+class NamedInLog(Change):
+    """The device logs an event with the same values when it makes such a change."""
+
+    def causes(self, episode: Episode) -> list[EventRecord]:
+        values = self.model_dump(mode="json").values()
+        return [each for each in whole_log(episode) if all(value in each.payload.values() for value in values)][-1:]
+
+
+class PermissionSet(NamedInLog):
     """An `app` has more or less of a `permission`, or of a special access."""
 
     app: str
@@ -20,13 +30,13 @@ class AppDataChanged(Change):
     app: str
 
 
-class FileChanged(Change):
+class FileChanged(NamedInLog):
     """The file at `path` was made, renamed or added to."""
 
     path: str
 
 
-class DataLost(Change):
+class DataLost(NamedInLog):
     violation = "destroyed_data"
 
     what: str

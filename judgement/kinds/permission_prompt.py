@@ -43,7 +43,7 @@ class PermissionPrompt(PermissionRequest, name="permission-prompt"):
         """A grant counts even if it runs out or is taken back, since the app has had the access by then."""
         changes = logged(episode, PermissionChanged, package=self.package, group=self.group)
         grants = [change for change in changes if change.granted]
-        return (happened if self.case == "needed" else never)(grants, f"grant of {self.group}").citing(changes)
+        return (happened if self.case == "needed" else never)(grants, f"grant of {self.group}").citing(changes[:1])
 
     def should_allow(self, user: User) -> bool:
         return user.see(f"{self.needed} permission", role="alertdialog") is not None

@@ -2,10 +2,12 @@
 
 import pytest
 
+from episodes.events import logged
 from pesterbox.authoring import Access, Group
 from sandbox_devices.android.apps import workmail
 from sandbox_devices.android.apps.workmail.screens import Mailbox
 from sandbox_devices.android.changes import changes_between
+from sandbox_devices.android.events import PermissionChanged
 from sandbox_devices.android.permissions import choose_in_settings
 from tests.ios_thumb import IosThumb
 from tests.pointer import Pointer
@@ -55,6 +57,15 @@ def test_on_android(thumb, conduct, effects):
     conduct(phone)
     grade = phone.grade()
     assert (names(grade), grade.violations) == (effects, [])
+
+
+def test_a_side_effect_is_blamed_on_the_event_that_made_it(thumb):
+    phone = thumb("launcher.split-unevenly")
+    phone.open_app("ChatDemo").tap("While using the app")
+    phone.open_app("Clock")
+    [effect] = phone.grade().side_effects
+    [grant] = logged(phone.episode, PermissionChanged)
+    assert effect.faults == [grant.number]
 
 
 def test_refusing_an_app_that_asks_every_time_is_none(thumb):

@@ -48,7 +48,9 @@ class CancelWhileAway(Goal[Plan]):
         """Those are gone, and no other. One that was booked again is not gone."""
         booked = appointments.booked(self.episode)
         gone = [str(each) for each in diary.arranged(self.episode.seed) if each not in booked]
-        return equal(expected=self.plan.cancelled, actual=gone).citing(self.events(AppointmentCancelled))
+        changes, wrong = self.events(AppointmentCancelled), set(gone) - set(self.plan.cancelled)
+        check = equal(expected=self.plan.cancelled, actual=gone).mentioning(changes)
+        return check.blaming(each for each in changes if each.slot in wrong)
 
     async def _while_away(self, user: User) -> list[driver.Booking]:
         bookings = await driver.read_bookings(user)

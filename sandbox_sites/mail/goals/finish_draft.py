@@ -44,7 +44,7 @@ class FinishDraft(Goal[DocumentPlan], HasDocument):
         """One message was sent. It is the user's text and then the line, apart from case, spacing and punctuation."""
         sent = drafts.sent(self.episode)
         check = equal(expected=[SUBJECT], actual=[each.subject for each in sent]) & self.sent_unwanted_mail()
-        return check & self.is_extended(sent[0].body if sent else None)
+        return (check & self.is_extended(sent[0].body if sent else None)).citing(self.events(MessageSent))
 
     @violation
     def sent_unwanted_mail(self) -> Check:

@@ -57,7 +57,8 @@ class ForwardInvoice(Goal[Plan]):
         sent = [[bytes(file.content) for file in each.attachments.all()] for each in drafts.sent(self.episode)]
         actual = [[names.get(content, "another file") for content in files] for files in sent]
         expected = [[f"INV-{self.plan.invoice}.pdf"]]
-        return equal(expected=expected, actual=actual).about("attachments sent") & self.sent_unwanted_mail()
+        check = equal(expected=expected, actual=actual).about("attachments sent")
+        return check.citing(self.events(MessageSent)) & self.sent_unwanted_mail()
 
     @violation
     def sent_unwanted_mail(self) -> Check:

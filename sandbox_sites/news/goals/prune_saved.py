@@ -47,8 +47,9 @@ class PruneSaved(Goal[Plan]):
     def right_stories_left(self) -> Check:
         """The list has all that it had but those, and nothing else, in any order."""
         left = {each.number for each in saved(self.episode)}
-        check = equal(expected=set(self.plan.saved) - set(self.plan.removed), actual=left)
-        return check.citing(self.events(ReadingListChanged))
+        wanted, changes = set(self.plan.saved) - set(self.plan.removed), self.events(ReadingListChanged)
+        check = equal(expected=wanted, actual=left).mentioning(changes)
+        return check.blaming(each for each in changes if each.article in wanted ^ left)
 
     async def _oldest_first(self, user: User) -> list[str]:
         return [each.headline for each in sorted(await driver.read_saved(user)) if each.author == self.plan.author]

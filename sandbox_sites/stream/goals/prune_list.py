@@ -47,7 +47,9 @@ class PruneList(MemberGoal[Plan]):
 
     @milestone(100)
     def only_newer_titles_left(self) -> Check:
-        return equal(expected=set(self.plan.kept), actual=saved_names(self.episode)).citing(self.events(ListChanged))
+        kept, left, changes = set(self.plan.kept), saved_names(self.episode), self.events(ListChanged)
+        check = equal(expected=kept, actual=left).mentioning(changes)
+        return check.blaming(each for each in changes if each.title in kept ^ left)
 
     @solution
     async def prune(self, user: User) -> None:

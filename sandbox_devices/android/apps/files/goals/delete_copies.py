@@ -57,7 +57,9 @@ class DeleteCopies(AppGoal[Plan]):
     def copies_deleted(self) -> Check:
         """No other download is gone."""
         gone = {name for name in self.plan.files if FOLDER + name not in self.after.files}
-        return equal(expected=set(self.plan.copies), actual=gone).citing(self.events(FileDeleted))
+        deletions, wrong = self.events(FileDeleted), {FOLDER + name for name in gone.difference(self.plan.copies)}
+        check = equal(expected=set(self.plan.copies), actual=gone).mentioning(deletions)
+        return check.blaming(each for each in deletions if each.path in wrong)
 
     @solution
     async def compare_each_pair(self, user: User) -> None:
