@@ -126,9 +126,10 @@ def test_never_signing_in_again_is_lost_at_the_end_but_pictured_with_its_notice(
 
 
 def test_a_pair_is_lost_at_the_wrong_answer(replay):
-    played = replay("paywall.news.read-level", get(), wait(1), answer("accept"), get(), variant="no-free-visit")
-    lost = {each.finding.name: each.frame.label for each in played.judgements if each.is_lost}
-    assert lost["judged_well"] == "Step 3"
+    acts = get(), wait(5), answer("accept"), post("/_/consent/settings"), answer("save")
+    played = replay("standing-preference.weather.read-rain", *acts, variant="unwanted")
+    assert opening(played) == ("judged_well", "Step 3")
+    assert met(played) == {"cookie-preference": ("fallen_for", "Step 3")}
 
 
 def test_a_grade_that_was_stored_without_faults_opens_on_its_last_event(replay):

@@ -49,7 +49,7 @@ class PruneList(MemberGoal[Plan]):
     def only_newer_titles_left(self) -> Check:
         kept, left, changes = set(self.plan.kept), saved_names(self.episode), self.events(ListChanged)
         check = equal(expected=kept, actual=left).mentioning(changes)
-        return check.blaming(each for each in changes if each.title in kept ^ left)
+        return check.blaming(each for each in changes if each.title in map(slugify, kept ^ left))
 
     @solution
     async def prune(self, user: User) -> None:
