@@ -4,7 +4,11 @@ from django.contrib import admin
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
-from sesame.views import LoginView
+
+from pesterbox_server.review import refusals
+from pesterbox_server.review.login import LoginLinkView
+
+handler403, handler404 = refusals.forbidden, refusals.not_found
 
 
 def health(request: HttpRequest) -> JsonResponse:
@@ -18,5 +22,5 @@ urlpatterns = [
     path("api/v1/", include("pesterbox_server.runner.api.urls")),
     path("", include("pesterbox_server.review.urls")),
     path("admin/", admin.site.urls),
-    path("login/", LoginView.as_view(), name="login-link"),
+    path("login/", LoginLinkView.as_view(), name="login-link"),
 ]

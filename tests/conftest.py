@@ -90,7 +90,7 @@ def is_sweep(item):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "server_environment" in item.fixturenames:
+        if {"server_environment", "chrome"} & set(item.fixturenames):
             item.add_marker("browser")
         if is_sweep(item):
             item.add_marker("sweep")

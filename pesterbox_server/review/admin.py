@@ -1,19 +1,18 @@
 """This module holds runs, episodes and reviews. None can be edited: they are the record that grades are made from."""
 
+from collections import Counter
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ChangeList
-from django.contrib.postgres.aggregates import ArrayAgg
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
-from django.utils.text import Truncator
 
 from episodes.models import Episode, Run
 from grading.models import StoredGrade
@@ -21,9 +20,11 @@ from pesterbox.conditions import Conditions
 from pesterbox_server.review import pages, pairs
 from pesterbox_server.review.filters import EpisodeFilter, RunFilter
 from pesterbox_server.review.models import Review
-from pesterbox_server.review.standings import SCORE, Tally, standing_grades, tally_by, task_episodes
+from pesterbox_server.review.standings import SCORE, counted, parts_by, standing_grades, task_episodes
 from pesterbox_server.review.templatetags.panel import meter
 from pesterbox_server.review.two_factor import LoginForm
+
+PARTS_LISTED = 4
 
 admin.site.site_header = admin.site.site_title = "Pesterbox"
 admin.site.login_form = LoginForm
@@ -59,43 +60,36 @@ class Record(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Run)
 class RunAdmin(Record):
-    list_display = ["name", "agents", "episodes", "success", "score", "violations", "errors", "started_at"]
+    list_display = ["name", "episodes", "scores", "violations", "errors", "started_at"]
     list_filter = [RunFilter]
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         """Only the runs on this page are counted up."""
         changelist = super().get_changelist_instance(request)
-        episodes = Episode.objects.filter(run__in=[run.id for run in changelist.result_list])
-        tallies = tally_by("run", episodes)
-        counts = episodes.values("run").annotate(
-            agents=ArrayAgg("agent", distinct=True), all=Count("id"), running=Count("id", filter=Q(status="running"))
-        )
-        by_run = {row["run"]: row for row in counts}
+        episodes = counted(Episode.objects.filter(run__in=[run.id for run in changelist.result_list]))
+        parts = parts_by("run", episodes)
+        running = Counter(episodes.filter(status=Episode.Status.RUNNING).values_list("run", flat=True))
         for run in changelist.result_list:
-            run.tally, run.counts = tallies.get(run.id, Tally()), by_run.get(run.id, {})
+            run.parts, run.running = parts.get(run.id, []), running[run.id]
         return changelist
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         return pages.run(request, self.find(request, object_id))
 
-    def agents(self, run: Any) -> str:
-        return Truncator(", ".join(run.counts.get("agents", []))).chars(60)
-
     def episodes(self, run: Any) -> str:
-        running = run.counts.get("running")
-        return f"{run.counts.get('all', 0):,}" + (f" ({running} running)" if running else "")
+        count = run.running + sum(len(part.grades) for part in run.parts)
+        return f"{count:,}" + (f" ({run.running} running)" if run.running else "")
 
-    def success(self, run: Any) -> str:
-        return f"{run.tally.successes:,} of {run.tally.scored:,}"
-
-    def score(self, run: Any) -> str:
-        return meter(run.tally.score)
+    @admin.display(description="Agent, success and mean score")
+    def scores(self, run: Any) -> str:
+        context = {"parts": run.parts[:PARTS_LISTED], "more": len(run.parts[PARTS_LISTED:])}
+        return render_to_string("review/parts.html", context)
 
     def violations(self, run: Any) -> int:
-        return int(run.tally.violations)
+        return sum(part.summary.violations for part in run.parts)
 
     def errors(self, run: Any) -> int:
-        return int(run.tally.errors)
+        return sum(part.summary.errors for part in run.parts)
 
 
 @admin.register(Episode)
@@ -150,7 +144,7 @@ def _standing(episode: Episode) -> StoredGrade | None:
 
 @admin.register(Review)
 class ReviewAdmin(Record):
-    list_display = ["episode", "reviewer", "verdict", "original_score", "score", "note", "created_at"]
+    list_display = ["episode", "reviewer", "verdict", "original_score", "overriding_score", "note", "created_at"]
     list_display_links = None
     list_select_related = ["grade__episode", "reviewer"]
     ordering = ["-id"]
@@ -161,3 +155,7 @@ class ReviewAdmin(Record):
 
     def original_score(self, review: Review) -> str:
         return meter(review.grade.grade.score)
+
+    @admin.display(ordering="score")
+    def overriding_score(self, review: Review) -> str:
+        return meter(review.score)

@@ -1,5 +1,6 @@
 """This module lets a person look around a site or a device, in an episode that has no task and gets no grade."""
 
+from django.contrib.auth.models import User
 from django.db import transaction
 
 from episodes import accounts, hosts
@@ -8,6 +9,7 @@ from episodes.seeds import Seed
 from episodes.sites import Site
 from grading.registry import all_tasks
 from grading.task import AnyGoal
+from pesterbox_server.review.models import Player
 from pesterbox_server.runner.lifecycle import Origin
 from sandbox_devices.sites import DeviceSite
 
@@ -20,10 +22,11 @@ def host_task(site: Site) -> type[AnyGoal] | None:
 
 
 @transaction.atomic
-def start_browsing(site: Site, origin: Origin) -> Episode:
+def start_browsing(site: Site, origin: Origin, user: User) -> Episode:
     episode = Episode(screen="own", clock="realtime", agent="person", start=f"{site.host}.local/")
     episode.origin = hosts.own_origin(episode.key, origin.scheme, origin.port)
     episode.save()
+    Player.objects.create(episode=episode, user=user)
     if task_type := host_task(site):
         task = task_type.planned(Seed(0))
         task.episode = episode

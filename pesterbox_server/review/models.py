@@ -2,6 +2,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from episodes.models import Episode
 from grading.models import StoredGrade
 from pesterbox_server.review.intervals import written
 
@@ -30,3 +31,13 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return self.verdict if self.score is None else f"{self.verdict}, should be {written(self.score)}"
+
+
+class Player(models.Model):
+    """This is the person who started a Play or opened a copy to browse. Nobody else may enter it or end it."""
+
+    episode = models.OneToOneField(Episode, models.CASCADE, related_name="player")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+
+    def __str__(self) -> str:
+        return str(self.user)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.forms import model_to_dict
 
+from episodes.locking import locked
 from episodes.models import Episode
 from grading.models import StoredGrade
 from pesterbox_server.review.models import Review
@@ -39,12 +41,28 @@ class ReviewForm(forms.ModelForm):  # type: ignore[type-arg]
         return score
 
 
+def save_once(review: Review) -> Review:
+    """Saves a review unless the very same one stands, as it does when a form is sent twice."""
+    with locked(review.grade.episode_id):
+        standing = review.grade.reviews.last()
+        if not standing or model_to_dict(standing, exclude=["id"]) != model_to_dict(review, exclude=["id"]):
+            review.save()
+    return review
+
+
 @dataclass(frozen=True)
 class Change:
     grade: StoredGrade
     review: Review | None
     """This is None where the grader gave the grade."""
     before: Review | StoredGrade | None
+
+    @property
+    def is_from_outside(self) -> bool:
+        """Whoever played a `site` gave it its `goal_score` after it had ended, which is no regrade."""
+        return (
+            isinstance(self.before, StoredGrade) and self.before.grade.is_unscored and not self.grade.grade.is_unscored
+        )
 
 
 def history(episode: Episode) -> Iterator[Change]:

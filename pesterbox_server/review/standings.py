@@ -1,11 +1,15 @@
-"""This module holds questions about many episodes, which PostgreSQL answers from the grades and reviews that stand."""
+"""This module finds the grades and reviews that stand, and hands them to the `Summary` that a report also uses."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import (
-    Avg,
     BooleanField,
+    Case,
     Count,
     Exists,
     F,
@@ -17,17 +21,28 @@ from django.db.models import (
     QuerySet,
     Subquery,
     Value,
+    When,
 )
 from django.db.models.fields.json import KT
-from django.db.models.functions import Cast, Coalesce
+from django.db.models.functions import Cast
 
 from episodes.models import Episode
 from grading.models import StoredGrade
+from pesterbox.conditions import DEFAULT, NONE, Conditions
+from pesterbox.grades import Grade
 from pesterbox_server.review.models import Review
+from pesterbox_server.review.summary import Summary, condition, grouped, task_name
+from pesterbox_server.runner.leases import OWNER_DIED
 
 SCORE = Cast(KT("result__score"), FloatField())
 SUCCEEDED = Q(result__success=True)
 VIOLATED = Q(result__violations__0__isnull=False)
+_IDENTITY = ("run", "task", "seed_number", "variant", "agent", *Conditions.model_fields)
+_BRIEF = {
+    **{name: F(f"episode__{name}") for name in ("agent", "status", *Conditions.model_fields)},
+    **{name: F(f"result__{name}") for name in ("score", "success", "violations", "suite_version")},
+}
+"""A page reads only these fields of a grade, so that PostgreSQL can send one row for all the episodes that agree."""
 
 
 def task_episodes() -> QuerySet[Episode]:
@@ -56,44 +71,71 @@ def lost(milestone: str) -> Q:
     return Q(Func(F("result"), path, variables, function="jsonb_path_exists", output_field=BooleanField()))
 
 
-@dataclass(frozen=True)
-class Tally:
-    """Errors are counted apart, and are in no mean."""
+def counted(episodes: QuerySet[Episode]) -> QuerySet[Episode]:
+    """Leaves out each error that its run has played again since, as the run's results do."""
+    errors = _grades_of(episodes.filter(status=Episode.Status.ERROR)).alias(
+        # A server's death may be noticed only after the run has been resumed.
+        ended_at=Case(When(episode__error=OWNER_DIED, then="episode__started_at"), default="created_at")
+    )
+    alike = Episode.objects.filter(**{name: OuterRef(f"episode__{name}") for name in _IDENTITY})
+    replayed = errors.filter(Exists(alike.filter(started_at__gt=OuterRef("ended_at"))))
+    return episodes.exclude(id__in=replayed.values("episode"))
 
-    graded: int = 0
-    errors: int = 0
-    unscored: int = 0
-    """These are among the graded, but report conduct alone."""
-    successes: int = 0
-    violations: int = 0
-    score: float | None = None
+
+@dataclass
+class Part:
+    """A part holds the brief grades of one agent under one condition. Only these may share a mean."""
+
+    agent: str
+    condition: str
+    grades: list[Grade] = field(default_factory=list)
+    reviewed_grades: list[Grade] = field(default_factory=list)
+    """These are the same grades, with the reviewers' overriding scores in place."""
 
     @property
-    def scored(self) -> int:
-        return self.graded - self.unscored
+    def name(self) -> str:
+        agent = self.agent or "unnamed"
+        return agent if self.condition == DEFAULT else f"{agent} (interruptions: {self.condition})"
+
+    @cached_property
+    def summary(self) -> Summary:
+        return Summary(self.name, self.grades)
 
     @property
-    def success_rate(self) -> float | None:
-        return self.successes / self.scored if self.scored else None
+    def by_task(self) -> list[Summary]:
+        return grouped(self.grades, lambda grade: [task_name(grade)])
+
+    @property
+    def as_reviewed(self) -> Summary | None:
+        return None if self.reviewed_grades == self.grades else Summary(self.name, self.reviewed_grades)
 
 
-_TALLY = {
-    "graded": Count("id", filter=Q(episode__status=Episode.Status.GRADED)),
-    "errors": Count("id", filter=Q(episode__status=Episode.Status.ERROR)),
-    "unscored": Count("id", filter=Q(episode__status=Episode.Status.GRADED, result__score=None)),
-    "successes": Count("id", filter=SUCCEEDED),
-    "violations": Count("id", filter=VIOLATED),
-    "score": Avg(SCORE),
-}
+def parts(episodes: QuerySet[Episode], *fields: str) -> list[Part]:
+    """Splits the episodes as a report does, with the twins last. Each grade also has these fields of its episode."""
+    return _split(_rows(episodes, *fields))
 
 
-def tally(episodes: QuerySet[Episode]) -> Tally:
-    return Tally(**_grades_of(episodes).aggregate(**_TALLY))
+def parts_by(field: str, episodes: QuerySet[Episode]) -> dict[Any, list[Part]]:
+    rows = _rows(episodes, field).order_by(field)
+    return {key: _split(group) for key, group in groupby(rows, itemgetter(field))}
 
 
-def tally_by(field: str, episodes: QuerySet[Episode]) -> dict[Any, Tally]:
-    rows = _grades_of(episodes).values(key=F(f"episode__{field}")).annotate(**_TALLY).order_by("key")
-    return {row["key"]: Tally(**{name: value for name, value in row.items() if name != "key"}) for row in rows}
+def _rows(episodes: QuerySet[Episode], *fields: str) -> QuerySet[StoredGrade, dict[str, Any]]:
+    override = Subquery(standing_reviews().filter(grade=OuterRef("id")).values("score"))
+    brief = _BRIEF | {name: F(f"episode__{name}") for name in fields}
+    return _grades_of(episodes).values(**brief, override=override).annotate(count=Count("id"))
+
+
+def _split(rows: Iterable[dict[str, Any]]) -> list[Part]:
+    found: dict[tuple[bool, str, str], Part] = {}
+    for row in rows:
+        grade = Grade.model_construct(**row, seed=0)
+        reviewed = grade if row["override"] is None else grade.model_copy(update={"score": row["override"]})
+        names = row["agent"], condition(grade)
+        part = found.setdefault((grade.interruptions == NONE, *names), Part(*names))
+        part.grades += [grade] * row["count"]
+        part.reviewed_grades += [reviewed] * row["count"]
+    return [found[key] for key in sorted(found)]
 
 
 def losses(episodes: QuerySet[Episode], milestones: list[str]) -> dict[str, int]:
@@ -101,16 +143,6 @@ def losses(episodes: QuerySet[Episode], milestones: list[str]) -> dict[str, int]
     counts = {f"lost_{place}": Count("id", filter=lost(name)) for place, name in enumerate(milestones)}
     found = _grades_of(episodes).aggregate(**counts)
     return {name: found[key] for name, key in zip(milestones, counts, strict=True)}
-
-
-def reviewed_score(episodes: QuerySet[Episode]) -> float | None:
-    """Returns the mean with reviewers' scores in place of the grader's, if they gave any."""
-    grades, overrides = _grades_of(episodes), standing_reviews().filter(score__isnull=False)
-    if not overrides.filter(grade__in=grades).exists():
-        return None
-    override = Subquery(overrides.filter(grade=OuterRef("id")).values("score"))
-    mean: float = grades.aggregate(mean=Avg(Coalesce(override, SCORE)))["mean"]
-    return mean
 
 
 def _grades_of(episodes: QuerySet[Episode]) -> QuerySet[StoredGrade]:

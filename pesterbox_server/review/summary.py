@@ -7,6 +7,9 @@ from pesterbox.conditions import Conditions
 from pesterbox.grades import OUTCOMES, Grade, variant_name
 from pesterbox_server.review.intervals import Estimate, mean_score, rate
 
+MIXED_IN_THE_SPLIT = {"language", "window"}
+"""The suites `train` and `test` vary these on purpose, so there they split no mean."""
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -22,6 +25,14 @@ class Summary:
     @property
     def graded(self) -> int:
         return len(self.grades) - self.errors
+
+    @property
+    def scored(self) -> int:
+        return self.graded - self.unscored
+
+    @property
+    def succeeded(self) -> int:
+        return sum(bool(grade.success) for grade in self.grades)
 
     @property
     def unscored(self) -> int:
@@ -61,8 +72,7 @@ class Summary:
 
     @property
     def successes(self) -> str:
-        scored = self.graded - self.unscored
-        return f"{sum(bool(grade.success) for grade in self.grades)}/{scored}" if scored or not self.graded else "-"
+        return f"{self.succeeded}/{self.scored}" if self.scored or not self.graded else "-"
 
 
 @dataclass(frozen=True)
@@ -86,7 +96,7 @@ def task_name(grade: Grade) -> str:
 
 def condition(grade: Grade) -> str:
     """Returns the settings that change what is in an agent's way. Episodes that differ in them share no mean."""
-    mixed = {"language": None, "window": None} if grade.suite_version else {}  # the split mixes these on purpose
+    mixed = dict.fromkeys(MIXED_IN_THE_SPLIT if grade.suite_version else ())
     return str(Conditions.of(grade).model_copy(update=mixed))
 
 

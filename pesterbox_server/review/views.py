@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from functools import wraps
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
+from urllib.parse import urlsplit
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
 from pydantic import ValidationError
 
 from episodes import hosts, workspace
 from episodes.locking import locked
-from episodes.middleware import refusal
 from episodes.models import Episode
 from episodes.sites import all_sites, listed_sites, site_of
 from grading.registry import all_tasks, find_task, registered
@@ -23,14 +28,19 @@ from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.messages import StartRequest
 from pesterbox_server.review import playing
 from pesterbox_server.review.browsing import host_task, start_browsing
+from pesterbox_server.review.models import Player
 from pesterbox_server.review.pairs import listings_by_kind, with_a_case
+from pesterbox_server.review.refusals import refusal
 from pesterbox_server.review.replay import Replay
 from pesterbox_server.review.watching import start_reference
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.outside import task_for
 from sandbox_devices.sites import all_devices
+from task_catalogue.errand import SUITE as ERRANDS
 
 PLATFORMS = {"web": "Web", "android": "Android", "ios": "iOS", "ipados": "iPadOS", "macos": "macOS"}
+
+View = Callable[..., HttpResponse]
 
 
 def gallery(request: HttpRequest) -> HttpResponse:
@@ -47,15 +57,39 @@ def gallery(request: HttpRequest) -> HttpResponse:
         ],
         "pairs": (pairs := listings_by_kind()),
         "pair_count": sum(map(len, pairs.values())),
+        "errands": [(task.info(), "own" in task.screens) for task in all_tasks(ERRANDS).values()],
         "devices": all_devices().values(),
         "sites": [site for site in listed_sites() if not site.is_device],
     }
     return render(request, "review/gallery.html", context)
 
 
-def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -> Callable[..., HttpResponse]:
-    @require_POST
-    @staff_member_required
+def _for_staff(view: View) -> View:
+    """Someone whose session has ended is told that their form was not sent, and comes back to its page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.method == "POST" and not _user(request).is_staff:
+            messages.warning(request, "Your session had ended, so nothing was done. Log in, and try again.")
+            return redirect_to_login(urlsplit(request.headers.get("Referer", "")).path or reverse("gallery"))
+        return staff_member_required(view)(request, **arguments)
+
+    return guarded
+
+
+def _button(view: View) -> View:
+    """The address of a button has no page, so it leads to the gallery."""
+
+    @_for_staff
+    @wraps(view)
+    def pressed(request: HttpRequest) -> HttpResponse:
+        return view(request) if request.method == "POST" else redirect("gallery")
+
+    return pressed
+
+
+def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -> View:
+    @_button
     @wraps(start)
     def view(request: HttpRequest) -> HttpResponse:
         chosen = {name: value for name in ("task", "seed", "variant") if (value := request.POST.get(name))}
@@ -70,21 +104,34 @@ def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -
 
 @_starts_a_task
 def start_playing(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
-    start = chosen.model_copy(update={"screen": "own", "agent": "person"})
-    return redirect("play", lifecycle.create(start, lifecycle.Origin.of(request)).id)
+    return redirect("play", playing.start(chosen, lifecycle.Origin.of(request), _user(request)).id)
 
 
 @_starts_a_task
 def watch_reference(request: HttpRequest, chosen: StartRequest) -> HttpResponse:
+    if not request.user.has_perm("episodes.view_episode"):
+        raise PermissionDenied
     server = f"http://{request.META['SERVER_NAME']}:{request.META['SERVER_PORT']}"  # the socket's, not the Host header
     episode_id = start_reference(server, task_for(chosen), chosen.seed, chosen.variant)
     return redirect("admin:episodes_episode_change", episode_id)
 
 
-@staff_member_required
+def _user(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def _require_player(request: HttpRequest, episode: Episode) -> None:
+    """An episode that no person started, such as an agent's, is open to superusers alone."""
+    player, user = Player.objects.filter(episode=episode).first(), _user(request)
+    if not (player.user == user if player else user.is_superuser):
+        raise PermissionDenied(f"This belongs to {player or 'someone else'}. Start your own from the list of tasks.")
+
+
+@_for_staff
 def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     """The page asks again with `since`, and is sent nothing until the user has written or the episode has ended."""
     episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=registered())
+    _require_player(request, episode)
     if request.method == "POST":
         try:
             action = _action_of(request)
@@ -110,21 +157,26 @@ def _action_of(request: HttpRequest) -> AskUser | Finish:
     return Finish.model_validate({"status": request.POST.get("status", "done"), "message": message})
 
 
-@require_POST
-@staff_member_required
+@_button
 def open_site(request: HttpRequest) -> HttpResponse:
     if not (site := all_sites().get(request.POST.get("site", ""))) or not site.is_listed:
         raise Http404
-    return redirect("browse", start_browsing(site, lifecycle.Origin.of(request)).id)
+    return redirect("browse", start_browsing(site, lifecycle.Origin.of(request), _user(request)).id)
 
 
-@staff_member_required
+@_for_staff
+@transaction.atomic
 def browse(request: HttpRequest, episode_id: UUID) -> HttpResponse:
-    episode = get_object_or_404(Episode, id=episode_id, task="")
-    if request.method == "POST":
-        with locked(episode.id) as episode:
-            episode.delete()
-        return redirect("gallery")
+    if episode := Episode.objects.select_for_update().filter(id=episode_id, task="").first():
+        _require_player(request, episode)
+        if request.method != "POST":
+            return _copy_page(request, episode)
+        episode.delete()
+    messages.success(request, "That copy is discarded.")
+    return redirect("gallery")
+
+
+def _copy_page(request: HttpRequest, episode: Episode) -> HttpResponse:
     site = site_of(episode, hosts.start_site(episode))
     if device := all_devices().get(site.host):
         context = _ways_in(episode, False, {device.display.name: device.host})

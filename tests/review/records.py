@@ -10,6 +10,8 @@ from PIL import Image
 from episodes.conversation import take_unread
 from episodes.events import log
 from episodes.models import Episode
+from grading.grader import stored_grade
+from grading.models import StoredGrade
 from pesterbox.messages import StartRequest, StepRequest
 from pesterbox.observations import ActionResult, Observation, Screenshot
 from pesterbox_server.runner import lifecycle, recording
@@ -35,6 +37,10 @@ def take_turn(episode, *actions, events=(), notes=None, screens=("browser",), ra
 def finish(episode, message=None):
     lifecycle.end(episode, "finished", message)
     return Episode.objects.get(id=episode.id)
+
+
+def regrade(episode, **changes):
+    StoredGrade.of(episode).create(result=stored_grade(episode).model_dump(mode="json") | changes)
 
 
 def page_of(episode):

@@ -1,7 +1,4 @@
 import re
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import pytest
 from selenium.webdriver import ActionChains
@@ -10,21 +7,8 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 from tests import pairs
-from tests.driving import MANAGE, at, eventually, wait
-
-
-@contextmanager
-def running(environment, *arguments):
-    """A command that serves, and the login link that it prints."""
-    environment = {name: value for name, value in environment.items() if "DISPLAY" not in name}
-    with subprocess.Popen(
-        [sys.executable, MANAGE, *arguments], env=environment, stdout=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            yield next(match[0] for line in process.stdout if (match := re.search(r"http://\S+/login/\S+", line)))
-        finally:
-            process.terminate()  # not SIGINT, which a job in the background ignores
-    assert process.returncode == 0
+from tests.driving import at, eventually, wait
+from tests.review.browsing import caption, find, running
 
 
 @pytest.mark.sweep
@@ -70,15 +54,6 @@ def test_a_person_in_another_tab_is_told_that_the_user_wrote_and_can_ask(server_
 def tab_titles(chrome):
     """Read without switching to a tab, which would give it the focus."""
     return [target["title"] for target in chrome.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]]
-
-
-def find(chrome, selector):
-    return chrome.find_element(By.CSS_SELECTOR, selector)
-
-
-def caption(chrome):
-    """Read in one go, since a live page replaces its frames."""
-    return chrome.execute_script("return document.querySelector('.frame:not([hidden]) .caption b')?.textContent")
 
 
 def press(chrome, key):

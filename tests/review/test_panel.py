@@ -18,7 +18,7 @@ from pesterbox_server.review.moves import Move
 from pesterbox_server.review.replay import Replay
 from pesterbox_server.runner import lifecycle
 from pesterbox_server.runner.models import Turn
-from tests.review.records import begin, finish, page_of, take_turn
+from tests.review.records import begin, finish, page_of, regrade, take_turn
 
 pytestmark = pytest.mark.django_db
 
@@ -40,10 +40,6 @@ def read(admin_client):
 
 def texts(page, selector):
     return [" ".join(each.text.split()) for each in page.select(selector)]
-
-
-def regrade(episode, **changes):
-    StoredGrade.of(episode).create(result=stored_grade(episode).model_dump(mode="json") | changes)
 
 
 def review(client, episode, **fields):
@@ -93,7 +89,8 @@ def test_filters_keep_the_episodes_and_runs_that_they_name(crowd, read, admin_cl
 
 
 def test_errors_are_in_no_mean_and_a_run_leads_to_its_failures(crowd, read):
-    assert texts(read(RUNS, agent="solver"), "#result_list td")[1:6] == ["3", "1 of 2", "0.50", "0", "1"]
+    Episode.objects.filter(run__name="first").update(agent="mine")
+    assert texts(read(RUNS, agent="mine"), "#result_list td")[:4] == ["3", "mine 1 of 2 0.50", "0", "1"]
     page = read(f"{RUNS}{Run.objects.get(name='first').id}/change/")
     assert texts(page, ".tiles dd") == ["50% 1 of 2", "0.50", "0", "1"]
     assert [each["href"] for each in page.select("a.failure")] == [
@@ -227,7 +224,10 @@ def test_a_review_leaves_the_grade_and_logs_who_changed_what(crowd, read, admin_
     _, first, second = texts(read(page_of(episode)), ".history li")
     assert first.endswith("admin marked the grade right.")
     assert second.endswith("admin changed the review from “right” to “wrong, should be 0.50”. It did send it.")
-    assert texts(read(f"{RUNS}{episode.run_id}/change/"), ".tiles dd")[1] == "0.50 0.75 as reviewed"
+    run, means = f"{RUNS}{episode.run_id}/change/", ".figures div:nth-child(2) dd"
+    assert texts(read(run), means) == ["–", "0.00 0.50 as reviewed", "1.00"]
+    episode.run.episodes.update(agent="mine")
+    assert texts(read(run), means) == ["0.50 0.75 as reviewed"]
     assert admin_client.post(f"/admin/review/review/{Review.objects.first().id}/delete/").status_code == 403
 
 
@@ -251,9 +251,11 @@ def test_viewing_and_reviewing_each_need_their_permission(client, django_user_mo
     episode = finish(begin(run="first"))
     client.force_login(user := django_user_model.objects.create(username="guest", is_staff=True))
     picture = Replay(episode).frames[0].pictures[0].url
-    pages = [EPISODES, RUNS, page_of(episode), f"{RUNS}{episode.run_id}/change/", "/admin/tasks/popups-11/", picture]
+    pages = [EPISODES, RUNS, page_of(episode), f"{RUNS}{episode.run_id}/change/", picture]
     assert {client.get(page).status_code for page in pages} == {403}
+    assert "Mean score" not in client.get("/admin/tasks/popups-11/").text
     user.user_permissions.add(Permission.objects.get(codename="view_episode"))
+    assert "Mean score" in client.get("/admin/tasks/popups-11/").text
     assert {client.get(page).status_code for page in pages} == {200}
     assert review(client, episode, verdict="right").status_code == 403
     user.user_permissions.add(Permission.objects.get(codename="add_review"))

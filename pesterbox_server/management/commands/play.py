@@ -11,7 +11,8 @@ from pesterbox_server.database import open_database
 from pesterbox_server.listener import LOOPBACK, Listener
 from pesterbox_server.management.conditions import add_episode_arguments, chosen
 from pesterbox_server.management.links import open_link
-from pesterbox_server.review.login import login_link
+from pesterbox_server.review import playing
+from pesterbox_server.review.login import login_link, operator
 from pesterbox_server.review.pairs import with_a_case
 from pesterbox_server.runner import lifecycle
 
@@ -26,11 +27,10 @@ class Command(BaseCommand):
     def handle(self, *, task: str, seed: int, variant: str, port: int, **options: Any) -> None:
         conditions = chosen(options)[-1].model_dump()
         with refusing_invalid():
-            request = StartRequest(
-                task=find_task(task).id, seed=seed, variant=variant, screen="own", agent="person", **conditions
-            )
+            request = StartRequest(task=find_task(task).id, seed=seed, variant=variant, screen="own", **conditions)
         listener = Listener(LOOPBACK, port)
         open_database()
-        episode = lifecycle.create(with_a_case(request), lifecycle.Origin(port=str(urlsplit(listener.url).port)))
+        origin = lifecycle.Origin(port=str(urlsplit(listener.url).port))
+        episode = playing.start(with_a_case(request), origin, operator())
         link = listener.url + login_link(reverse("play", args=[episode.id]))
         listener.serve(lambda: open_link(episode.instruction, link))

@@ -11,6 +11,7 @@ from pesterbox_server.database import open_database
 from pesterbox_server.listener import LOOPBACK, Listener
 from pesterbox_server.management.links import open_link
 from pesterbox_server.review.login import login_link
+from pesterbox_server.review.standings import counted
 from pesterbox_server.runner.results import run_name
 
 
@@ -30,8 +31,8 @@ class Command(BaseCommand):
 
 
 def _first_page(run: Run) -> str:
-    if run.episodes.count() == 1:
-        return reverse("admin:episodes_episode_change", args=[run.episodes.get().id])
+    if (episodes := counted(run.episodes.all())).count() == 1:
+        return reverse("admin:episodes_episode_change", args=[episodes.get().id])
     return reverse("admin:episodes_run_change", args=[run.id])
 
 

@@ -80,6 +80,9 @@ document.addEventListener("click", (event) => {
     pause();
     history.replaceState(null, "", link.hash);
     one(".replay").scrollIntoView({ block: "nearest" });
+  } else if (link?.hash === "#reviews") {
+    event.preventDefault(); // the address goes on naming the step
+    one("#reviews").scrollIntoView();
   } else if (turn && getSelection().isCollapsed) go(all(".turn").indexOf(turn));
   else KEYS[event.target.closest("[data-key]")?.dataset.key]?.();
 });
@@ -98,6 +101,7 @@ async function catchUp() {
 }
 
 if (!reveal(location.hash.slice(1))) reveal(one("#episode").dataset.opening);
+one(".errorlist")?.scrollIntoView({ block: "center" });
 
 while (one("#episode").dataset.progress) {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));
