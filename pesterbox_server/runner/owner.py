@@ -7,6 +7,8 @@ import os
 import socket
 import time
 import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from uuid import UUID
 
 from django.conf import settings
@@ -46,6 +48,8 @@ from sandbox_devices.sites import all_devices
 
 logger = logging.getLogger(__name__)
 
+SERVER_STOPPED = "The server stopped before the episode ended."
+
 
 class Owner:
     def __init__(self) -> None:
@@ -57,6 +61,8 @@ class Owner:
         self._headless = SharedBrowser()
         self._windows = WarmPool(settings.WARM_WINDOWS)
         self._background_tasks: list[asyncio.Task[None]] = []
+        self._openings: dict[Stepper, asyncio.Timeout] = {}
+        self._is_stopping = False
 
     @property
     def name(self) -> str:
@@ -84,7 +90,7 @@ class Owner:
             return episode, None
         stepper = self._steppers[episode.id] = (CdpStepper if episode.venue.gives_devtools else Stepper)(episode.id)
         try:
-            async with stepper.turn:
+            async with stepper.turn, self._until_stopped(stepper):
                 await self._open_screens(stepper, episode, request, Upstream(*self.address or server, episode.key))
         except (ControllerFault, ClosedByAgent, OSError) as error:
             is_the_sites = isinstance(error, SiteFault)
@@ -121,11 +127,34 @@ class Owner:
         return self._steppers.setdefault(episode_id, Stepper(episode_id))
 
     async def stop(self) -> None:
+        self._is_stopping = True
         for job in self._background_tasks:
             job.cancel()
-        with_screens = [stepper for stepper in self._steppers.values() if stepper.screens]
-        await asyncio.gather(*(each.fail("The server stopped before the episode ended.") for each in with_screens))
+        live = [stepper for stepper in self._steppers.values() if stepper.screens or stepper in self._openings]
+        await asyncio.gather(*map(self._cut_short, live))
         await asyncio.gather(self._headless.close(), self._windows.close())
+
+    async def _cut_short(self, stepper: Stepper) -> None:
+        if opening := self._openings.get(stepper):
+            opening.reschedule(0)
+            async with stepper.turn:
+                pass  # what it had opened is closed by now
+        await stepper.fail(SERVER_STOPPED)
+
+    @asynccontextmanager
+    async def _until_stopped(self, stepper: Stepper) -> AsyncIterator[None]:
+        """A stopping server gives a browser no first page, and would itself wait for minutes on that browser."""
+        if self._is_stopping:
+            raise ControllerFault(SERVER_STOPPED)
+        try:
+            async with asyncio.timeout(None) as self._openings[stepper]:
+                yield
+        except TimeoutError:
+            if self._is_stopping:
+                raise ControllerFault(SERVER_STOPPED) from None
+            raise
+        finally:
+            del self._openings[stepper]
 
     async def _open_screens(
         self, stepper: Stepper, episode: Episode, request: StartRequest, upstream: Upstream
