@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import threading
 import webbrowser
 from pathlib import Path
 
@@ -25,6 +26,9 @@ def open_link(introduction: str, link: str) -> None:
 
 
 def _open(link: str) -> bool:
+    if os.environ.get("BROWSER"):  # `webbrowser` waits for that program to end, and the page must be served meanwhile
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        return True
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return False
     if chrome := programs.CHROME.find():
