@@ -19,6 +19,7 @@ from grading.models import StoredGrade
 from pesterbox.conditions import Conditions
 from pesterbox_server.review import pages, pairs
 from pesterbox_server.review.filters import EpisodeFilter, RunFilter
+from pesterbox_server.review.login import for_staff
 from pesterbox_server.review.models import Review
 from pesterbox_server.review.standings import SCORE, counted, parts_by, standing_grades, task_episodes
 from pesterbox_server.review.templatetags.panel import meter
@@ -101,8 +102,13 @@ class EpisodeAdmin(Record):
         return task_episodes().defer("spec").prefetch_related("grading_storedgrade_rows__reviews")
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.screenshot, cacheable=True)
-        return [path("<uuid:episode_id>/turns/<int:turn>/<slug:screen>", view, name="screenshot"), *super().get_urls()]
+        screenshot = self.admin_site.admin_view(self.screenshot, cacheable=True)
+        page = for_staff(self.admin_site.admin_view(self.change_view))
+        return [
+            path("<uuid:episode_id>/turns/<int:turn>/<slug:screen>", screenshot, name="screenshot"),
+            path("<path:object_id>/change/", page, name="episodes_episode_change"),
+            *super().get_urls(),
+        ]
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         return pages.episode(request, self.find(request, object_id))

@@ -1,11 +1,16 @@
-"""This module makes the links that log the operator in, and answers them."""
+"""This module logs the operator in by a link, and sends whoever is not logged in to the login page."""
 
-from urllib.parse import urlencode
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode, urlsplit
 
+from django.contrib import messages
+from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
-from django.contrib.auth.views import RedirectURLMixin
+from django.contrib.auth.views import RedirectURLMixin, redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,6 +21,8 @@ from pesterbox_server.review.refusals import Link, refusal
 
 OPERATOR = "operator"
 
+Handler = Callable[..., HttpResponse]
+
 
 def operator() -> User:
     defaults = {"is_staff": True, "is_superuser": True, "password": make_password(None)}
@@ -25,6 +32,19 @@ def operator() -> User:
 def login_link(then: str) -> str:
     """Returns a path that logs in, once, whoever can run commands on this home folder."""
     return f"{reverse('login-link')}?{urlencode({**get_parameters(operator()), 'next': then}, safe='/')}"
+
+
+def for_staff(view: Handler) -> Handler:
+    """Someone whose session has ended is told that their form was not sent, and comes back to its page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.method == "POST" and not request.user.is_staff:
+            messages.warning(request, "Your session had ended, so nothing was done. Log in, and try again.")
+            return redirect_to_login(urlsplit(request.headers.get("Referer", "")).path or reverse("gallery"))
+        return staff_member_required(view)(request, **arguments)
+
+    return guarded
 
 
 class LoginLinkView(RedirectURLMixin, View):

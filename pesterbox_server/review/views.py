@@ -4,18 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from itertools import groupby
 from typing import Any, cast
-from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth.models import User
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from pydantic import ValidationError
 
 from episodes import hosts, workspace
@@ -28,6 +24,7 @@ from pesterbox.errors import ApiError, PesterboxError
 from pesterbox.messages import StartRequest
 from pesterbox_server.review import playing
 from pesterbox_server.review.browsing import host_task, start_browsing
+from pesterbox_server.review.login import Handler, for_staff
 from pesterbox_server.review.models import Player
 from pesterbox_server.review.pairs import listings_by_kind, with_a_case
 from pesterbox_server.review.refusals import refusal
@@ -39,8 +36,6 @@ from sandbox_devices.sites import all_devices
 from task_catalogue.errand import SUITE as ERRANDS
 
 PLATFORMS = {"web": "Web", "android": "Android", "ios": "iOS", "ipados": "iPadOS", "macos": "macOS"}
-
-View = Callable[..., HttpResponse]
 
 
 def gallery(request: HttpRequest) -> HttpResponse:
@@ -64,23 +59,10 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return render(request, "review/gallery.html", context)
 
 
-def _for_staff(view: View) -> View:
-    """Someone whose session has ended is told that their form was not sent, and comes back to its page."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        if request.method == "POST" and not _user(request).is_staff:
-            messages.warning(request, "Your session had ended, so nothing was done. Log in, and try again.")
-            return redirect_to_login(urlsplit(request.headers.get("Referer", "")).path or reverse("gallery"))
-        return staff_member_required(view)(request, **arguments)
-
-    return guarded
-
-
-def _button(view: View) -> View:
+def _button(view: Handler) -> Handler:
     """The address of a button has no page, so it leads to the gallery."""
 
-    @_for_staff
+    @for_staff
     @wraps(view)
     def pressed(request: HttpRequest) -> HttpResponse:
         return view(request) if request.method == "POST" else redirect("gallery")
@@ -88,7 +70,7 @@ def _button(view: View) -> View:
     return pressed
 
 
-def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -> View:
+def _starts_a_task(start: Callable[[HttpRequest, StartRequest], HttpResponse]) -> Handler:
     @_button
     @wraps(start)
     def view(request: HttpRequest) -> HttpResponse:
@@ -127,7 +109,7 @@ def _require_player(request: HttpRequest, episode: Episode) -> None:
         raise PermissionDenied(f"This belongs to {player or 'someone else'}. Start your own from the list of tasks.")
 
 
-@_for_staff
+@for_staff
 def play(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     """The page asks again with `since`, and is sent nothing until the user has written or the episode has ended."""
     episode = get_object_or_404(Episode, id=episode_id, screen="own", task__in=registered())
@@ -164,7 +146,7 @@ def open_site(request: HttpRequest) -> HttpResponse:
     return redirect("browse", start_browsing(site, lifecycle.Origin.of(request), _user(request)).id)
 
 
-@_for_staff
+@for_staff
 @transaction.atomic
 def browse(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     if episode := Episode.objects.select_for_update().filter(id=episode_id, task="").first():

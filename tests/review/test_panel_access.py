@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from episodes.models import Episode
 from pesterbox_server.review.login import login_link
 from tests.review.browsing import fill_in_login, find, follow, next_page, texts
-from tests.review.records import begin
+from tests.review.records import begin, finish, page_of
 
 TASK = "/admin/tasks/popups-11/"
 POST = """
@@ -128,6 +128,16 @@ def test_a_button_after_the_session_ended_leads_through_the_login_and_back(panel
     fill_in_login(chrome, "ada")
     assert chrome.current_url == panel.url + TASK
     assert notice == ["Your session had ended, so nothing was done. Log in, and try again."]
+
+
+def test_a_review_after_the_session_ended_is_not_lost_in_silence(panel, chrome):
+    panel.open(page := f"{page_of(finish(begin()))}#end")
+    find(chrome, "[value=wrong]").click()
+    Session.objects.all().delete()
+    follow(chrome, "Save review")
+    assert "nothing was done" in find(chrome, ".messagelist").text
+    fill_in_login(chrome, "ada")
+    assert chrome.current_url == panel.url + page
 
 
 def test_a_buttons_address_leads_to_the_gallery(panel, chrome):

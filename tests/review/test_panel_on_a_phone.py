@@ -28,7 +28,7 @@ def test_no_page_overflows_or_breaks_a_word(panel, chrome):
     Review.objects.create(grade=grade, reviewer=User.objects.get(), verdict="wrong", score=1, note="It did answer.")
     finish(begin("popups-01", interruptions="none", **RUN))
     both = finish(begin("popups-20", screens=("browser", "phone"), **RUN))
-    lifecycle.fail(crashed := begin(**RUN), f'Traceback:\n  File "{"/a/long/path" * 8}.py", line 1\nIt broke.')
+    lifecycle.fail(crashed := begin(**RUN), f'Traceback:\n  File "{"/somewhere/far/below" * 8}.py", line 1\nIt broke.')
     running = begin("errand.hold-a-screening", **RUN)
     faults = []
 

@@ -38,8 +38,9 @@ def successes(summary: Summary) -> str:
 
 
 @register.filter
-def breakable(text: str) -> str:
+def breakable(text: str | None) -> str:
     """Lets a long address or name wrap at its dots, slashes and underscores, and not inside one of its words."""
+    text = text or ""
     joints = [joint.start() for word in _LONG_WORD.finditer(text) for joint in _JOINT.finditer(text, *word.span())]
     return format_html_join(mark_safe("<wbr>"), "{}", ([text[a:b]] for a, b in pairwise([0, *joints, None])))
 
