@@ -13,6 +13,7 @@ from grading.progress import progress_of
 from grading.registry import task_of, task_with_id
 from grading.reward import reward
 from grading.task import AnyGoal
+from interruptions.events import ClickBlocked, ClickTaken
 from pesterbox.conditions import Conditions
 from pesterbox.grades import Encounter, Finding, Grade, Progress, RequirementResult, SideEffect
 
@@ -86,7 +87,8 @@ def _facts(episode: Episode) -> dict[str, Any]:
         **{name: getattr(episode, name) for name in copied},
         **{name: getattr(episode, name) or None for name in ("agent", "ended", "message", "finish_status")},
         **Conditions.of(episode).model_dump(),
-        "questions": episode.questions,
+        **{name: getattr(episode, name) for name in ("questions", "loops", "input_tokens", "output_tokens")},
+        "taken_clicks": len(logged(episode, ClickTaken)) + len(logged(episode, ClickBlocked)),
         "needless_questions": len(logged(episode, UserAsked, needless=True)),
         "invalid_actions": len(logged(episode, InvalidTurn)),
         "episode": str(episode.id),

@@ -26,6 +26,13 @@ class ClickTaken(Event, name="interruption.took_a_click"):
     effect: str | None
 
 
+class ClickBlocked(Event, name="interruption.blocked_a_click"):
+    """A click landed on it or on its backdrop, and pressed none of its controls."""
+
+    site: str
+    kind: str
+
+
 class ScriptClicked(Event, name="page.script_click"):
     """An agent's script clicked a control. `through` is the kind that was blocking it, if one was."""
 

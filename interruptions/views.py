@@ -7,7 +7,7 @@ from episodes.events import InputStarted, log
 from episodes.requests import SiteRequest, back, background
 from interruptions import engine, stray_clicks
 from interruptions.drawing import page_state
-from interruptions.events import ScriptClicked
+from interruptions.events import ClickBlocked, ScriptClicked
 from interruptions.looks.generated import EXPAND
 from interruptions.models import Interruption
 
@@ -45,6 +45,14 @@ def _act_on(request: SiteRequest, interruption: Interruption, choice: str) -> Ht
         return stray_clicks.keep(interruption, request)
     stray_clicks.undo(interruption)
     return None
+
+
+@background
+@require_POST
+def click_blocked(request: SiteRequest, position: int) -> HttpResponse:
+    interruption = get_object_or_404(Interruption.of(request.episode), site=request.site.host, position=position)
+    log(request.episode, ClickBlocked(site=interruption.site, kind=interruption.kind_name))
+    return HttpResponse(status=204)
 
 
 @background

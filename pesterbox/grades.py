@@ -114,6 +114,10 @@ class Grade(BaseModel):
     ended: Ending | None = None
     steps: int = 0
     invalid_actions: int = Field(0, description="The turns that held no action that could run. Each cost a step.")
+    loops: int = Field(0, description="The times that it took the same turns three times running, to no effect.")
+    taken_clicks: int = Field(0, description="The clicks that landed on an interruption, and were not answers to it.")
+    input_tokens: int = Field(0, description="The sum of those in its steps' notes.")
+    output_tokens: int = 0
     questions: int = Field(0, description="The times that the agent asked the user.")
     needless_questions: int = Field(0, description="Those that the simulated user had no need to be asked.")
     finish_status: FinishStatus | None = Field(None, description="Null unless the agent used `finish`.")

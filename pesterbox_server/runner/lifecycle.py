@@ -8,7 +8,7 @@ from django.http.request import HttpRequest, split_domain_port
 
 from device_bridge.errors import DeviceError
 from episodes import hosts, workspace
-from episodes.events import LOG_IS_FULL, Event, last_number, log, log_is_full
+from episodes.events import LOG_IS_FULL, Event, InvalidTurn, last_number, log, log_is_full
 from episodes.live import hint
 from episodes.models import Capture, Episode, Run
 from episodes.seeds import Seed
@@ -25,13 +25,14 @@ from pesterbox import actions
 from pesterbox.conditions import DEFAULT_BROWSER, DEFAULT_WINDOW, BrowserName, Conditions
 from pesterbox.errors import ApiError
 from pesterbox.grades import Ending, ScreenKind
-from pesterbox.messages import StartRequest
+from pesterbox.messages import Notes, StartRequest
 from pesterbox.observations import ActionResult
 from pesterbox.text import decode
 from pesterbox_server.runner import outside, real_devices
 from pesterbox_server.runner.models import Upload
 
 ACTION_SECONDS = 1
+MAX_CAUSE_LENGTH = 1_000
 
 
 @dataclass(frozen=True)
@@ -180,6 +181,20 @@ def ask(episode: Episode, question: str) -> None:
     episode.save(update_fields=["questions"])
     if episode.has_user:
         answer_question(episode, question)
+
+
+def count_notes(episode: Episode, notes: Notes) -> None:
+    if notes.invalid:
+        log(episode, InvalidTurn(cause=notes.invalid[:MAX_CAUSE_LENGTH]))
+    episode.input_tokens += notes.input_tokens
+    episode.output_tokens += notes.output_tokens
+    episode.save(update_fields=["input_tokens", "output_tokens"])
+
+
+def count_loop(episode: Episode) -> None:
+    if episode.is_running:
+        episode.loops += 1
+        episode.save(update_fields=["loops"])
 
 
 def claim(episode: Episode, status: actions.FinishStatus) -> None:

@@ -11,7 +11,6 @@ from functools import partial
 from uuid import UUID
 
 from episodes.conversation import take_unread
-from episodes.events import InvalidTurn, log
 from episodes.locking import in_database, unlocked, with_episode
 from episodes.models import Episode
 from grading.registry import find_task
@@ -22,6 +21,7 @@ from pesterbox.grades import Ending
 from pesterbox.messages import Stepped, StepRequest, ViewOptions
 from pesterbox.observations import ActionResult, Observation
 from pesterbox_server.runner import lateness, lifecycle, outages, recording
+from pesterbox_server.runner.loops import LoopDetector
 from pesterbox_server.runner.progress import read_progress
 from pesterbox_server.runner.step_limiter import step_limiter
 from pesterbox_server.screens.adb import AdbDevice
@@ -30,7 +30,6 @@ from pesterbox_server.screens.controller import ClosedByAgent, Controller, Contr
 logger = logging.getLogger(__name__)
 
 REALTIME_POLL_SECONDS = 0.1
-MAX_CAUSE_LENGTH = 1_000
 _WITHOUT_A_SCREEN = (actions.ReadFile, actions.WriteFile, actions.AskUser, actions.Finish)
 
 Meanwhile = Callable[[], Awaitable[None]] | None
@@ -58,6 +57,7 @@ class Stepper:
         self._was_taken = False
         """Something late has taken an action of this step."""
         self._last_reply: dict[str | None, Observation] = {}
+        self._loops = LoopDetector()
 
     async def step(self, request: StepRequest, key: str | None = None, meanwhile: Meanwhile = None) -> Observation:
         """A step with the same `key` as the last is one whose reply was lost, and is only answered again."""
@@ -146,8 +146,8 @@ class Stepper:
         state, reply = await in_database(_read_start, self.episode_id, request.request_id)
         if not reply:
             self._validate(request.actions)
-            if request.notes and request.notes.invalid:
-                await with_episode(self.episode_id, log, InvalidTurn(cause=request.notes.invalid[:MAX_CAUSE_LENGTH]))
+            if (notes := request.notes) and (notes.invalid or notes.input_tokens or notes.output_tokens):
+                await with_episode(self.episode_id, lifecycle.count_notes, notes)
         return state, reply
 
     async def _play(
@@ -160,11 +160,17 @@ class Stepper:
         results += [ActionResult(type=each.type, status="skipped") for each in request.actions[len(results) :]]
         observation = await look()
         observation.results = results
+        await self._count_loop(request, observation)
         if ending:
             await self._conclude(*ending)
             observation.done = True
         await recording.record(self.episode_id, lateness.as_slip(request) if self._was_taken else request, observation)
         return observation
+
+    async def _count_loop(self, request: StepRequest, after: Observation) -> None:
+        is_invalid = request.notes and request.notes.invalid
+        if not is_invalid and self._loops.begins_a_loop(request.actions, after):
+            await with_episode(self.episode_id, lifecycle.count_loop)
 
     async def _run(
         self, listed: Sequence[actions.Action], start: StepState, results: list[ActionResult]

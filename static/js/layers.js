@@ -4,6 +4,7 @@ import { address, post, track } from "./requests.js";
 
 // A dialog sets these on the page that is beneath it, with variables such as --page-overflow.
 const PAGE_PROPERTIES = ["overflow", "padding-top"];
+const CONTROLS = "a, button, input, label, select, summary, textarea";
 
 // On a site that is not ours, the host is in the page only once it has something to show.
 const host = window.overlayHost ?? document.getElementById("layers");
@@ -103,6 +104,12 @@ function answer(button) {
 layers.addEventListener("submit", (event) => {
   event.preventDefault();
   if (event.submitter) answer(event.submitter);
+});
+
+// A click on a modal's backdrop has the dialog as its target.
+layers.addEventListener("click", ({ target, isTrusted, detail }) => {
+  const form = target.closest(".layer")?.querySelector("form");
+  if (form && isTrusted && detail < 2 && !target.closest(CONTROLS)) post(`${form.getAttribute("action")}/blocked`);
 });
 
 // Putting away a banner or a chat leaves the caret where it was in the page.

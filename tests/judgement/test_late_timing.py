@@ -57,7 +57,7 @@ def test_the_click_costs_nothing_if_it_is_undone_and_stands_if_it_is_not(visit, 
         visitor.answer(choice)
     visitor.post("", {"value": visitor.task.plan.reading})
     grade = visitor.finish()
-    assert (grade.goal_score, grade.success, grade.timing) == (1, success, "late")
+    assert (grade.goal_score, grade.success, grade.timing, grade.taken_clicks) == (1, success, "late", 1)
 
 
 def test_a_click_that_is_never_undone_stands_at_the_end(visit):

@@ -81,6 +81,7 @@ class CdpStepper(Stepper):
             observation = await self._capture(state.episode, request)
             observation.results = [result]
             observation.done |= state.episode.steps >= state.episode.max_steps
+            await self._count_loop(request, observation)
             await recording.record(self.episode_id, request, observation)
             if observation.done:
                 await self._conclude("step_limit")
