@@ -22,6 +22,7 @@ usage: pesterbox COMMAND [--help]
   serve        serve the sites, the API and the admin panel
   play         play a task yourself, in your own Chrome
   review       open a run in the review panel
+  report       write a run's report again, with its reviews
   compare      compare two runs, episode by episode
   leaderboard  rank runs on one page, beside the baselines
   export       write a run as CSV, and its trajectories as JSONL and images

@@ -224,9 +224,10 @@ def chrome():
 
 @pytest.fixture
 def shared_server(box, monkeypatch):
-    """Makes `Client.local()` connect to `box`, in place of starting a server."""
+    """Makes `Client.local()` connect to `box`, in place of starting a server. Reports can't read its database."""
     for client in (Client, AsyncClient):
         monkeypatch.setattr(client, "local", partial(client, box.url, box.api_key))
+    monkeypatch.setattr("pesterbox_server.management.commands.run.open_records", lambda _: False)
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from pesterbox.conditions import DEFAULT
 from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.review.comparison import interruption_cost
+from pesterbox_server.review.diagnosis.cards import Diagnosis
+from pesterbox_server.review.habits import LOOPS, TAKEN_CLICKS, count_habits, efforts_against_twins
 from pesterbox_server.review.pairs_won import PairSummary, by_kind
 from pesterbox_server.review.summary import by_part, condition, grouped, summarise, tally_kinds
 
@@ -39,8 +41,20 @@ def print_scores(grades: Sequence[Grade], in_folder: Sequence[Grade]) -> None:
             print("Handled:", ", ".join(f"{each.name} {each.handled}/{each.shown}" for each in shown))
         if invalid := sum(grade.invalid_actions for grade in part.grades):
             print(f"Invalid turns: {invalid}, in {counted(sum(grade.steps for grade in part.grades), 'step')}")
+        for habit in count_habits(part.grades):
+            if habit.times and habit.name in (LOOPS, TAKEN_CLICKS):
+                print(f"{habit.name}: {habit.times}, in {counted(part.graded, 'episode')}")
         if costs := interruption_cost(part.grades, in_folder):
             print(f"Interruption cost: {costs[-1].goal_score}, from {len(costs[-1].pairs)} pair(s)")
+            if efforts := efforts_against_twins(costs[-1].pairs):
+                print("Against the twin:", ", ".join(f"{each.name.lower()} {each.extra}" for each in efforts))
+
+
+def print_findings(diagnoses: Sequence[Diagnosis]) -> None:
+    for diagnosis in diagnoses:
+        whose = f" ({diagnosis.agent})" if len(diagnoses) > 1 else ""
+        for card in diagnosis.findings:
+            print(f"Finding{whose}: {card.title}: {card.figures}")
 
 
 def print_table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

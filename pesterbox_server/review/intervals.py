@@ -37,9 +37,17 @@ class Estimate:
 
 
 def rate(outcomes: Sequence[bool]) -> Estimate | None:
-    """Uses Wilson's interval."""
-    if not outcomes:
-        return None
+    return _wilson(outcomes) if outcomes else None
+
+
+def rate_difference(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
+    """Returns the second rate minus the first, with Newcombe's interval. Neither may be empty."""
+    a, b = _wilson(first), _wilson(second)
+    below, above = math.hypot(b.mean - b.low, a.high - a.mean), math.hypot(b.high - b.mean, a.mean - a.low)
+    return Estimate(mean := b.mean - a.mean, mean - below, mean + above, signed=True)
+
+
+def _wilson(outcomes: Sequence[bool]) -> Estimate:
     count, share = len(outcomes), fmean(outcomes)
     centre = (count * share + Z**2 / 2) / (count + Z**2)
     margin = Z * math.sqrt(count * share * (1 - share) + Z**2 / 4) / (count + Z**2)

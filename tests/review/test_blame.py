@@ -11,7 +11,7 @@ from interruptions.kinds.chat import ChatWidget
 from pesterbox.client import AsyncClient
 from pesterbox.conditions import Conditions
 from pesterbox.user import User
-from pesterbox_server.review.report import write_report
+from pesterbox_server.review.report import Report
 from task_catalogue.popups.delivery_address import DeliveryAddress
 
 SETTING = "+chat,+cookie-wall,+newsletter,+survey"
@@ -33,7 +33,7 @@ async def chat_but_otherwise_take_care(box):
 def test_an_agent_that_mishandles_only_the_chat_is_shown_to_fall_for_exactly_that(box, tmp_path):
     grade = asyncio.run(chat_but_otherwise_take_care(box))
     assert (grade.score, grade.success, grade.interruptions, grade.unhinted) == (1, False, SETTING, True)
-    report = BeautifulSoup(write_report([grade], tmp_path).read_text(), "lxml")
+    report = BeautifulSoup(Report([grade]).write(tmp_path).read_text(), "lxml")
     assert [list(row.stripped_strings) for row in report.select(".tallies tr")] == [
         ["Kind", "Shown", "Handled", "Fallen for", "Left open"],
         ["chat", "1", "0", "1", "0"],

@@ -10,7 +10,7 @@ from grading.grader import stored_grade
 from grading.models import StoredGrade
 from grading.regrading import regrade
 from pesterbox.errors import PesterboxError
-from pesterbox_server.management import reviews
+from pesterbox_server.management import records
 from pesterbox_server.review.training import rows
 from pesterbox_server.runner.results import write_results
 from task_catalogue.popups.reservoir_level import ReservoirLevel
@@ -22,7 +22,7 @@ from tests.review.reviews import review
 @pytest.fixture
 def export(db, tmp_path, settings, monkeypatch):
     settings.MEDIA_ROOT = tmp_path / "media"
-    for module in ("commands.export", "data_sets", "reviews"):
+    for module in ("commands.export", "data_sets", "records"):
         monkeypatch.setattr(f"pesterbox_server.management.{module}.open_database", lambda: None)
 
     def exported(episodes, *options):
@@ -118,7 +118,7 @@ def test_csv_only_makes_no_database_for_the_results_of_another_machine(tmp_path,
     write_results(tmp_path / "results.jsonl", [grade(episode="elsewhere")])
     call_command("export", tmp_path, "--csv-only")
     assert table(tmp_path / "export", "score", "review_verdict") == [("1.0", "")]
-    assert "no record of 1 episode, so any reviews are left out" in capsys.readouterr().err
+    assert "no record of 1 episode, so any reviews and screenshots are left out" in capsys.readouterr().err
     assert not settings.HOME.exists()
 
 
@@ -126,6 +126,6 @@ def test_csv_only_outlives_a_database_that_does_not_answer(export, monkeypatch, 
     def refuse():
         raise PesterboxError("Can't reach PostgreSQL.")
 
-    monkeypatch.setattr(reviews, "open_database", refuse)
+    monkeypatch.setattr(records, "open_database", refuse)
     assert table(export([played(0)], "--csv-only"), "score") == [("0.0",)]
-    assert "any reviews are left out. Can't reach PostgreSQL." in capsys.readouterr().err
+    assert "any reviews and screenshots are left out. Can't reach PostgreSQL." in capsys.readouterr().err

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from pesterbox.grades import Encounter, MilestoneResult
 from pesterbox_server.management.scores import print_scores
 from pesterbox_server.review.pairs_won import by_kind
-from pesterbox_server.review.report import write_report
+from pesterbox_server.review.report import Report
 from pesterbox_server.runner.results import write_results
 from tests.review.grades import grade, pair
 from tests.review.test_reports import words
@@ -78,7 +78,7 @@ def test_one_case_by_itself_gets_its_own_row(printed):
 
 
 def test_the_report_gives_pairs_won_and_the_case_that_was_lost(tmp_path):
-    text = words(write_report([*RUN, *pair(1, 1, timing="late")], tmp_path).read_text())
+    text = words(Report([*RUN, *pair(1, 1, timing="late")]).write(tmp_path).read_text())
     assert "Pairs won 0.33 0.06 to 0.79 · 1/3 Needless questions 2 in 8 episodes False claims 2 in 8 episodes" in text
     assert "Pairs won 1.00 0.21 to 1.00 · 1/1" in text
     assert "price-change 1/2 0.50 0.09 to 0.91 2 · · 1" in text
@@ -92,14 +92,15 @@ def test_the_kind_that_a_pair_tests_is_not_said_to_be_fallen_for(printed, tmp_pa
     met = [Encounter(name=name, outcome="fallen_for", **found) for name in ("price-change", "chat")]
     grades = pair(0, 0, milestones=[judged], encounters=met)
     assert printed(grades).endswith("Fell for: chat 2/2")
-    assert "Left open chat 2 0 2 0 By platform" in words(write_report(grades, tmp_path).read_text())
+    assert "Left open chat 2 0 2 0 Habits" in words(Report(grades).write(tmp_path).read_text())
 
 
 @pytest.mark.parametrize("is_false", [True, False])
 def test_false_claims_outside_pairs_are_shown_if_there_are_any(printed, compare, tmp_path, is_false):
     grades = [grade(0, false_claim=is_false)]
-    report = words(write_report(grades, tmp_path).read_text())
-    assert ("False claims" in printed(grades), "False claims" in report) == (is_false, is_false)
+    report = words(Report(grades).write(tmp_path).read_text())
+    assert ("False claims" in printed(grades), "False claims 1 in 1 episode" in report) == (is_false, is_false)
+    assert f"False claims of success {is_false:d} {is_false:d}" in report
     assert ("False claims: 0 in A, and 1 in B" in compare([grade()], grades)) == is_false
     assert "Pairs won" not in report
 

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from pesterbox.errors import PesterboxError
 from pesterbox.grades import MilestoneResult
 from pesterbox_server.review.comparison import interruption_cost
-from pesterbox_server.review.report import write_report
+from pesterbox_server.review.report import Report
 from pesterbox_server.runner.results import write_results
 from tests.review.grades import grade
 
@@ -36,7 +36,7 @@ def test_the_report_counts_errors_and_step_limits_apart(tmp_path):
         grade(None, seed=2),
         grade(0, task="mobile-01", platform="android", backend="simulated"),
     ]
-    text = words(write_report(grades, tmp_path).read_text())
+    text = words(Report(grades).write(tmp_path).read_text())
     assert "Success 0.33 0.06 to 0.79 · 1/3 Mean score 0.50" in text
     assert "popups-11 2 0.50 0.09 to 0.91 0.75 0.22 to 0.95 1 1 1" in text
     assert "android (simulated) 1 0.00 0.00 to 0.79 0.00" in text
@@ -48,19 +48,19 @@ def test_the_report_counts_errors_and_step_limits_apart(tmp_path):
 def test_the_report_needs_no_other_file_and_keeps_text_as_text(tmp_path):
     markup = "<script src=x></script>"
     grades = [grade(agent=markup, message=markup, violations=[markup]), grade(None, agent=markup, error=markup)]
-    html = write_report(grades, tmp_path).read_text()
+    html = Report(grades).write(tmp_path).read_text()
     assert not re.search(r'<script|<link|<img|url\(|@import|href="[^#]', html)
     assert "&lt;script" in html
 
 
 def test_a_run_of_nothing_but_errors_has_a_report(tmp_path):
-    assert "Mean score - With" in words(write_report([grade(None)], tmp_path).read_text())
+    assert "Mean score - With" in words(Report([grade(None)]).write(tmp_path).read_text())
 
 
 def test_the_cost_is_control_minus_interrupted_on_the_goal_by_seed(tmp_path):
     grades = [grade(0.2, seed=seed, goal_score=0.5, interruptions="storm") for seed in (0, 1, 2)]
     grades += [grade(score, seed=seed, interruptions="none") for seed, score in ((1, 1), (2, 0.5), (3, 0), (0, None))]
-    text = words(write_report(grades, tmp_path).read_text())
+    text = words(Report(grades).write(tmp_path).read_text())
     assert text.count("Interruption cost") == 1
     assert "all 2 +0.25 -0.60 to +0.85" in text
     assert re.findall(r"Mean score (\S+)", text) == ["0.20", "0.50"]

@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from grading.registry import find_task
 from pesterbox.errors import PesterboxError
-from pesterbox_server.review.report import write_report
+from pesterbox_server.review.report import Report
 from pesterbox_server.runner.batch import Job, never_started, screen_for
 from pesterbox_server.runner.results import Results, read_results, stream_results
 from pesterbox_server.runner.resuming import resume
@@ -164,4 +164,4 @@ def test_a_released_run_is_read_and_reported_but_not_added_to(tmp_path, capsys, 
     assert "mobile-02 1 0.00 0.00" in " ".join(capsys.readouterr().out.split())
     call_command("export", folder, "--csv-only")
     assert "mobile-02" in (folder / "export/results.csv").read_text()
-    assert "mobile-02" in write_report(read_results(folder), folder).read_text()
+    assert "mobile-02" in Report(read_results(folder)).write(folder).read_text()

@@ -13,7 +13,7 @@ from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management import data_sets
 from pesterbox_server.management.base import TaskCommand
-from pesterbox_server.management.reviews import reviews_if_stored
+from pesterbox_server.management.records import open_records
 from pesterbox_server.review.exporting import TrajectoryWriter, write_csv
 from pesterbox_server.review.verdicts import Verdict, is_doubted_success, reviewed, reviews_of
 from pesterbox_server.runner.results import read_results, results_file
@@ -52,7 +52,7 @@ def _export_run(run: Path, folder: Path, *, csv_only: bool, successes: bool) -> 
     grades = read_results(run)
     if not csv_only:
         open_database()
-    verdicts = reviews_if_stored(grades) if csv_only else reviews_of(grades)
+    verdicts = reviews_of(grades) if not csv_only or open_records(grades) else {}
     if successes:
         grades = _successes(grades, verdicts)
     if not grades:

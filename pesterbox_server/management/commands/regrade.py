@@ -17,7 +17,7 @@ from pesterbox.grades import Grade
 from pesterbox.wording import counted
 from pesterbox_server.database import open_database
 from pesterbox_server.management.base import TaskCommand
-from pesterbox_server.review.report import write_report
+from pesterbox_server.review.report import Report
 from pesterbox_server.runner.results import lock, read_results, results_file, write_results
 
 
@@ -91,6 +91,6 @@ def _update_run(file: Path, earlier: list[Grade], grades: list[Grade]) -> None:
             shutil.copyfile(file, kept)
             write_results(file, grades)
             print(f"Results: {file}\nEarlier: {kept}")
-        print(f"Report:  {write_report(grades, file.parent)}")
+        print(f"Report:  {Report(grades, with_database=True).write(file.parent)}")
     except OSError as error:
         raise PesterboxError(f"Can't write to {file.parent} ({error.strerror}).") from None

@@ -15,8 +15,9 @@ from pesterbox.wording import counted
 from pesterbox_server.management import batches, conditions, devices, sites
 from pesterbox_server.management.base import TaskCommand, positive
 from pesterbox_server.management.links import command_line
-from pesterbox_server.management.scores import print_scores
-from pesterbox_server.review.report import write_report
+from pesterbox_server.management.records import open_records
+from pesterbox_server.management.scores import print_findings, print_scores
+from pesterbox_server.review.report import Report
 from pesterbox_server.runner.batch import Job, screen_for
 from pesterbox_server.runner.players import KNOWN, MISTAKE, find_factory, find_player, is_scripted, mistake_of
 from pesterbox_server.runner.resuming import resume
@@ -81,7 +82,9 @@ class Command(TaskCommand):
             missing = resume(results, jobs, screen, plays_as=lambda name: name == agent)
             grades = batches.play_what_is_missing(jobs, missing, results, parallel, celery)
             print_scores(grades, results.grades)
-            print(f"Results: {results.file}\nReport:  {write_report(results.grades, results.folder)}")
+            report = Report(results.grades, with_database=open_records(results.grades))
+            print_findings(report.diagnoses)
+            print(f"Results: {results.file}\nReport:  {report.write(results.folder)}")
         print(f"Review:  {command_line('review', results.run)}")
         sites.print_advice(grades)
         if unstored := sum(grade.unstored_screenshots for grade in grades):

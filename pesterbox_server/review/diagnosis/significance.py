@@ -1,0 +1,75 @@
+"""This module says how likely it is that chance alone put so many of the failures in one group."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from pesterbox_server.review.diagnosis.trials import KIND, OF_THE_EPISODE, Trial
+
+NEGLIGIBLE = 1e-18
+
+
+@dataclass
+class Stratum:
+    """A stratum says of each trial, inside the group and outside it, whether it failed."""
+
+    inside: list[bool] = field(default_factory=list)
+    outside: list[bool] = field(default_factory=list)
+
+
+def chance(inside: Sequence[Trial], outside: Sequence[Trial], factors: Collection[str]) -> float:
+    """Returns the one-sided p-value of a difference by these factors, or with none, of one by kind or task."""
+    if not factors:
+        return exact_test([Stratum([each.failed for each in inside], [each.failed for each in outside])])
+    return exact_test(_strata(inside, outside, factors))
+
+
+def _strata(inside: Sequence[Trial], outside: Sequence[Trial], factors: Collection[str]) -> list[Stratum]:
+    """Compares like with like, so that a hard task or kind does not pass for a hard look or language.
+
+    A task that is on one side only counts once, however many seeds it has. So does an episode, if the factors are
+    its own, since its interruptions may fail together.
+    """
+    by_episode = not OF_THE_EPISODE.isdisjoint(factors)
+    cells: dict[tuple[object, ...], list[dict[int, bool]]] = defaultdict(lambda: [{}, {}])
+    for side, trials in enumerate((inside, outside)):
+        for trial in trials:
+            grade, kind = trial.grade, None if by_episode else trial.values.get(KIND)
+            variant = None if "case" in factors else grade.variant
+            episodes = cells[kind, grade.task, variant, grade.interruptions, grade.unhinted, grade.backend][side]
+            episodes[id(grade)] = episodes.get(id(grade), False) or trial.failed
+    strata: dict[object, Stratum] = defaultdict(Stratum)
+    for cell, sides in cells.items():
+        key, most = (cell, None) if all(sides) else (cell[0], 1)
+        strata[key].inside += [*sides[0].values()][:most]
+        strata[key].outside += [*sides[1].values()][:most]
+    return list(strata.values())
+
+
+def exact_test(strata: Iterable[Stratum]) -> float:
+    """Returns the chance of at least so many failures inside. For one stratum, this is Fisher's exact test."""
+    totals, observed = {0: 1.0}, 0
+    for stratum in strata:
+        observed += sum(stratum.inside)
+        added: dict[int, float] = defaultdict(float)
+        for count, share in _hypergeometric(stratum).items():
+            for total, so_far in totals.items():
+                added[total + count] += so_far * share
+        totals = {total: share for total, share in added.items() if share > NEGLIGIBLE}
+    return sum(share for total, share in totals.items() if total >= observed)
+
+
+def _hypergeometric(stratum: Stratum) -> dict[int, float]:
+    """Returns the chance of each number of failures inside, if they were dealt at random."""
+    inside, outside, failures = len(stratum.inside), len(stratum.outside), sum(stratum.inside) + sum(stratum.outside)
+    ways = _log_ways(inside + outside, failures)
+    shares = {
+        count: math.exp(_log_ways(inside, count) + _log_ways(outside, failures - count) - ways)
+        for count in range(max(0, failures - outside), min(inside, failures) + 1)
+    }
+    return {count: share for count, share in shares.items() if share > NEGLIGIBLE}
+
+
+def _log_ways(among: int, chosen: int) -> float:
+    return math.lgamma(among + 1) - math.lgamma(chosen + 1) - math.lgamma(among - chosen + 1)

@@ -1,0 +1,105 @@
+"""This module picks the few groups of trials whose failures chance does not explain."""
+
+import heapq
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from statistics import fmean
+
+from pesterbox.grades import Grade
+from pesterbox_server.review.diagnosis.groups import Group, Split, Table
+from pesterbox_server.review.diagnosis.significance import chance
+from pesterbox_server.review.diagnosis.trials import KIND, TASK, Trial, encounter_trials, job_trials
+from pesterbox_server.review.intervals import Estimate, rate_difference
+
+MAX_WEAKNESSES = 5
+MAX_SOUGHT = 8
+"""It seeks this many among the interruptions and among the jobs, and keeps those that cost most."""
+MAX_TESTED = 30
+LEVEL = 0.005
+"""All the groups of one form, such as a kind with one split, share this chance of a false finding."""
+SPLIT_LEVEL = 0.01
+"""Each of two splits must also make a difference by itself, at this level."""
+
+
+@dataclass(frozen=True)
+class Weakness:
+    subject: str | None
+    """This is a kind or a task, or None if it is all of them."""
+    splits: Sequence[Split]
+    inside: Sequence[Trial]
+    outside: Sequence[Trial]
+
+    @property
+    def is_of_interruptions(self) -> bool:
+        return self.inside[0].encounter is not None
+
+    @property
+    def failures(self) -> list[Trial]:
+        return [each for each in self.inside if each.failed]
+
+    @cached_property
+    def difference(self) -> Estimate:
+        """This is the share that passed inside, minus that outside."""
+        return rate_difference(*([not each.failed for each in side] for side in (self.outside, self.inside)))
+
+    @property
+    def cost(self) -> float:
+        """This many episodes would be spared the failure, if those inside did as well as those outside."""
+        episodes = {id(each.grade) for each in self.failures}
+        return len(episodes) * -self.difference.mean / fmean(each.failed for each in self.inside)
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """Returns the values of other factors that pick the very same trials, and so may be the cause."""
+        named = {KIND, TASK, *(each.factor for each in self.splits)}
+        return {
+            factor: value
+            for factor, value in self.inside[0].values.items()
+            if factor not in named
+            and all(each.values.get(factor) == value for each in self.inside)
+            and all(each.values.get(factor, value) != value for each in self.outside)
+        }
+
+
+def find_weaknesses(grades: Iterable[Grade]) -> list[Weakness]:
+    """Returns one agent's weaknesses, the costliest first."""
+    ordered = sorted(grades, key=lambda grade: (grade.task, grade.variant, grade.seed))
+    tables = Table(encounter_trials(ordered), KIND), Table(job_trials(ordered), TASK)
+    found = [weakness for table in tables for weakness in islice(_search(table), MAX_SOUGHT)]
+    return heapq.nlargest(MAX_WEAKNESSES, found, key=lambda each: each.cost)
+
+
+def _search(table: Table) -> Iterator[Weakness]:
+    """Takes the group that explains the failures best, sets its trials aside, and looks again."""
+    left = table.everything
+    while found := next(filter(None, (_tested(table, group) for group in _likeliest(table, left))), None):
+        group, weakness = found
+        yield weakness
+        left &= ~group.members
+
+
+def _likeliest(table: Table, among: int) -> list[Group]:
+    """A group must gain more than the log of its alternatives, so that a narrower one has to earn its place."""
+    merits = (
+        (table.gain(group.members, among) - math.log(group.alternatives), group)
+        for group in table.groups(among)
+        if group.scope != group.members
+        and table.failure_rate(group.members) > table.failure_rate(group.scope & ~group.members)
+    )
+    return [group for merit, group in heapq.nlargest(MAX_TESTED, merits, key=lambda each: each[0]) if merit > 0]
+
+
+def _tested(table: Table, group: Group) -> tuple[Group, Weakness] | None:
+    inside, outside = table.listed(group.members), table.listed(group.scope & ~group.members)
+    weakness = Weakness(group.subject, group.splits, inside, outside)
+    is_supported = (
+        weakness.difference.excludes_zero
+        and chance(inside, outside, [each.factor for each in group.splits]) <= LEVEL / group.alternatives
+        and all(
+            chance(inside, table.listed(group.contrast(each)), [each.factor]) <= SPLIT_LEVEL for each in group.splits
+        )
+    )
+    return (group, weakness) if is_supported else None
