@@ -221,8 +221,8 @@ def test_a_job_file_carries_a_tasks_files_and_plan(operate, tmp_path, task):
 
 def test_the_docs_give_each_tasks_backends():
     page = (Path(__file__).parents[3] / "docs/devices.md").read_text()
-    rows = re.findall(r"^\| ((?:mobile|popups)-\d\d) \| (\w+) \| *(\w*) *\|", page, re.MULTILINE)
+    rows = re.findall(r"^\| ((?:mobile|popups)-\d\d) \| (\w+) \|", page, re.MULTILINE)
     real = {name: list(task.real) if issubclass(task, DeviceGoal) else [] for name, task in all_tasks().items()}
     tasks = [(name, task) for name, task in all_tasks().items() if name.startswith(("mobile", "popups"))]
-    assert rows == [(name, task.backend, "".join(real[name])) for name, task in tasks]
+    assert rows == [(name, "".join(real[name])) for name, task in tasks if task.backend != "browser"]
     assert all(real[name] for name, task in tasks if task.backend == "simulated")
