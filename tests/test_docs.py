@@ -16,6 +16,11 @@ def example(page, index=0):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[index]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_the_task_reference_is_current():
     assert (ROOT / "docs/tasks.md").read_text() == task_reference(), "Run: pesterbox tasks --markdown > docs/tasks.md"
 
@@ -26,9 +31,12 @@ def test_the_authoring_reference_is_current():
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-        assert (page.parent / target).exists(), target
+def test_links_lead_to_files_and_headings(page):
+    for link in re.findall(r"\]\(([^)]+)", page.read_text()):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 @pytest.mark.sweep
