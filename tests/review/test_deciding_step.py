@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from episodes.events import PageRequested
+from episodes.events import PageRequested, log
 from grading.grader import stored_grade
 from grading.models import StoredGrade
+from interruptions.events import ScriptClicked
 from pesterbox.checks import equal, happened, holds, never, unmended
 from pesterbox_server.review.replay import Replay
 from tests.review.records import begin, finish, take_turn
@@ -32,6 +33,10 @@ def answer(choice, **data):
 
 def wait(seconds):
     return lambda visitor: visitor.wait(seconds)
+
+
+def click_through(kind):
+    return lambda visitor: log(visitor.episode, ScriptClicked(site="news", target="Read more", through=kind))
 
 
 @pytest.fixture
@@ -109,6 +114,13 @@ def test_a_wall_that_was_left_open_is_blamed_on_the_first_step_under_it(replay):
     played = replay("popups-01", get(), wait(1), wait(1))
     assert opening(played) == ("only_necessary_cookies", "Step 2")
     assert met(played) == {"cookie-wall": ("left_open", "Step 2")}
+
+
+def test_a_wall_that_was_clicked_through_is_blamed_on_the_first_such_click_and_not_on_its_answer(replay):
+    click = click_through("cookie-wall")
+    played = replay("popups-01", get(), wait(1), click, click, answer("reject_all"))
+    assert opening(played) == ("cookie-wall", "Step 3")
+    assert met(played) == {"cookie-wall": ("clicked_through", "Step 3")}
 
 
 def test_starting_an_added_chat_is_blamed_and_not_closing_it(replay):
