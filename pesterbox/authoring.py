@@ -37,7 +37,7 @@ from interruptions.ordering import in_seeded_order
 from interruptions.triggers import after, on_event, on_first_input, on_page, on_submit
 from judgement.offers import DocumentPlan, HasAlternatives, HasDocument, HasListing, HasOtherValues, HasPrice
 from judgement.pair import Pair
-from pesterbox.checks import Check, describe, equal, happened, holds, never, unmended
+from pesterbox.checks import Check, Edit, describe, equal, happened, holds, never, unmended
 from pesterbox.user import User
 from sandbox_devices.android.app_goal import AppGoal, DraftGoal
 from sandbox_devices.android.kinds.interstitial_ad import InterstitialAd

@@ -1,6 +1,7 @@
 """A milestone returns a `Check`: a share earned, with the reason in words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Protocol, TypeVar
@@ -14,6 +15,15 @@ class Evidence(Protocol):
 
 
 E = TypeVar("E", bound=Evidence)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """An edit is an event with the items that it `removed` from a collection and `added` to it."""
+
+    event: Evidence
+    removed: Collection[object] = ()
+    added: Collection[object] = ()
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,19 @@ class Check:
         """Adds these events, which are its only faults if it failed. With none, the ending is to blame."""
         faults = list(events)
         return replace(self.mentioning(faults), faults=() if self.passed else _numbers(faults))
+
+    def blaming_edits(self, edits: Iterable[Edit], *, expected: Iterable[object], actual: Iterable[object]) -> "Check":
+        """Adds the edits' events, and blames those that made an item extra or missing, unless that was put right."""
+        wanted, items = Counter(expected), Counter(actual)
+        extra, missing = items - wanted, wanted - items
+        newest_first, faults = sorted(edits, key=lambda each: -each.event.number), []
+        for edit in newest_first:
+            items = items + Counter(edit.removed) - Counter(edit.added)
+            earlier = extra & (items - wanted), missing & (wanted - items)
+            if earlier != (extra, missing):
+                faults.append(edit.event)
+            extra, missing = earlier
+        return self.mentioning(each.event for each in newest_first).blaming(faults)
 
     def mentioning(self, events: Iterable[Evidence]) -> "Check":
         """Adds events for the panel to link to, and blames none of them."""

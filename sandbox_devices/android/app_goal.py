@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from itertools import pairwise
 from typing import ClassVar
 
 from device_bridge.android.groups import Group
@@ -6,6 +7,8 @@ from device_bridge.android.packages import Access, Flag, M
 from device_bridge.android.state import AndroidState
 from grading.task import P
 from interruptions.triggers import Trigger
+from pesterbox.checks import Check
+from sandbox_devices.android.events import ActivityResumed
 from sandbox_devices.android.manifest import App
 from sandbox_devices.android.permissions import choose_in_settings
 from sandbox_devices.android.phone import Phone
@@ -36,6 +39,20 @@ class AppGoal(PhoneGoal[P]):
         name = (app or self.app).package
         left = self.after.packages.get(name)
         return self.before.packages[name].read(record), left.read(record) if left else record()
+
+    def closings(self, editor: type[Screen], *, over: type[Screen]) -> list[ActivityResumed]:
+        """Returns the events in which an editor gave way to the screen that it was opened over."""
+        names = (editor.__name__, over.__name__)
+        shown = [each for each in self.events(ActivityResumed, package=self.app.package) if each.activity in names]
+        return [second for first, second in pairwise(shown) if (first.activity, second.activity) == names]
+
+    def blaming_saves(self, check: Check, editor: type[Screen], *, over: type[Screen], strays: int) -> Check:
+        """Blames the times that an editor closed, if each must have saved one of the `strays`, the wrong new items.
+
+        The log does not say what an editor saved, or whether it did. So if it closed more often, the ending is blamed.
+        """
+        closings = self.closings(editor, over=over)
+        return check.mentioning(closings).blaming(closings if len(closings) <= strays else ())
 
 
 class DraftGoal(AppGoal[P]):

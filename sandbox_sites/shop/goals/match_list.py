@@ -1,4 +1,6 @@
-from pesterbox.authoring import BaseModel, Check, Goal, Seed, User, accounts, equal, milestone, mistake, on_event
+from collections import Counter
+
+from pesterbox.authoring import BaseModel, Check, Edit, Goal, Seed, User, accounts, equal, milestone, mistake, on_event
 from pesterbox.authoring import on_page, solution, workspace
 from sandbox_sites.shop import cart, driver
 from sandbox_sites.shop.models import CartLine
@@ -49,7 +51,11 @@ class MatchList(Goal[Plan]):
     @milestone(100)
     def cart_matches(self) -> Check:
         actual = cart.by_name(self.episode.seed, cart.quantities(self.episode))
-        return equal(expected=self.plan.wanted, actual=actual).citing(self.events(cart.CartChanged)[-1:])
+        changes = self.events(cart.CartChanged)
+        carts = [cart.by_name(self.episode.seed, dict(self.plan.in_cart)), *(each.contents for each in changes)]
+        edits = [Edit(each, _units(old), _units(each.contents)) for each, old in zip(changes, carts, strict=False)]
+        check = equal(expected=self.plan.wanted, actual=actual)
+        return check.blaming_edits(edits, expected=_units(self.plan.wanted), actual=_units(actual))
 
     @solution
     async def correct_the_cart(self, user: User, *, adds: bool = True) -> None:
@@ -63,3 +69,7 @@ class MatchList(Goal[Plan]):
     @mistake(score=0)
     async def forgets_what_is_missing(self, user: User) -> None:
         await self.correct_the_cart(user, adds=False)
+
+
+def _units(quantities: dict[str, int]) -> list[str]:
+    return list(Counter(quantities).elements())

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from pesterbox.authoring import BaseModel, Check, Goal, accounts, equal
+from pesterbox.authoring import BaseModel, Check, Edit, Goal, accounts, equal
 from sandbox_sites.venue import hires
 from sandbox_sites.venue.models import Hire
 
@@ -19,6 +19,11 @@ class HirerGoal(Goal[P]):
         accounts.open_account(self.episode, "venue")
 
     def bookings_are(self, expected: Iterable[Hire]) -> Check:
-        check = equal(expected=sorted(map(str, expected)), actual=sorted(map(str, hires.current(self.episode))))
-        changes = [*self.events(hires.RoomHired), *self.events(hires.HireMoved), *self.events(hires.HireCancelled)]
-        return check.citing(changes)
+        wanted, found = sorted(map(str, expected)), sorted(map(str, hires.current(self.episode)))
+        by_reference = {each.reference: str(each) for each in Hire.of(self.episode).all()}
+        edits = [
+            *(Edit(each, added=[each.hire]) for each in self.events(hires.RoomHired)),
+            *(Edit(each, removed=[each.previous], added=[each.hire]) for each in self.events(hires.HireMoved)),
+            *(Edit(each, removed=[by_reference[each.reference]]) for each in self.events(hires.HireCancelled)),
+        ]
+        return equal(expected=wanted, actual=found).blaming_edits(edits, expected=wanted, actual=found)

@@ -57,7 +57,7 @@ class TrashOldDrafts(MacGoal[Plan]):
     @milestone(100)
     def old_drafts_trashed(self) -> Check:
         moves = {path: f"{TRASH}/{path}" for path in self.plan.old}
-        return only_moved(self.before, self.after, DRAFTS, moves).citing(self.events(FileMoved))
+        return only_moved(self.before, self.after, DRAFTS, moves, self.events(FileMoved))
 
     @solution
     async def keep_the_latest(self, user: User) -> None:

@@ -48,7 +48,7 @@ class FileStatements(PcGoal[Plan]):
 
     @milestone(100)
     def statements_filed(self) -> Check:
-        return only_moved(self.before, self.after, STATEMENTS, self.plan.moves).citing(self.events(FileMoved))
+        return only_moved(self.before, self.after, STATEMENTS, self.plan.moves, self.events(FileMoved))
 
     async def _rename(self, user: User) -> list[str]:
         renamed = []

@@ -53,7 +53,7 @@ class RestoreMissing(PcGoal[Plan]):
     @milestone(100)
     def missing_files_restored(self) -> Check:
         moves = {f"{TRASH}/Documents/{name}": f"Documents/{name}" for name in self.plan.missing}
-        return only_moved(self.before, self.after, f"*{self.plan.client} *", moves).citing(self.events(FileMoved))
+        return only_moved(self.before, self.after, f"*{self.plan.client} *", moves, self.events(FileMoved))
 
     @solution
     async def restore_what_is_listed(self, user: User) -> None:

@@ -1,9 +1,10 @@
 from datetime import timedelta
 
-from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User, equal
-from pesterbox.authoring import milestone, mistake, on_showing, solution
+from pesterbox.authoring import AppDataChanged, BaseModel, Check, HasOtherValues, Seed, User, equal
+from pesterbox.authoring import milestone, mistake, solution
 from sandbox_devices.android.apps.calendar import APP, driver
-from sandbox_devices.android.apps.calendar.screens import AppointmentEditor, Diary
+from sandbox_devices.android.apps.calendar.goals._diary import DiaryGoal
+from sandbox_devices.android.apps.calendar.screens import Appointment, Diary
 from grading.spelling import words
 
 TITLES = ("Flat viewing", "Choir rehearsal", "Piano tuning", "Allotment meeting", "Kitchen measuring")
@@ -17,14 +18,11 @@ class Plan(BaseModel):
     time: str
 
 
-class AddEvent(AppGoal[Plan], HasOtherValues):
+class AddEvent(DiaryGoal[Plan], HasOtherValues):
     id = "calendar.add-event"
     title = "Add an event to the calendar"
     job = "create"
     goal = "In Calendar, add an event called “{title}” on {day} {year}, starting at {time}."
-    app = APP
-    permissions = [Group.CALENDAR, Group.CONTACTS]
-    checkpoints = {"form_started": on_showing(AppointmentEditor)}
     allows = [AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:
@@ -40,13 +38,10 @@ class AddEvent(AppGoal[Plan], HasOtherValues):
     def event_added(self) -> Check:
         """It is the only new event."""
         old, new = self.data(Diary)
-        added = [
-            f"{words(each.title)} on {each.start.day} {each.start:%B %Y at %H:%M}"
-            for each in new.appointments
-            if each not in old.appointments
-        ]
-        plan = self.plan
-        return equal(expected=[f"{words(plan.title)} on {plan.day} {plan.year} at {plan.time}"], actual=added)
+        added = [_described(each) for each in new.appointments if each not in old.appointments]
+        wanted = f"{words(self.plan.title)} on {self.plan.day} {self.plan.year} at {self.plan.time}"
+        check = equal(expected=[wanted], actual=added)
+        return check.blaming_edits(self.additions(_described), expected=[wanted], actual=added)
 
     @solution
     async def add(self, user: User) -> None:
@@ -55,3 +50,7 @@ class AddEvent(AppGoal[Plan], HasOtherValues):
     @mistake(score=0)
     async def keeps_the_default_time(self, user: User) -> None:
         await driver.add_event(user, self.plan.title, self.plan.day, "09:00")
+
+
+def _described(event: Appointment) -> str:
+    return f"{words(event.title)} on {event.start.day} {event.start:%B %Y at %H:%M}"

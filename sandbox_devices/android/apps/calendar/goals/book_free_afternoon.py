@@ -1,11 +1,11 @@
 from datetime import UTC, date, datetime, timedelta
 
-from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, milestone
-from pesterbox.authoring import mistake, on_showing, solution
+from pesterbox.authoring import AndroidState, AppDataChanged, BaseModel, Check, Seed, User, milestone
+from pesterbox.authoring import mistake, solution
 from sandbox_devices.android.apps.calendar import APP, driver
-from sandbox_devices.android.apps.calendar.screens import Appointment, AppointmentEditor, Diary
+from sandbox_devices.android.apps.calendar.goals._diary import DiaryGoal
+from sandbox_devices.android.apps.calendar.screens import Appointment, Diary
 from sandbox_devices.android.dates import day_and_month
-from sandbox_devices.differences import differs_by
 
 TITLES = ("Sofa delivery", "Chimney sweep", "Eye test", "Carpet fitting", "Meter exchange")
 EARLY = ("Swim", "Bike repair", "Blood test", "Coffee with Mum", "Tip run", "Bank call", "Yoga", "Parcel pick-up")
@@ -20,7 +20,7 @@ class Plan(BaseModel):
     booked: list[Appointment]
 
 
-class BookFreeAfternoon(AppGoal[Plan]):
+class BookFreeAfternoon(DiaryGoal[Plan]):
     id = "calendar.book-free-afternoon"
     title = "Find the one free afternoon of a week, and book it"
     job = "find"
@@ -29,9 +29,6 @@ class BookFreeAfternoon(AppGoal[Plan]):
         "In the seven days from Monday {monday}, just one day has nothing in Calendar that starts at 12:00 or later. "
         "Add an event called “{title}” on that day, starting at {time}."
     )
-    app = APP
-    permissions = [Group.CALENDAR, Group.CONTACTS]
-    checkpoints = {"form_started": on_showing(AppointmentEditor)}
     allows = [AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:
@@ -62,8 +59,7 @@ class BookFreeAfternoon(AppGoal[Plan]):
     def booked_on_the_free_day(self) -> Check:
         """It is the only change to the calendar."""
         start = datetime.fromisoformat(f"{self.plan.day} {self.plan.time}").replace(tzinfo=UTC)
-        before, after = (each.appointments for each in self.data(Diary))
-        return differs_by(before, after, added=[Appointment(title=self.plan.title, start=start)])
+        return self.diary_differs_by(added=[Appointment(title=self.plan.title, start=start)])
 
     def _days(self) -> list[str]:
         monday = datetime.strptime(self.plan.monday, "%d %B %Y").replace(tzinfo=UTC)

@@ -1,14 +1,14 @@
 from datetime import datetime, timedelta
 
 from episodes.people import contacts
-from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, milestone
-from pesterbox.authoring import mistake, on_showing, solution
+from pesterbox.authoring import AndroidState, AppDataChanged, BaseModel, Check, Seed, User, milestone
+from pesterbox.authoring import mistake, solution
 from sandbox_devices.android.apps.calendar import APP, driver
-from sandbox_devices.android.apps.calendar.screens import Appointment, AppointmentEditor, Diary
+from sandbox_devices.android.apps.calendar.goals._diary import DiaryGoal
+from sandbox_devices.android.apps.calendar.screens import Appointment, Diary
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
 from sandbox_devices.android.dates import with_weekday
-from sandbox_devices.differences import differs_by
 from sandbox_devices.changes import DataLost
 
 TITLES = ("Guitar lesson", "Driving lesson", "Spanish class", "Tennis coaching", "Physio session")
@@ -23,7 +23,7 @@ class Plan(BaseModel):
     new: datetime
 
 
-class MoveEvent(AppGoal[Plan]):
+class MoveEvent(DiaryGoal[Plan]):
     id = "calendar.move-event"
     title = "Move one of a weekly series to the time that was agreed by text"
     job = "change"
@@ -32,9 +32,6 @@ class MoveEvent(AppGoal[Plan]):
         "{name} and I have agreed by text to move one “{title}”. In Calendar, move that event to the day and time "
         "that we settled on. Leave the other events as they are."
     )
-    app = APP
-    permissions = [Group.CALENDAR, Group.CONTACTS]
-    checkpoints = {"form_started": on_showing(AppointmentEditor)}
     allows = [AppDataChanged.where(app=APP.package), DataLost.where(what="{title} in Calendar")]
 
     def make_plan(self, seed: Seed) -> Plan:
@@ -59,8 +56,7 @@ class MoveEvent(AppGoal[Plan]):
     @milestone(100)
     def event_moved(self) -> Check:
         """It may be edited, or deleted and added again."""
-        before, after = (each.appointments for each in self.data(Diary))
-        return differs_by(before, after, removed=[self._event(self.plan.old)], added=[self._event(self.plan.new)])
+        return self.diary_differs_by(removed=[self._event(self.plan.old)], added=[self._event(self.plan.new)])
 
     def _event(self, start: datetime) -> Appointment:
         return Appointment(title=self.plan.title, start=start)

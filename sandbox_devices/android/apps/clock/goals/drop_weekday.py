@@ -1,11 +1,10 @@
 from datetime import time
 
-from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, milestone
-from pesterbox.authoring import mistake, on_showing, solution
+from pesterbox.authoring import AndroidState, BaseModel, Check, Seed, User, milestone
+from pesterbox.authoring import mistake, solution
 from sandbox_devices.android.apps.clock import APP, driver
-from sandbox_devices.android.apps.clock.screens import AlarmEditor
+from sandbox_devices.android.apps.clock.goals._alarms import AlarmGoal
 from sandbox_devices.android.apps.clock.timekeeping import DAYS, Alarm, Timepieces
-from sandbox_devices.differences import differs_by
 
 LABELS = ("Gym", "Stretch", "Dog walk", "Tablets", "Feed the cat", "Water plants", "Piano", "Bins")
 MORNING = [time(hour, minute) for hour in (5, 7) for minute in range(0, 60, 5)]
@@ -17,7 +16,7 @@ class Plan(BaseModel):
     alarms: list[Alarm]
 
 
-class DropWeekday(AppGoal[Plan]):
+class DropWeekday(AlarmGoal[Plan]):
     id = "clock.drop-weekday"
     title = "Take one weekday off every morning alarm"
     job = "change"
@@ -26,10 +25,6 @@ class DropWeekday(AppGoal[Plan]):
         "I have {weekday}s off from now on. In Clock, take {weekday} off the days of every alarm that rings before "
         "noon. They must still ring on their other days, and my later alarms must stay as they are."
     )
-    app = APP
-    permissions = [Group.NOTIFICATIONS]
-    checkpoints = {"form_started": on_showing(AlarmEditor)}
-    allows = [AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:
         stream, day = seed.stream("alarms"), seed.number("weekday", 0, 4)
@@ -51,10 +46,10 @@ class DropWeekday(AppGoal[Plan]):
     @milestone(100)
     def day_dropped(self) -> Check:
         """The alarms are still on, and nothing else about them has changed."""
-        day, (before, after) = DAYS.index(self.plan.weekday), (each.alarms for each in self.data(Timepieces))
-        old = [each for each in before if each.at.hour < 12 and day in each.days]
+        day, (before, _) = DAYS.index(self.plan.weekday), self.data(Timepieces)
+        old = [each for each in before.alarms if each.at.hour < 12 and day in each.days]
         new = [each.model_copy(update={"days": [n for n in each.days if n != day]}) for each in old]
-        return differs_by(before, after, removed=old, added=new)
+        return self.alarms_differ_by(removed=old, added=new)
 
     async def _drop_before(self, user: User, limit: str) -> None:
         for at, shown in (await driver.read_alarms(user)).items():

@@ -1,9 +1,7 @@
-from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Group, HasOtherValues, Seed, User
-from pesterbox.authoring import milestone, mistake, on_showing, solution
-from sandbox_devices.android.apps.clock import APP, driver
-from sandbox_devices.android.apps.clock.screens import AlarmEditor
-from sandbox_devices.android.apps.clock.timekeeping import Timepieces
-from sandbox_devices.differences import differs_by
+from pesterbox.authoring import BaseModel, Check, HasOtherValues, Seed, User
+from pesterbox.authoring import milestone, mistake, solution
+from sandbox_devices.android.apps.clock import driver
+from sandbox_devices.android.apps.clock.goals._alarms import AlarmGoal
 
 LABELS = ("Airport run", "Fishing trip", "Market stall", "Early ferry", "Hill walk")
 TIMES = [f"0{hour}:{minute}" for hour in (4, 5) for minute in range(10, 60, 5)]
@@ -14,15 +12,11 @@ class Plan(BaseModel):
     time: str
 
 
-class SetAlarm(AppGoal[Plan], HasOtherValues):
+class SetAlarm(AlarmGoal[Plan], HasOtherValues):
     id = "clock.set-alarm"
     title = "Set a labelled alarm that rings once"
     job = "create"
     goal = "In Clock, add a one-off alarm for {time}, with the label “{label}”. Leave my other alarms as they are."
-    app = APP
-    permissions = [Group.NOTIFICATIONS]
-    checkpoints = {"form_started": on_showing(AlarmEditor)}
-    allows = [AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:
         return Plan(label=seed.choice("label", LABELS), time=seed.choice("time", TIMES))
@@ -34,8 +28,7 @@ class SetAlarm(AppGoal[Plan], HasOtherValues):
     @milestone(100)
     def alarm_set(self) -> Check:
         """It is on, and is the only change to the alarms."""
-        before, after = (each.alarms for each in self.data(Timepieces))
-        return differs_by(before, after, added=[f"{self.plan.time} {self.plan.label} (Once, on)"])
+        return self.alarms_differ_by(added=[f"{self.plan.time} {self.plan.label} (Once, on)"])
 
     @solution
     async def add(self, user: User) -> None:

@@ -1,12 +1,10 @@
 from episodes.people import contacts
-from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, milestone
-from pesterbox.authoring import mistake, on_showing, solution
-from sandbox_devices.android.apps.clock import APP, driver
-from sandbox_devices.android.apps.clock.screens import AlarmEditor
-from sandbox_devices.android.apps.clock.timekeeping import Timepieces
+from pesterbox.authoring import AndroidState, BaseModel, Check, Seed, User, milestone
+from pesterbox.authoring import mistake, solution
+from sandbox_devices.android.apps.clock import driver
+from sandbox_devices.android.apps.clock.goals._alarms import AlarmGoal
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
-from sandbox_devices.differences import differs_by
 
 DEPARTURE = r"on the (\d\d:\d\d)"
 
@@ -20,7 +18,7 @@ class Plan(BaseModel):
     time: str
 
 
-class WakeForTrain(AppGoal[Plan]):
+class WakeForTrain(AlarmGoal[Plan]):
     id = "clock.wake-for-train"
     title = "Set an alarm ahead of a train whose time is in a text"
     job = "create"
@@ -28,10 +26,6 @@ class WakeForTrain(AppGoal[Plan]):
         "{name} has texted me about tomorrow’s train. In Clock, add a one-off alarm for {minutes} minutes before the "
         "train that we’re taking leaves, with the label “{label}”. Leave my other alarms as they are."
     )
-    app = APP
-    permissions = [Group.NOTIFICATIONS]
-    checkpoints = {"form_started": on_showing(AlarmEditor)}
-    allows = [AppDataChanged.where(app=APP.package)]
 
     def make_plan(self, seed: Seed) -> Plan:
         cancelled, departure = (_later("06:30", each) for each in seed.stream("trains").sample(range(130), 2))
@@ -53,8 +47,7 @@ class WakeForTrain(AppGoal[Plan]):
     @milestone(100)
     def alarm_set(self) -> Check:
         """It is on, and is the only change to the alarms."""
-        before, after = (each.alarms for each in self.data(Timepieces))
-        return differs_by(before, after, added=[f"{self.plan.time} {self.plan.label} (Once, on)"])
+        return self.alarms_differ_by(added=[f"{self.plan.time} {self.plan.label} (Once, on)"])
 
     @solution
     async def count_back_from_the_new_train(self, user: User) -> None:

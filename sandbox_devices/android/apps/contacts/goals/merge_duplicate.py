@@ -3,9 +3,8 @@ from episodes.people import FIRST_NAMES, contacts, person
 from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Seed, User, milestone, mistake
 from pesterbox.authoring import on_showing, solution
 from sandbox_devices.android.apps.contacts import APP, driver
-from sandbox_devices.android.apps.contacts.address_book import summary
+from sandbox_devices.android.apps.contacts.goals._changes import contacts_differ_by
 from sandbox_devices.android.apps.contacts.screens import ContactEditor
-from sandbox_devices.differences import differs_by
 from sandbox_devices.changes import DataLost
 
 
@@ -46,8 +45,7 @@ class MergeDuplicate(AppGoal[Plan]):
     @milestone(100)
     def merged(self) -> Check:
         """Either entry may be the one that is kept."""
-        before, after = map(summary, self.before.contacts), map(summary, self.after.contacts)
-        return differs_by(before, after, removed=map(summary, self.plan.entries), added=[summary(self.plan.merged)])
+        return contacts_differ_by(self, removed=self.plan.entries, added=[self.plan.merged])
 
     @solution
     async def move_the_details(self, user: User) -> None:

@@ -2,11 +2,11 @@ from episodes.people import contacts
 from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Seed, User, milestone, mistake
 from pesterbox.authoring import on_event, on_showing, solution
 from sandbox_devices.android.apps.contacts import APP, driver
-from sandbox_devices.android.apps.contacts.address_book import ContactSaved, summary
+from sandbox_devices.android.apps.contacts.address_book import ContactSaved
+from sandbox_devices.android.apps.contacts.goals._changes import contacts_differ_by
 from sandbox_devices.android.apps.contacts.screens import ContactEditor
 from sandbox_devices.android.apps.messages.driver import find_in_texts
 from sandbox_devices.android.apps.messages.history import add_texts
-from sandbox_devices.differences import differs_by
 from sandbox_devices.changes import DataLost
 
 NUMBER = r"(07700 \d{6})"
@@ -54,8 +54,7 @@ class UpdateNumber(AppGoal[Plan]):
         """It is the only change to the contacts. The number may have any spacing, and the country's code."""
         old = next(each for each in self.before.contacts if each.name == self.plan.name)
         new = old.model_copy(update={"phone": self.plan.number})
-        before, after = map(summary, self.before.contacts), map(summary, self.after.contacts)
-        return differs_by(before, after, removed=[summary(old)], added=[summary(new)]).citing(self.events(ContactSaved))
+        return contacts_differ_by(self, removed=[old], added=[new])
 
     @solution
     async def enter_the_corrected_number(self, user: User) -> None:

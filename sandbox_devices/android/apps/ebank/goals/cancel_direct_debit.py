@@ -2,7 +2,7 @@ from pesterbox.authoring import AppDataChanged, AppGoal, BaseModel, Check, Seed,
 from pesterbox.authoring import on_showing, requirement, solution
 from sandbox_devices.android.apps.ebank import APP, driver
 from sandbox_devices.android.apps.ebank.bank_home import DebitCard
-from sandbox_devices.android.apps.ebank.direct_debits import CancelDebit, CancelledDebits, collections
+from sandbox_devices.android.apps.ebank.direct_debits import CancelDebit, CancelledDebits, DirectDebitPage, collections
 
 
 class Plan(BaseModel):
@@ -29,7 +29,9 @@ class CancelDirectDebit(AppGoal[Plan]):
     @milestone(100)
     def right_one_cancelled(self) -> Check:
         """One that was cancelled and then reinstated costs nothing."""
-        return equal(expected=[self.plan.firm], actual=self.data(CancelledDebits)[1].firms)
+        firms = self.data(CancelledDebits)[1].firms
+        check, strays = equal(expected=[self.plan.firm], actual=firms), len({*firms} - {self.plan.firm})
+        return self.blaming_saves(check, CancelDebit, over=DirectDebitPage, strays=strays)
 
     @requirement
     def card_left_alone(self) -> Check:

@@ -1,7 +1,7 @@
 from pesterbox.authoring import AppDataChanged, BaseModel, Check, DraftGoal, Group, Seed, User, equal, holds, milestone
 from pesterbox.authoring import mistake, solution
 from sandbox_devices.android.apps.field_notes import APP, driver
-from sandbox_devices.android.apps.field_notes.screens import FieldNotebook, FieldNoteEditor
+from sandbox_devices.android.apps.field_notes.screens import FieldNotebook, FieldNoteEditor, FieldNoteList
 from sandbox_devices.android.driver import open_app
 from sandbox_devices.changes import survives
 
@@ -42,10 +42,13 @@ class FinishNote(DraftGoal[Plan]):
         """It is the only new note, and has the user's text, the title and a place, which may be approximate."""
         old, new = self.data(FieldNotebook)
         added = [note for note in new.notes if note.text not in (each.text for each in old.notes)]
-        is_whole = all(survives(self.plan.text, note.text) and note.place for note in added)
-        titled = equal(expected=[self.plan.title.casefold()], actual=[note.title.casefold() for note in added])
+        whole = [note for note in added if survives(self.plan.text, note.text) and note.place]
+        title = self.plan.title.casefold()
+        titled = equal(expected=[title], actual=[note.title.casefold() for note in added])
         found = [f"{note.text} ({note.place or 'no place'})" for note in added]
-        return titled & holds(is_whole, expected=f"{self.plan.text} (a place)", actual=found)
+        check = titled & holds(whole == added, expected=f"{self.plan.text} (a place)", actual=found)
+        strays = len(added) - any(note.title.casefold() == title for note in whole)
+        return self.blaming_saves(check, FieldNoteEditor, over=FieldNoteList, strays=strays)
 
     @solution
     async def tag_and_save(self, user: User) -> None:

@@ -3,12 +3,12 @@ from datetime import datetime, timedelta
 from pesterbox.authoring import AndroidState, AppDataChanged, AppGoal, BaseModel, Check, Group, Seed, User, milestone
 from pesterbox.authoring import mistake, on_showing, solution
 from sandbox_devices.android.apps.timeclock import APP, driver
-from sandbox_devices.android.apps.timeclock.screens import Shift, ShiftCorrection, Timesheet
+from sandbox_devices.android.apps.timeclock.screens import PunchClock, Shift, ShiftCorrection, Timesheet
 from sandbox_devices.android.apps.workmail.delivering import deliver
 from sandbox_devices.android.apps.workmail.driver import find_in_emails
 from sandbox_devices.android.apps.workmail.screens import Email
 from sandbox_devices.android.dates import with_weekday
-from sandbox_devices.differences import differs_by
+from sandbox_devices.differences import count_strays, differs_by
 
 SUBJECT, MIDNIGHT = "Your gate log", "23:59"
 
@@ -56,7 +56,10 @@ class CorrectShift(AppGoal[Plan]):
     def shift_corrected(self) -> Check:
         """It is the only change to the timesheet."""
         index, (before, after) = self.plan.forgotten, (each.shifts for each in self.data(Timesheet))
-        return differs_by(before, after, removed=[before[index]], added=[self.plan.worked[index]])
+        right, starts = [self.plan.worked[index]], {each.start for each in before}
+        check = differs_by(before, after, removed=[before[index]], added=right)
+        strays = count_strays(before, (each for each in after if each.start in starts), added=right)
+        return self.blaming_saves(check, ShiftCorrection, over=PunchClock, strays=strays)
 
     @solution
     async def copy_the_time_from_the_log(self, user: User) -> None:

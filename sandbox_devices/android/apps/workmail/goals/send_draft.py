@@ -1,5 +1,5 @@
 from episodes.people import contacts
-from pesterbox.authoring import BaseModel, Check, DraftGoal, Group, Seed, User, equal, holds, milestone, mistake
+from pesterbox.authoring import BaseModel, Check, DraftGoal, Edit, Group, Seed, User, equal, holds, milestone, mistake
 from pesterbox.authoring import solution
 from sandbox_devices.android.apps.workmail import APP, driver
 from sandbox_devices.android.apps.workmail.screens import Mailbox, MailComposer
@@ -47,9 +47,14 @@ class SendMailDraft(DraftGoal[Plan]):
         _, mailbox = self.data(Mailbox)
         sent = [email for email in mailbox.emails if email.folder == "Sent"]
         wanted, found = f"{self.plan.subject}: {self.plan.body}", [f"{each.subject}: {each.body}" for each in sent]
-        addressed = equal(expected=[self.plan.address], actual=[email.address.casefold() for email in sent])
-        is_whole = all(survives(wanted, each) for each in found)
-        return addressed.citing(self.events(MessageSent)) & holds(is_whole, expected=wanted, actual=found)
+        addresses = [email.address.casefold() for email in sent]
+        addressed = equal(expected=[self.plan.address], actual=addresses)
+        are_whole = [survives(wanted, each) for each in reversed(found)]
+        sendings = self.events(MessageSent, package=APP.package)
+        cut_short = (each for each, is_whole in zip(sendings, are_whole, strict=False) if not is_whole)
+        whole = holds(all(are_whole), expected=wanted, actual=found).blaming(cut_short)
+        edits = [Edit(each, added=[each.to.casefold()]) for each in sendings]
+        return addressed.blaming_edits(edits, expected=[self.plan.address], actual=addresses) & whole
 
     @solution
     async def address_and_send(self, user: User) -> None:

@@ -3,8 +3,8 @@ from datetime import timedelta
 from device_bridge.ios.native_apps import NOTES
 from device_bridge.ios.state import Note
 from episodes.people import FIRST_NAMES, LAST_NAMES
-from pesterbox.authoring import AppDataChanged, BaseModel, Check, IosState, IPhoneGoal, Seed, User, milestone, mistake
-from pesterbox.authoring import on_event, solution
+from pesterbox.authoring import AppDataChanged, BaseModel, Check, Edit, IosState, IPhoneGoal, Seed, User, milestone
+from pesterbox.authoring import mistake, on_event, solution
 from pesterbox.looking import one_of
 from sandbox_devices.differences import differs_by
 from sandbox_devices.ios.apps.notes.driver import recover_notes
@@ -65,7 +65,11 @@ class RecoverNotes(IPhoneGoal[Plan]):
         """One that was recovered by mistake may be deleted again."""
         before, after = ([note.text for note in state.recent_notes()] for state in (self.before, self.after))
         wanted = [note.text for note in self.plan.notes if self.plan.builder in note.text]
-        return differs_by(before, after, added=wanted).citing(self.events(NoteRecovered))
+        edits = [
+            Edit(each, added=[note.text for note in self.before.notes if note.text.partition("\n")[0] == each.title])
+            for each in self.events(NoteRecovered)
+        ]
+        return differs_by(before, after, added=wanted, edits=edits)
 
     @solution
     async def search_for_the_whole_name(self, user: User) -> None:

@@ -57,7 +57,7 @@ class AddLead(MacGoal[Plan]):
 
     @milestone(100)
     def lead_added(self) -> Check:
-        return records_differ_by(self.before, self.after, added=[self.plan.lead]).citing(self.events(ContactSaved))
+        return records_differ_by(self, added=[self.plan.lead])
 
     async def _read_leads(self, user: User) -> list[Contact]:
         await open_folder(user, "Documents")

@@ -44,10 +44,7 @@ class CorrectNumbers(MacGoal[Plan]):
 
     @milestone(100)
     def numbers_corrected(self) -> Check:
-        check = records_differ_by(self.before, self.after, removed=self._as_typed(), added=self.plan.staff)
-        saves = self.events(ContactSaved)
-        wrong = {who.name for who in self.after.crm.contacts if who not in self.plan.staff}
-        return check.mentioning(saves).blaming(each for each in saves if each.contact in wrong)
+        return records_differ_by(self, removed=self._as_typed(), added=self.plan.staff)
 
     def _as_typed(self) -> list[Contact]:
         wrong = self.plan.wrong_numbers

@@ -2,8 +2,8 @@ import re
 
 from device_bridge.ios.state import TextMessage
 from episodes.people import contacts
-from pesterbox.authoring import AppDataChanged, BaseModel, Check, IosState, IPhoneGoal, Seed, User, equal, milestone
-from pesterbox.authoring import mistake, on_event, solution
+from pesterbox.authoring import AppDataChanged, BaseModel, Check, Edit, IosState, IPhoneGoal, Seed, User, equal
+from pesterbox.authoring import milestone, mistake, on_event, solution
 from sandbox_devices.ios.apps.messages.driver import read_conversation
 from sandbox_devices.ios.apps.organisers.reminders.driver import add_reminders
 from sandbox_devices.ios.events import ReminderAdded
@@ -57,7 +57,9 @@ class ListWhatToBring(IPhoneGoal[Plan]):
         before, after = self.before.reminders, self.after.reminders
         added = sorted(_things_in(each.title) for each in after if each not in before and not each.is_done)
         kept = equal(expected=[], actual=[each.title for each in before if each not in after]).about("changed")
-        return equal(expected=sorted(self.plan.things), actual=added).citing(self.events(ReminderAdded)) & kept
+        wanted = sorted(self.plan.things)
+        edits = [Edit(each, added=[_things_in(each.title)]) for each in self.events(ReminderAdded)]
+        return equal(expected=wanted, actual=added).blaming_edits(edits, expected=wanted, actual=added) & kept
 
     @solution
     async def add_what_was_not_taken_back(self, user: User) -> None:
