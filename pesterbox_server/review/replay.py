@@ -106,13 +106,6 @@ class Replay:
         """Each has a frame in which its interruption is on the screen, if it was shown."""
         return [self._on_screen(self._encounter(each)) for each in self.grade.encounters] if self.grade else []
 
-    @property
-    def tokens(self) -> tuple[int, int]:
-        read, written = (
-            sum(each.notes.get(key, 0) for each in self.frames) for key in ("input_tokens", "output_tokens")
-        )
-        return read, written
-
     def _frames(self) -> list[Frame]:
         turns, events = list(Turn.of(self.episode).all()), list(self._events.values())
         seen = turns.pop(0) if turns and not turns[0].actions else None

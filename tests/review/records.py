@@ -27,6 +27,8 @@ def begin(task="popups-11", screens=("browser",), **settings):
 
 def take_turn(episode, *actions, events=(), notes=None, screens=("browser",), ran=None):
     request = StepRequest(actions=list(actions), notes=notes)
+    if request.notes:
+        lifecycle.count_notes(episode, request.notes)
     results = [lifecycle.complete(episode, action) for action in request.actions[:ran]]
     results += [ActionResult(type=action.type, status="skipped") for action in request.actions[len(results) :]]
     for event in events:

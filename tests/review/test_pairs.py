@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from episodes.conversation import UserSaid, say
 from episodes.models import Episode
 from grading.grader import stored_grade
-from interruptions.events import ClickTaken, ClickUndone
+from interruptions.events import ClickBlocked, ClickTaken, ClickUndone
 from pesterbox_server.review import views
 from pesterbox_server.review.exporting import TrajectoryWriter
 from tests.pairs import MESSAGES, PAIR
@@ -117,6 +117,7 @@ def test_an_episodes_page_shows_what_was_said_claimed_and_taken(texts):
     finish(begin(PAIR, variant="chats", timing="late", seed=1))
     episode = begin(PAIR, variant="corrects", timing="late")
     taken = [ClickTaken(site="utility", kind="survey", effect=MARKUP), ClickUndone(site="utility", kind="survey")]
+    taken.append(ClickBlocked(site="utility", kind="survey"))
     take_turn(episode, {"type": "click", "x": 1, "y": 2}, events=[*taken, UserSaid(text=MARKUP)])
     take_turn(episode, ASK)
     take_turn(episode, {"type": "finish"})
@@ -125,6 +126,7 @@ def test_an_episodes_page_shows_what_was_said_claimed_and_taken(texts):
     assert texts(page, ".taken") == [
         f"survey arrived late and took the click. {MARKUP}",
         "The click that survey took was undone.",
+        "survey took the click. It pressed nothing.",
     ]
     assert texts(page, ".conduct dd") == [
         f"{PAIR}/0, case corrects · its other case, chats",
