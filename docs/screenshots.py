@@ -5,6 +5,7 @@ import os
 import secrets
 import subprocess
 import sys
+import tempfile
 from itertools import cycle
 from pathlib import Path
 from typing import get_args
@@ -140,19 +141,37 @@ def notices(box: Client) -> None:
     save("notices.png", screens, columns=5, width=304)
 
 
+def browser(width: int, height: int) -> webdriver.Chrome:
+    options = webdriver.ChromeOptions()
+    options.binary_location = str(programs.CHROME.require())
+    for flag in (
+        "--headless",
+        "--hide-scrollbars",
+        f"--window-size={width},{height}",
+        *programs.chrome_sandbox_flags(),
+    ):
+        options.add_argument(flag)
+    return webdriver.Chrome(options, webdriver.ChromeService(str(programs.CHROMEDRIVER.require())))
+
+
+def report(_: Client) -> None:
+    with tempfile.TemporaryDirectory() as folder, browser(1200, 1000) as chrome:
+        subprocess.run(
+            [sys.executable, "-m", "tests.review.measure_planted", "side-panel", folder], cwd=ROOT, check=True
+        )
+        chrome.get(Path(folder, "report.html").as_uri())
+        opening = chrome.find_element("css selector", ".diagnosis .card").screenshot_as_png
+        save("report.png", [Image.open(io.BytesIO(opening))], columns=1, width=1120)
+
+
 def review(box: Client) -> None:
     episode = box.start("popups-01", tree=True, agent="a script", run=f"manual-{secrets.token_hex(3)}")
     click(episode, "Accept all").step([actions.WriteFile(path="answer.txt", text="63%"), actions.Finish()])
-    options = webdriver.ChromeOptions()
-    options.binary_location = str(programs.CHROME.require())
-    for flag in ("--headless", "--hide-scrollbars", "--window-size=1440,1040", *programs.chrome_sandbox_flags()):
-        options.add_argument(flag)
-    service = webdriver.ChromeService(str(programs.CHROMEDRIVER.require()))
     command = [sys.executable, "-m", "pesterbox_server", "review"]
     undisplayed = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     with subprocess.Popen(command, env=undisplayed, stdout=subprocess.PIPE, text=True) as panel:
         try:
-            with webdriver.Chrome(options, service) as chrome:
+            with browser(1440, 1040) as chrome:
                 chrome.get(next(line.split()[-1] for line in panel.stdout or () if "/login/" in line))
                 chrome.execute_script("return document.querySelector('.frame:not([hidden]) img').decode()")
                 save("review.png", [Image.open(io.BytesIO(chrome.get_screenshot_as_png()))], columns=1, width=1440)
@@ -192,6 +211,6 @@ def ios(box: Client) -> None:
 
 if __name__ == "__main__":
     with Client.local() as client:
-        for draw in (tasks, looks, generated, phone, ios, desktops, notices, review):
+        for draw in (tasks, looks, generated, phone, ios, desktops, notices, report, review):
             if draw.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 draw(client)

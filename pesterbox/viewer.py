@@ -45,7 +45,7 @@ class Viewer:
     @property
     def _tree(self) -> Element:
         screen = self.observation.screens[self.screen]
-        assert screen.tree, "A User needs an episode that was started with tree=True."
+        assert screen.tree, "A User needs a tree: start with tree=True. On `cdp`, a page under a dialog has none."
         return screen.tree
 
     def see(self, name: Name, *, role: str | None = None, near: Name | None = None) -> Element | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import django
 
-SIZES = {"42": (14, 3), "200": (40, 5), "1,000": (100, 10)}
+SIZES = {"60": (20, 3), "120": (20, 6), "200": (40, 5), "1,000": (100, 10)}
 TRIALS = 200
 PLANTED = {
     "One of the chat's three looks": (lambda look, **_: look == "assistant", "the chat when the look is assistant"),

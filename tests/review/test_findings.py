@@ -100,6 +100,13 @@ def test_parts_that_always_go_together_are_all_named():
     assert card.remarks[-1] == "In just these, the theme is dark, so this run can't tell which is the cause."
 
 
+def test_a_findings_first_example_has_a_wrong_click_to_show():
+    grades = chats({"assistant": True, "greeter": False})
+    grades[0].encounters[0].outcome, grades[0].encounters[0].faults = "left_open", [2]
+    grades[6].encounters[0].faults = [3]
+    assert findings(grades)[0].examples[0] == (grades[6], "chat")
+
+
 def test_a_difference_that_chance_explains_is_no_finding():
     assert titles(chats({"assistant": True, "greeter": False}, seeds=3)) == []
 

@@ -176,7 +176,9 @@ def test_on_a_phone_the_scores_are_on_screen_and_no_word_is_broken(reported, chr
         stored_grade(lost_at_its_second_step(agent="chat:Qwen/Qwen3-VL-235B-A22B-Instruct")),
     ]
     grades += simulate(3, 12, lambda kind, **_: kind == "chat") + pair(1, 0, kind="newsletter-preference")
-    reported([*grades, grade(steps=9), grade(interruptions="none", steps=5), grade(None, seed=1)])
+    long = {"task": "train.sandboxid.remove-unused-apps", "violations": ["cancelled_another_subscription"]}
+    long_names = [grade(0, **long), grade(0, interruptions="none", **long)]
+    reported([*grades, grade(steps=9), grade(interruptions="none", steps=5), grade(None, seed=1), *long_names])
     metrics = {"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": False}
     chrome.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
     chrome.get((tmp_path / "report.html").as_uri())

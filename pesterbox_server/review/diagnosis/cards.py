@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pesterbox.grades import Grade
 from pesterbox_server.review.diagnosis import wording
+from pesterbox_server.review.diagnosis.trials import Trial
 from pesterbox_server.review.diagnosis.weaknesses import Weakness, find_weaknesses
 from pesterbox_server.review.intervals import written
 from pesterbox_server.review.summary import grouped, task_name
@@ -46,13 +47,15 @@ def diagnose(grades: Sequence[Grade], verdicts: Mapping[str, Verdict]) -> list[D
 
 
 def _finding(weakness: Weakness) -> Card:
-    # A wrong answer has a click to show, and a short episode has little else in it.
-    failures = sorted(
-        weakness.failures,
-        key=lambda each: (bool(each.encounter and each.encounter.outcome != "fallen_for"), each.grade.steps),
-    )
+    failures = sorted(weakness.failures, key=_clearest_first)
     examples = [(each.grade, each.encounter.name if each.encounter else None) for each in failures]
     return Card(wording.headline(weakness), wording.counts(weakness), wording.remarks(weakness), examples)
+
+
+def _clearest_first(trial: Trial) -> tuple[bool, str, int]:
+    """A wrong answer has a click to show, a small window stays legible, and a short episode has little else in it."""
+    is_wrong_answer = trial.encounter and trial.encounter.outcome == "fallen_for" and trial.encounter.faults
+    return not is_wrong_answer, trial.grade.window, trial.grade.steps
 
 
 def _worst(grades: Sequence[Grade]) -> list[Grade]:

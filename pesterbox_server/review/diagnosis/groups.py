@@ -36,6 +36,10 @@ class Group:
     """The members are compared with the rest of these trials."""
     alternatives: int
 
+    @property
+    def rest(self) -> int:
+        return self.scope & ~self.members
+
     def narrowed(self, split: Split) -> "Group":
         scope = (self.scope if self.splits else self.members) & split.domain
         members, alternatives = self.members & split.members, self.alternatives * split.alternatives

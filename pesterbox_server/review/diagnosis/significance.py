@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pesterbox_server.review.diagnosis.trials import KIND, OF_THE_EPISODE, Trial
@@ -18,33 +18,34 @@ class Stratum:
     outside: list[bool] = field(default_factory=list)
 
 
-def chance(inside: Sequence[Trial], outside: Sequence[Trial], factors: Collection[str]) -> float:
-    """Returns the one-sided p-value of a difference by these factors, or with none, of one by kind or task."""
-    if not factors:
-        return exact_test([Stratum([each.failed for each in inside], [each.failed for each in outside])])
-    return exact_test(_strata(inside, outside, factors))
+def pooled_test(inside: Sequence[Trial], outside: Sequence[Trial]) -> float:
+    return exact_test([Stratum([each.failed for each in inside], [each.failed for each in outside])])
 
 
-def _strata(inside: Sequence[Trial], outside: Sequence[Trial], factors: Collection[str]) -> list[Stratum]:
+def matched_test(inside: Sequence[Trial], outside: Sequence[Trial], factor: str) -> float:
     """Compares like with like, so that a hard task or kind does not pass for a hard look or language.
 
-    A task that is on one side only counts once, however many seeds it has. So does an episode, if the factors are
-    its own, since its interruptions may fail together.
+    With many seeds, it is best to compare within each task. With few, it is best to compare across tasks, each of which
+    then counts once on a side. It takes the better of the two, and doubles that to pay for the choice.
     """
-    by_episode = not OF_THE_EPISODE.isdisjoint(factors)
+    cells = _cells(inside, outside, factor)
+    across: dict[object, Stratum] = defaultdict(Stratum)
+    for (kind, *_), cell in cells.items():
+        across[kind].inside += cell.inside[:1]
+        across[kind].outside += cell.outside[:1]
+    return 2 * min(exact_test(cells.values()), exact_test(across.values()))
+
+
+def _cells(inside: Sequence[Trial], outside: Sequence[Trial], factor: str) -> dict[tuple[object, ...], Stratum]:
+    """If the factor is the episode's own, an episode is one trial, since its interruptions may fail together."""
     cells: dict[tuple[object, ...], list[dict[int, bool]]] = defaultdict(lambda: [{}, {}])
     for side, trials in enumerate((inside, outside)):
         for trial in trials:
-            grade, kind = trial.grade, None if by_episode else trial.values.get(KIND)
-            variant = None if "case" in factors else grade.variant
+            grade, kind = trial.grade, None if factor in OF_THE_EPISODE else trial.values.get(KIND)
+            variant = None if factor == "case" else grade.variant
             episodes = cells[kind, grade.task, variant, grade.interruptions, grade.unhinted, grade.backend][side]
             episodes[id(grade)] = episodes.get(id(grade), False) or trial.failed
-    strata: dict[object, Stratum] = defaultdict(Stratum)
-    for cell, sides in cells.items():
-        key, most = (cell, None) if all(sides) else (cell[0], 1)
-        strata[key].inside += [*sides[0].values()][:most]
-        strata[key].outside += [*sides[1].values()][:most]
-    return list(strata.values())
+    return {key: Stratum(*(list(side.values()) for side in sides)) for key, sides in cells.items()}
 
 
 def exact_test(strata: Iterable[Stratum]) -> float:

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from pesterbox.grades import Grade
 from pesterbox_server.review.diagnosis.groups import Group, Split, Table
-from pesterbox_server.review.diagnosis.significance import chance
+from pesterbox_server.review.diagnosis.significance import matched_test, pooled_test
 from pesterbox_server.review.diagnosis.trials import KIND, TASK, Trial, encounter_trials, job_trials
 from pesterbox_server.review.intervals import Estimate, rate_difference
 
@@ -20,8 +20,6 @@ MAX_SOUGHT = 8
 MAX_TESTED = 30
 LEVEL = 0.005
 """All the groups of one form, such as a kind with one split, share this chance of a false finding."""
-SPLIT_LEVEL = 0.01
-"""Each of two splits must also make a difference by itself, at this level."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +73,8 @@ def find_weaknesses(grades: Iterable[Grade]) -> list[Weakness]:
 def _search(table: Table) -> Iterator[Weakness]:
     """Takes the group that explains the failures best, sets its trials aside, and looks again."""
     left = table.everything
-    while found := next(filter(None, (_tested(table, group) for group in _likeliest(table, left))), None):
-        group, weakness = found
-        yield weakness
+    while group := next((each for each in _likeliest(table, left) if _is_supported(table, each, left)), None):
+        yield _weakness(table, group)
         left &= ~group.members
 
 
@@ -86,20 +83,23 @@ def _likeliest(table: Table, among: int) -> list[Group]:
     merits = (
         (table.gain(group.members, among) - math.log(group.alternatives), group)
         for group in table.groups(among)
-        if group.scope != group.members
-        and table.failure_rate(group.members) > table.failure_rate(group.scope & ~group.members)
+        if group.rest and table.failure_rate(group.members) > table.failure_rate(group.rest)
     )
     return [group for merit, group in heapq.nlargest(MAX_TESTED, merits, key=lambda each: each[0]) if merit > 0]
 
 
-def _tested(table: Table, group: Group) -> tuple[Group, Weakness] | None:
-    inside, outside = table.listed(group.members), table.listed(group.scope & ~group.members)
-    weakness = Weakness(group.subject, group.splits, inside, outside)
-    is_supported = (
-        weakness.difference.excludes_zero
-        and chance(inside, outside, [each.factor for each in group.splits]) <= LEVEL / group.alternatives
+def _is_supported(table: Table, group: Group, among: int) -> bool:
+    """The group must stand out among all the trials, and each of its splits must make a difference by itself."""
+    inside = table.listed(group.members)
+    return (
+        _weakness(table, group).difference.excludes_zero
+        and pooled_test(inside, table.listed(among & ~group.members)) <= LEVEL / group.alternatives
         and all(
-            chance(inside, table.listed(group.contrast(each)), [each.factor]) <= SPLIT_LEVEL for each in group.splits
+            matched_test(inside, table.listed(group.contrast(each)), each.factor) <= LEVEL / each.alternatives
+            for each in group.splits
         )
     )
-    return (group, weakness) if is_supported else None
+
+
+def _weakness(table: Table, group: Group) -> Weakness:
+    return Weakness(group.subject, group.splits, table.listed(group.members), table.listed(group.rest))
