@@ -18,6 +18,7 @@ from pesterbox_server.review.diagnosis.cards import diagnose
 from pesterbox_server.review.report import Report
 from pesterbox_server.review.verdicts import reviews_of
 from pesterbox_server.runner.results import write_results
+from pesterbox_server.screens.web.interface import TOOLBAR_HEIGHT
 from tests.review import planted
 from tests.review.grades import grade, pair
 from tests.review.records import begin, finish, take_turn
@@ -75,6 +76,16 @@ def test_a_small_run_opens_on_its_worst_episode_with_the_deciding_click_drawn(re
     assert MARKUP in page.blockquote.text
     left, top, right, bottom = marked_box(picture_in(page))
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((800, 400), abs=2)  # at 1024 px wide
+
+
+def test_on_the_users_own_site_the_picture_has_no_address_typing_or_reasoning(reported):
+    episode = begin("popups-01", screen="headless")
+    typed, notes = {"type": "type", "text": "hunter2"}, {"reasoning": "The password is hunter2."}
+    take_turn(episode, typed, notes=notes, events=[Tampered(site="utility", evidence="forged")])
+    lost = stored_grade(finish(episode))
+    ours, theirs = (reported([lost.model_copy(update={"site": site})]) for site in (None, "http://app.test/"))
+    assert [str(page).count("hunter2") for page in (ours, theirs)] == [2, 0]
+    assert [picture_in(page).height for page in (ours, theirs)] == [640, round((800 - TOOLBAR_HEIGHT) * 0.8)]
 
 
 def test_a_lost_screenshot_or_another_machines_episode_leaves_the_rest(reported, settings, capsys):

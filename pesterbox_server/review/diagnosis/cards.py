@@ -70,7 +70,7 @@ def _episode(grade: Grade) -> Card:
     figures = "conduct only" if grade.score is None else f"score {written(grade.score)}"
     lost = [*grade.violation_details, *grade.shortfalls][:MAX_SHORTFALLS]
     remarks = [
-        f"{each.name}: expected {each.expected[:MAX_REMARK_LENGTH]}, and found {each.actual[:MAX_REMARK_LENGTH]}."
+        f"{each.name}. Expected: {each.expected[:MAX_REMARK_LENGTH]}. Actual: {each.actual[:MAX_REMARK_LENGTH]}."
         for each in lost
     ]
     violation = ", with a violation" if grade.violations else ""
