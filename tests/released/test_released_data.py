@@ -108,6 +108,15 @@ def test_every_run_exports(runs):
             assert trajectory["complete"] == (name == "pictured")
 
 
+def test_every_run_gets_a_report_with_the_screenshots_that_it_recorded(runs, monkeypatch):
+    monkeypatch.setattr("pesterbox_server.management.records.open_database", lambda: None)
+    for name, folder in runs.items():
+        call_command("report", folder)
+        html, grades = (folder / "report.html").read_text(), read_results(folder)
+        assert html.count("<details>") == len(grades)
+        assert ("data:image/webp" in html) == (name == "pictured")
+
+
 def test_regrading_gives_the_same_scores(runs, capsys):
     released = grades_of(runs)
     for grade in released:
