@@ -141,5 +141,13 @@ def is_alive(process):
         return False
 
 
+def command_of(process):
+    """Gives no arguments for a process that has ended since it was listed, as a browser's helpers do all the time."""
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:
+        return []
+
+
 def cheapest_screen(task):
     return "headless" if "headless" in task.screens else task.screens[0]

@@ -10,7 +10,7 @@ from mcp import Client, StdioServerParameters
 
 from pesterbox import AsyncClient
 from pesterbox.mcp_server import EpisodeServer
-from tests.driving import MANAGE, eventually, wait
+from tests.driving import MANAGE, command_of, eventually, wait
 from tests.pairs import MESSAGES, PAIR
 
 
@@ -77,7 +77,7 @@ def test_a_server_that_is_stopped_grades_the_episode_as_it_stands(launch, tmp_pa
     async def stop_part_way():
         async with Client(launch, mode="legacy") as client:
             await act(client, wait(1))
-            [server] = [each for each in psutil.Process().children() if str(tmp_path) in each.cmdline()]
+            [server] = [each for each in psutil.Process().children() if str(tmp_path) in command_of(each)]
             server.terminate()
             eventually(results.read_text)
 

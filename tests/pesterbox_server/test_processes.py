@@ -13,7 +13,7 @@ import pytest
 from pesterbox import Client
 from pesterbox.programs import XVFB
 from pesterbox_server.cluster import Cluster
-from tests.driving import MANAGE, eventually, is_alive, local_client, see, wait, workers_of
+from tests.driving import MANAGE, command_of, eventually, is_alive, local_client, see, wait, workers_of
 from tests.optional_programs import needs
 
 
@@ -79,9 +79,12 @@ def test_a_crash_is_an_error_and_never_a_score(box, victim):
     episode = box.start("popups-11")
     started = [child for child in children() - before if child.name() != "sh"]
     [xvfb, browser] = sorted(started, key=lambda process: process.name() != "Xvfb")
-    renderers = [child for child in browser.children(recursive=True) if "--type=renderer" in " ".join(child.cmdline())]
+    renderers = [
+        child for child in browser.children(recursive=True) if "--type=renderer" in " ".join(command_of(child))
+    ]
     for process in (victims := {"browser": [browser], "renderer": renderers, "Xvfb": [xvfb]}[victim]):
         process.kill()
+    assert victims
     eventually(lambda: not any(map(is_alive, victims)))
     assert episode.step([wait(1), {"type": "finish"}]).done
     grade = episode.grade()

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from pesterbox.errors import ApiError
-from tests.driving import eventually, local_client, navigate, wait, workers_of
+from tests.driving import command_of, eventually, local_client, navigate, wait, workers_of
 
 RECENTS = {"type": "system", "button": "recents"}
 TASKS = {"PESTERBOX_TASKS": "tests.screens.device_tasks"}
@@ -26,7 +26,7 @@ def shown(episode, screen="phone"):
 
 
 def headless_browsers(client):
-    return [child for worker in workers_of(client) for child in worker.children() if "--headless" in child.cmdline()]
+    return [child for worker in workers_of(client) for child in worker.children() if "--headless" in command_of(child)]
 
 
 def test_a_phone_episode_has_only_a_phone(start):
