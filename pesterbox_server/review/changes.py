@@ -8,7 +8,7 @@ from statistics import fmean
 
 from pesterbox.grades import Grade
 from pesterbox_server.review.intervals import Estimate, mean_difference
-from pesterbox_server.review.summary import condition, kinds_in, task_name
+from pesterbox_server.review.summary import condition, kinds_in, lost_in, task_name
 
 Partners = Iterable[tuple[Grade, Grade]]
 Names = tuple[str, ...]
@@ -88,13 +88,8 @@ class Flip:
     b: Grade
 
     @property
-    def failure(self) -> Grade:
-        return self.b if self.a.success else self.a
-
-    @property
     def lost(self) -> list[str]:
-        """These are the violations and the checks that kept the failure from success."""
-        return list(dict.fromkeys([*self.failure.violations, *(each.name for each in self.failure.shortfalls)]))
+        return lost_in(self.b if self.a.success else self.a)
 
 
 def flips(partners: Partners, *, to_success: bool) -> list[Flip]:

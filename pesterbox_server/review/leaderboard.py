@@ -13,7 +13,7 @@ from pesterbox_server.review.comparison import SETTINGS, Difference
 from pesterbox_server.review.intervals import Estimate
 from pesterbox_server.review.pair_comparison import compare_pairs
 from pesterbox_server.review.pairs_won import PairSummary, in_pairs
-from pesterbox_server.review.summary import Summary, condition, grouped, task_name
+from pesterbox_server.review.summary import Summary, agent_name, condition, grouped, task_name
 from pesterbox_server.runner.players import BASELINES
 
 
@@ -56,7 +56,7 @@ class Entrant:
 
 
 def entrants_in(source: str, grades: Sequence[Grade]) -> list[Entrant]:
-    agents = grouped(grades, lambda grade: [grade.agent or "an unnamed agent"])
+    agents = grouped(grades, lambda grade: [agent_name(grade)])
     return [Entrant(each.name, source, each.grades) for each in agents]
 
 

@@ -15,6 +15,7 @@ from pesterbox_server.review.illustrations import illustrate
 from pesterbox_server.review.pairs_won import by_kind, pairs_by
 from pesterbox_server.review.summary import (
     Summary,
+    agent_name,
     by_part,
     condition,
     grouped,
@@ -37,7 +38,7 @@ class Report:
         self.diagnoses = diagnose(grades, self.verdicts)
 
     def write(self, folder: Path) -> Path:
-        agents = sorted({grade.agent or "an unnamed agent" for grade in self.grades})
+        agents = sorted({agent_name(grade) for grade in self.grades})
 
         def heading(grade: Grade) -> list[str]:
             agent = f"{grade.agent or 'An unnamed agent'}. " if len(agents) > 1 else ""

@@ -94,6 +94,15 @@ def task_name(grade: Grade) -> str:
     return variant_name(grade.task, grade.variant)
 
 
+def agent_name(grade: Grade) -> str:
+    return grade.agent or "an unnamed agent"
+
+
+def lost_in(grade: Grade) -> list[str]:
+    """Names the violations and the checks that kept an episode from success."""
+    return list(dict.fromkeys([*grade.violations, *(each.name for each in grade.shortfalls)]))
+
+
 def condition(grade: Grade) -> str:
     """Returns the settings that change what is in an agent's way. Episodes that differ in them share no mean."""
     mixed = dict.fromkeys(MIXED_IN_THE_SPLIT if grade.suite_version else ())

@@ -8,7 +8,7 @@ from pesterbox_server.review.diagnosis import wording
 from pesterbox_server.review.diagnosis.trials import Trial
 from pesterbox_server.review.diagnosis.weaknesses import Weakness, find_weaknesses
 from pesterbox_server.review.intervals import written
-from pesterbox_server.review.summary import grouped, task_name
+from pesterbox_server.review.summary import agent_name, grouped, task_name
 from pesterbox_server.review.verdicts import Verdict
 
 MAX_WORST = 3
@@ -39,7 +39,7 @@ def diagnose(grades: Sequence[Grade], verdicts: Mapping[str, Verdict]) -> list[D
     disputed = {episode for episode, verdict in verdicts.items() if verdict.disputes}
     trusted = (grade for grade in grades if grade.status == "graded" and grade.episode not in disputed)
     diagnoses = []
-    for agent in grouped(trusted, lambda grade: [grade.agent or "an unnamed agent"]):
+    for agent in grouped(trusted, lambda grade: [agent_name(grade)]):
         findings = [_finding(each) for each in find_weaknesses(agent.grades)]
         worst = [] if findings else [_episode(each) for each in _worst(agent.grades)]
         diagnoses.append(Diagnosis(agent.name, agent.graded, findings, worst))

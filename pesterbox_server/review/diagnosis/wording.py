@@ -9,6 +9,7 @@ from pesterbox.wording import counted
 from pesterbox_server.review.diagnosis.groups import Split
 from pesterbox_server.review.diagnosis.trials import Trial, look_values
 from pesterbox_server.review.diagnosis.weaknesses import Weakness
+from pesterbox_server.review.summary import lost_in
 
 _FACTORS = {"way": "way to decline", "order": "order of the buttons", "corner": "corner's button"}
 _VALUES = {
@@ -68,7 +69,7 @@ def remarks(weakness: Weakness) -> list[str]:
 def _ways_of_failing(trial: Trial) -> list[str]:
     if trial.encounter:
         return [trial.encounter.in_words]
-    return [*trial.grade.violations, *(each.name for each in trial.grade.shortfalls)] or ["no success"]
+    return lost_in(trial.grade) or ["no success"]
 
 
 def _passes(trials: Sequence[Trial]) -> str:
